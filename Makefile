@@ -1,0 +1,27 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint
+
+run: .venv/.installed
+	$(BIN)/python manage.py serve $(ARGS)
+
+test: .venv/.installed
+	$(BIN)/pytest -n 2 $(ARGS)
+
+lint: .venv/.linters
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+
+.venv/.installed: requirements.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Zombie Cinema needs Python 3.11 or newer; try make PYTHON=python3.11.")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet -r requirements.txt
+	@touch $@
+
+.venv/.linters: .venv/.installed .ci/requirements.txt
+	$(BIN)/pip install --quiet -r .ci/requirements.txt
+	@touch $@

@@ -1,0 +1,65 @@
+"""Players. Everyone who is invited has an account, whether or not they ever sign in."""
+
+from datetime import UTC, timedelta, timezone, tzinfo
+from typing import ClassVar
+from zoneinfo import ZoneInfo
+
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.models import PermissionsMixin
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+LONGEST_NAME = 60
+
+
+class Players(BaseUserManager["Player"]):
+    def at(self, address: str, language: str = "en") -> "Player":
+        """The player at a cleaned address, who gets an account if they have none."""
+        proven = self.filter(
+            pk__in=EmailAddress.objects.filter(email=address, verified=True).values("user")
+        )
+        defaults = {"language": language, "password": make_password(None)}
+        return proven.first() or self.get_or_create(email=address, defaults=defaults)[0]
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    class Mail(models.TextChoices):
+        ALL = "all", _("Every post, at once")
+        BUNDLED = "bundled", _("News in bundles")
+        DAILY = "daily", _("News once a day")
+        OWED = "owed", _("Only when it is my move")
+
+    email = models.EmailField(_("email address"), unique=True)
+    name = models.CharField(_("name"), max_length=LONGEST_NAME, blank=True)
+    language = models.CharField(
+        _("language"), max_length=8, choices=settings.LANGUAGES, default="en"
+    )
+    time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
+    # Minutes east of UTC, from their last reply's Date; stands in until time_zone is known.
+    guessed_offset = models.SmallIntegerField(null=True, blank=True)
+    mail = models.CharField(_("mail"), max_length=8, choices=Mail, default=Mail.BUNDLED)
+    # None: for the first few replies only.
+    receipts = models.BooleanField(null=True, blank=True)
+    replies = models.PositiveIntegerField(default=0)
+    is_active = models.BooleanField(default=True)
+    joined_at = models.DateTimeField(auto_now_add=True)
+
+    objects: ClassVar[Players] = Players()
+
+    USERNAME_FIELD = "email"
+    EMAIL_FIELD = "email"
+
+    @property
+    def zone(self) -> tzinfo:
+        if self.time_zone:
+            return ZoneInfo(self.time_zone)
+        if self.guessed_offset is not None:
+            return timezone(timedelta(minutes=self.guessed_offset))
+        return UTC
+
+    def writes_from(self, address: str) -> bool:
+        proven = EmailAddress.objects.filter(user=self, email=address, verified=True)
+        return address == self.email.lower() or bool(proven.exists())

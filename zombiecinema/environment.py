@@ -1,0 +1,163 @@
+"""Reads the operator's settings, and says in one sentence what is wrong with a bad one."""
+
+import io
+import ipaddress
+import os
+import re
+import secrets
+import tempfile
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, unquote, urlsplit
+
+import environ
+
+RELAY_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
+# A local part may have 64 octets, and a reply address adds "+" and a key to ours.
+LONGEST_LOCAL_PART = 39
+
+
+class BadSetting(Exception):
+    """Not ImproperlyConfigured, which Django swallows until some later, stranger failure."""
+
+
+@dataclass(frozen=True)
+class Relay:
+    scheme: str
+    host: str
+    port: int
+    user: str = ""
+    password: str = field(default="", repr=False)
+
+
+def load_dotenv(path: Path) -> None:
+    if not path.is_file():
+        return
+    try:
+        raw = path.read_bytes()
+        # Windows editors write a byte order mark, and PowerShell writes UTF-16.
+        text = raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except (OSError, UnicodeError):
+        raise BadSetting(f"{path} can't be read; save it as UTF-8 text.") from None
+    lines = []
+    for number, line in enumerate(map(str.strip, text.splitlines()), 1):
+        if not line or line.startswith("#"):
+            continue
+        if not (match := re.fullmatch(r"(?:export\s+)?(\w+)\s*=\s*(.*?)(?:\s+#.*)?", line)):
+            raise BadSetting(f"Line {number} of {path} is not of the form NAME=value.")
+        lines.append(f"{match[1]}={match[2]}")
+    environ.Env.read_env(io.StringIO("\n".join(lines)))
+
+
+def variable(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def split_url(name: str, url: str, schemes: tuple[str, ...], example: str) -> SplitResult:
+    """The message never repeats the URL, which may hold a password."""
+    try:
+        parts = urlsplit(url)
+        if parts.scheme in schemes and parts.hostname and parts.port != 0:
+            return parts
+    except ValueError:
+        pass
+    raise BadSetting(f"{name} must look like {example}, with any password percent-encoded.")
+
+
+def relay(url: str) -> Relay | None:
+    if not url:
+        return None
+    if url.lower().startswith("smtps:"):
+        raise BadSetting(
+            "EMAIL_URL can't start with smtps://, which is ambiguous: use smtp+ssl:// for TLS "
+            "from the start (port 465) or smtp+tls:// for STARTTLS (port 587)."
+        )
+    parts = split_url("EMAIL_URL", url, tuple(RELAY_PORTS), "smtp+tls://user:password@host:587")
+    return Relay(
+        parts.scheme,
+        parts.hostname or "",
+        parts.port or RELAY_PORTS[parts.scheme],
+        unquote(parts.username or ""),
+        unquote(parts.password or ""),
+    )
+
+
+def site_url(url: str) -> str:
+    try:
+        parts = split_url("SITE_URL", url, ("http", "https"), "")
+        if not (parts.path.strip("/") or parts.query or parts.username):
+            return f"{parts.scheme}://{parts.netloc.lower()}"
+    except BadSetting:
+        pass
+    raise BadSetting("SITE_URL must look like https://films.example.com, without a path.")
+
+
+def broker_url(url: str) -> str:
+    if not url:
+        return "memory://"
+    split_url("REDIS_URL", url, ("redis", "rediss"), "redis://host:6379/0")
+    return url
+
+
+def mail_address(address: str) -> str:
+    if not re.fullmatch(rf"[\w.-]{{1,{LONGEST_LOCAL_PART}}}@[a-z0-9.-]+", address, re.A | re.I):
+        raise BadSetting(
+            "MAIL_ADDRESS must be a plain address like play@example.com, with no plus sign and "
+            f"at most {LONGEST_LOCAL_PART} characters before the @."
+        )
+    return address.lower()
+
+
+def database(url: str, data_dir: Path) -> dict[str, Any]:
+    if not url:
+        return {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": data_dir / "zombiecinema.sqlite3",
+            "CONN_MAX_AGE": None,
+            "OPTIONS": {
+                # Writers queue for the lock up front; FULL keeps acknowledged mail in a power cut.
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 20,
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            },
+        }
+    try:
+        config: dict[str, Any] = {}
+        if urlsplit(url).scheme in ("postgres", "postgresql"):
+            config = environ.Env.db_url_config(url)
+    except ValueError:
+        pass
+    if not config.get("NAME"):
+        raise BadSetting(
+            "DATABASE_URL must look like postgres://user:password@host/database, with any "
+            "password percent-encoded; leave it out for SQLite."
+        )
+    config.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
+    return config | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+
+
+def secret_key(data_dir: Path) -> str:
+    path = data_dir / "secret_key"
+    try:
+        if not path.exists():
+            data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with tempfile.NamedTemporaryFile("w", dir=data_dir) as draft:
+                draft.write(secrets.token_urlsafe(50))
+                draft.flush()
+                os.fsync(draft.fileno())
+                # Linking fails if the file exists, so processes that start together agree.
+                try:
+                    os.link(draft.name, path)
+                except FileExistsError:
+                    return path.read_text().strip()
+        return path.read_text().strip()
+    except OSError as problem:
+        raise BadSetting(f"DATA_DIR {data_dir} can't be used: {problem.strerror}.") from None
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"

@@ -1,0 +1,67 @@
+"""Mail in: stored raw and once, then handed to the reader named in the settings."""
+
+import hashlib
+import logging
+import re
+from datetime import datetime
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError
+from django.db.models import QuerySet
+from django.utils.module_loading import import_string
+
+from zombiecinema.celery import nudge
+from zombiecinema.mailroom.models import IncomingMail
+
+log = logging.getLogger(__name__)
+
+
+def queue_for(key: str) -> str | None:
+    """Where mail with this key waits its turn; None if the key opens nothing."""
+    queue: str | None = import_string(settings.MAILROOM_QUEUE_FOR_KEY)(key)
+    return queue
+
+
+def store(raw: bytes, key: str, envelope_from: str) -> None:
+    queue = queue_for(key) or ""
+    IncomingMail.objects.get_or_create(
+        fingerprint=_fingerprint(raw, key),
+        defaults={"key": key, "queue": queue, "raw": raw, "envelope_from": envelope_from},
+    )
+    nudge("mailroom.read", queue)
+
+
+def _fingerprint(raw: bytes, key: str) -> str:
+    head, *body = re.split(rb"\r?\n\r?\n", raw, maxsplit=1)
+    if message_id := re.search(rb"^Message-ID:\s*(<[^<>]+>)", head, re.I | re.M):
+        identity = message_id[1]
+    else:
+        # Each delivery adds trace headers of its own, so they can't be part of it.
+        identity = b"\n".join(re.findall(rb"^(?:From|Date):.*", head, re.I | re.M) + body)
+    return hashlib.sha256(key.encode() + b"\n" + identity).hexdigest()
+
+
+def unread() -> QuerySet[IncomingMail]:
+    return IncomingMail.objects.filter(status=IncomingMail.Status.UNREAD)
+
+
+def has_unread(queue: str, before: datetime) -> bool:
+    return unread().filter(queue=queue, arrived_at__lte=before).exists()
+
+
+def claim(mail: IncomingMail, status: IncomingMail.Status, note: str = "") -> bool:
+    """Mark a message as dealt with. False if another worker got there first."""
+    return bool(unread().filter(pk=mail.pk).update(status=status, note=note))
+
+
+def read_queue(queue: str) -> None:
+    """The reader claims each message, in the same transaction as what the message does."""
+    reader = import_string(settings.MAILROOM_READER)
+    while mail := unread().filter(queue=queue).order_by("pk").first():
+        try:
+            reader(mail)
+        except (OperationalError, InterfaceError):
+            raise  # Not the message's fault: it stays unread for the next sweep.
+        except Exception as problem:
+            log.exception("Message %s could not be read, and is parked.", mail.pk)
+            claim(mail, IncomingMail.Status.PARKED, repr(problem))

@@ -1,0 +1,63 @@
+from email import message_from_bytes, policy
+from email.message import EmailMessage
+
+from django.db import models
+from django.utils import timezone
+
+
+class OutgoingMail(models.Model):
+    """One message to one address, frozen, so that a retry sends the very same thing."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        SENT = "sent"
+        REFUSED = "refused"
+        LOCAL = "local"
+
+    to = models.EmailField()
+    subject = models.TextField()
+    message_id = models.CharField(max_length=255, unique=True)
+    raw = models.BinaryField()
+    status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
+    # Doubles as the lease: a sender pushes it ahead before it starts.
+    due_at = models.DateTimeField(default=timezone.now)
+    attempts = models.PositiveIntegerField(default=0)
+    error = models.TextField(blank=True)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["due_at"], condition=models.Q(status="waiting"), name="unsent")
+        ]
+
+    def message(self) -> EmailMessage:
+        return message_from_bytes(bytes(self.raw), policy=policy.default)
+
+    def body(self, subtype: str = "plain") -> str:
+        part = self.message().get_body((subtype,)) if self.raw else None
+        return part.get_content().replace("\r\n", "\n") if part else ""
+
+
+class IncomingMail(models.Model):
+    """A message as it arrived, stored before its sender is told that we have it."""
+
+    class Status(models.TextChoices):
+        UNREAD = "unread"
+        DONE = "done"
+        IGNORED = "ignored"
+        PARKED = "parked"
+
+    key = models.CharField(max_length=64, blank=True)
+    # Messages of one queue are read in the order of their arrival.
+    queue = models.CharField(max_length=64, blank=True)
+    fingerprint = models.CharField(max_length=64, unique=True)
+    envelope_from = models.TextField(blank=True)
+    raw = models.BinaryField()
+    status = models.CharField(max_length=8, choices=Status, default=Status.UNREAD)
+    note = models.TextField(blank=True)
+    arrived_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["queue"], condition=models.Q(status="unread"), name="unread")
+        ]

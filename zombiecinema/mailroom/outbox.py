@@ -1,0 +1,148 @@
+"""Mail out: queued in the caller's transaction, then leased, sent and marked outside any."""
+
+import logging
+import smtplib
+import ssl
+from contextlib import suppress
+from datetime import timedelta
+from email import policy
+from email.message import EmailMessage
+from email.utils import format_datetime, make_msgid
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.module_loading import import_string
+
+from zombiecinema.celery import nudge
+from zombiecinema.environment import Relay
+from zombiecinema.mailroom.models import OutgoingMail
+
+log = logging.getLogger(__name__)
+
+SOCKET_SECONDS = 15
+LEASE = timedelta(seconds=60)
+LONGEST_RETRY_SECONDS = 300
+# "Sign in first" is permanent by its number, but it is our fault and can be mended.
+OUR_FAULT = (530, 535)
+
+
+def domain() -> str:
+    return settings.MAIL_ADDRESS.partition("@")[2]
+
+
+def new_message(to: str, subject: str, text: str, html: str = "") -> EmailMessage:
+    message = EmailMessage(policy.SMTP.clone(cte_type="7bit"))
+    message["From"] = settings.DEFAULT_FROM_EMAIL
+    message["To"] = to
+    message["Subject"] = " ".join(subject.split())
+    message["Date"] = format_datetime(timezone.now())
+    message["Message-ID"] = make_msgid(domain=domain())
+    message["Auto-Submitted"] = "auto-generated"
+    message["X-Auto-Response-Suppress"] = "OOF, AutoReply"
+    message.set_content(text, cte="quoted-printable")
+    if html:
+        message.add_alternative(html, subtype="html", cte="quoted-printable")
+    return message
+
+
+def post(message: EmailMessage) -> OutgoingMail:
+    nudge("mailroom.send")
+    return OutgoingMail.objects.create(
+        to=str(message["To"]),
+        subject=str(message["Subject"]),
+        message_id=str(message["Message-ID"]),
+        raw=message.as_bytes(),
+    )
+
+
+def due() -> QuerySet[OutgoingMail]:
+    waiting = OutgoingMail.objects.filter(status=OutgoingMail.Status.WAITING)
+    return waiting.filter(due_at__lte=timezone.now())
+
+
+def send_due() -> bool:
+    """Send all that is due over one connection. False if the relay is down."""
+    relay: Relay | None = settings.MAIL_RELAY
+    connection = None
+    try:
+        while mail := _lease():
+            if relay is None:
+                _settle(mail, OutgoingMail.Status.LOCAL)
+                continue
+            try:
+                connection = connection or _connect(relay)
+                _hand_over(connection, mail)
+            except (OSError, UnicodeError) as problem:
+                _retry_later(mail, str(problem))
+                return False
+        return True
+    finally:
+        if connection:
+            with suppress(OSError):
+                connection.quit()
+            connection.close()
+
+
+def _lease() -> OutgoingMail | None:
+    while mail := due().order_by("due_at", "pk").first():
+        mail.attempts += 1
+        unclaimed = due().filter(pk=mail.pk)
+        if unclaimed.update(due_at=timezone.now() + LEASE, attempts=mail.attempts):
+            return mail
+    return None
+
+
+def _connect(relay: Relay) -> smtplib.SMTP:
+    connection: smtplib.SMTP
+    if relay.scheme == "smtp+ssl":
+        tls = ssl.create_default_context()
+        connection = smtplib.SMTP_SSL(
+            relay.host, relay.port, domain(), timeout=SOCKET_SECONDS, context=tls
+        )
+    else:
+        connection = smtplib.SMTP(relay.host, relay.port, domain(), timeout=SOCKET_SECONDS)
+    try:
+        if relay.scheme == "smtp+tls":
+            connection.starttls(context=ssl.create_default_context())
+        if relay.user:
+            connection.login(relay.user, relay.password)
+    except (OSError, UnicodeError):
+        connection.close()
+        raise
+    return connection
+
+
+def _hand_over(connection: smtplib.SMTP, mail: OutgoingMail) -> None:
+    try:
+        connection.sendmail(settings.MAIL_ADDRESS, [mail.to], bytes(mail.raw))
+    except smtplib.SMTPRecipientsRefused as refusal:
+        _not_taken(mail, *refusal.recipients[mail.to])
+    except smtplib.SMTPDataError as refusal:
+        _not_taken(mail, refusal.smtp_code, refusal.smtp_error)
+    else:
+        _settle(mail, OutgoingMail.Status.SENT)
+
+
+def _not_taken(mail: OutgoingMail, code: int, words: bytes | str) -> None:
+    error = f"{code} {words.decode(errors='replace') if isinstance(words, bytes) else words}"
+    if code < 500 or code in OUR_FAULT:
+        _retry_later(mail, error)
+    else:
+        log.warning("The relay refused mail %s for good: %s", mail.pk, error)
+        _settle(mail, OutgoingMail.Status.REFUSED, error)
+
+
+def _retry_later(mail: OutgoingMail, error: str) -> None:
+    seconds = min(2 ** min(mail.attempts - 1, 16), LONGEST_RETRY_SECONDS)
+    log.warning("Mail %s was not sent (%s); the next try is in %s s.", mail.pk, error, seconds)
+    OutgoingMail.objects.filter(pk=mail.pk).update(
+        due_at=timezone.now() + timedelta(seconds=seconds), error=error
+    )
+
+
+@transaction.atomic
+def _settle(mail: OutgoingMail, status: OutgoingMail.Status, error: str = "") -> None:
+    import_string(settings.MAILROOM_ON_SETTLED)(mail)
+    OutgoingMail.objects.filter(pk=mail.pk).update(status=status, error=error)

@@ -1,0 +1,48 @@
+import threading
+from datetime import timedelta
+
+from django.utils import timezone
+
+from zombiecinema.celery import app, nudge
+from zombiecinema.mailroom import inbox, outbox
+from zombiecinema.mailroom.models import IncomingMail, OutgoingMail
+
+KEEP_RAW = timedelta(days=30)
+
+# A stalled relay may hold one thread of a worker, never those that the clocks need.
+_sending = threading.Lock()
+
+
+@app.task(name="mailroom.send")
+def send() -> None:
+    while outbox.due().exists() and _sending.acquire(blocking=False):
+        try:
+            if not outbox.send_due():
+                return
+        finally:
+            _sending.release()
+
+
+@app.task(name="mailroom.read")
+def read(queue: str) -> None:
+    inbox.read_queue(queue)
+
+
+@app.task(name="mailroom.sweep")
+def sweep() -> None:
+    for queue in inbox.unread().values_list("queue", flat=True).distinct():
+        nudge("mailroom.read", queue)
+    if outbox.due().exists():
+        nudge("mailroom.send")
+
+
+@app.task(name="mailroom.purge")
+def purge() -> None:
+    """Old bodies go. The rows stay, so that a very late second delivery is still known."""
+    cutoff = timezone.now() - KEEP_RAW
+    dealt_with = [IncomingMail.Status.DONE, IncomingMail.Status.IGNORED]
+    incoming = IncomingMail.objects.filter(arrived_at__lt=cutoff, status__in=dealt_with)
+    incoming.exclude(raw=b"").update(raw=b"")
+    gone = [OutgoingMail.Status.SENT, OutgoingMail.Status.REFUSED]
+    outgoing = OutgoingMail.objects.filter(created_at__lt=cutoff, status__in=gone)
+    outgoing.exclude(raw=b"").update(raw=b"")
