@@ -1,0 +1,53 @@
+"""What is in the box: boards and decks. A film keeps its own copy of their words."""
+
+import tomllib
+from collections.abc import Mapping
+from importlib import resources
+from typing import Any, TypedDict
+
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+
+from games.rules.state import Board
+
+# The same words by language code.
+Words = Mapping[str, str]
+
+BOARDS = {"standard": _("Standard"), "short": _("Short")}
+SUITS = {"nature": _("Nature"), "place": _("Place"), "stake": _("Stake")}
+COLOURS = {
+    "red": _("Red"),
+    "blue": _("Blue"),
+    "green": _("Green"),
+    "yellow": _("Yellow"),
+    "purple": _("Purple"),
+    "orange": _("Orange"),
+}
+
+
+class Card(TypedDict):
+    suit: int
+    words: Words
+
+
+def board(name: str) -> tuple[Board, list[Words]]:
+    data = _read("boards", name)
+    return Board(start=data["start"], escape=len(data["captions"])), data["captions"]
+
+
+def deck(name: str = "standard") -> list[Card]:
+    data = _read("decks", name)
+    return [Card(suit=n, words=words) for n, suit in enumerate(SUITS) for words in data[suit]]
+
+
+def in_language(words: Words) -> str:
+    """A host's own captions and cards come in one language, which then serves everyone."""
+    return words.get(get_language()) or next(iter(words.values()))
+
+
+def card_name(text: str) -> str:
+    return text.partition(":")[0].strip()
+
+
+def _read(folder: str, name: str) -> dict[str, Any]:
+    return tomllib.loads((resources.files(__name__) / folder / f"{name}.toml").read_text("utf-8"))
