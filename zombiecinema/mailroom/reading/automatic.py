@@ -1,0 +1,100 @@
+"""Mail that no person wrote: bounces, auto-replies, list mail and reactions."""
+
+import re
+
+from zombiecinema.mailroom.reading import headers
+from zombiecinema.mailroom.reading.mime import Part
+
+# Anchored, because a person's reply starts with "Re:" whatever the film is called.
+_FAILURE_SUBJECT = re.compile(
+    r"undeliver|unzustellbar|non remis|no se puede entregar|onbestelbaar|non recapitabile"
+    r"|returned mail|failure notice|(?:mail |message )?delivery (?:status|fail|has failed|delayed"
+    r"|notification|report|problem)|(?:message|mail) (?:not delivered|could not be delivered)"
+    r"|warning: (?:message|could not send)|delayed mail|mail system error|nicht zustellbar",
+    re.I,
+)
+_AWAY_SUBJECT = re.compile(
+    r"\W{0,3}(?:auto(?:matic|mated)?[ -]?(?:reply|respons|antwort)|automatische? antwo+r"
+    r"|abwesenheits(?:notiz|nachricht|meldung)|réponse automatique|respuesta automática"
+    r"|risposta automatica|resposta automática|automatiskt? svar|autosvar|automaattinen vastaus"
+    r"|odpowiedź automatyczna|automatická odpověď|автоматический ответ|автоответ|自动回复|自動応答"
+    r"|自動返信|out of (?:the )?office (?:auto|reply)"
+    r"|(?:out of (?:the )?office|abwesend|vacation reply|auto)\s?(?:[:\](-]\s|$|re:))",
+    re.I,
+)
+_AUTOMATIC_FIELDS = (
+    "x-autoreply",
+    "x-autorespond",
+    "x-autoresponder",
+    "x-autoreply-from",
+    "x-mail-autoreply",
+    "x-ms-exchange-inbox-rules-loop",
+)
+_LIST_FIELDS = ("list-post", "mailing-list", "x-mailing-list", "x-beenthere")
+_OUTLOOK_REACTION = re.compile(
+    r".{0,200}(?:reacted to your message|hat auf Ihre Nachricht reagiert|reacted via Gmail):?$"
+)
+
+
+def is_bounce(mail: Part, subject: str, envelope_from: str | None) -> bool:
+    report = mail.headers.parameter("content-type", "report-type").lower()
+    if mail.type == "multipart/report" and report:
+        return report.endswith("delivery-status")
+    if mail.headers.count("x-failed-recipients"):
+        return True
+    machine = _has_null_sender(mail, envelope_from) or _is_auto_submitted(mail)
+    if any(part.type.endswith("delivery-status") for part in mail.walk()):
+        return (
+            machine or mail.type == "multipart/report" or _is_from(mail, "mailer.daemon|postmaster")
+        )
+    if _is_from(mail, "mailer.daemon"):
+        return not _AWAY_SUBJECT.match(subject)
+    return bool(_FAILURE_SUBJECT.match(subject)) and (machine or _is_from(mail, "postmaster"))
+
+
+def is_automatic(mail: Part, subject: str, text: str, envelope_from: str | None) -> bool:
+    return (
+        _has_null_sender(mail, envelope_from)
+        or _is_auto_submitted(mail)
+        or mail.type == "multipart/report"
+        or any(mail.headers.keyword(name) not in ("", "no") for name in _AUTOMATIC_FIELDS)
+        or any(
+            mail.headers.keyword(name) in ("bulk", "junk", "list", "auto_reply")
+            for name in ("precedence", "x-precedence")
+        )
+        or bool(_AWAY_SUBJECT.match(subject))
+        or _is_list_mail(mail)
+        or _is_reaction(mail, text)
+    )
+
+
+def _has_null_sender(mail: Part, envelope_from: str | None) -> bool:
+    if envelope_from is None:
+        return mail.headers.first("return-path").replace(" ", "") == "<>"
+    return envelope_from.strip() in ("", "<>")
+
+
+def _is_auto_submitted(mail: Part) -> bool:
+    return mail.headers.keyword("auto-submitted") not in ("", "no")
+
+
+def _is_from(mail: Part, local_part: str) -> bool:
+    field = mail.headers.first("from")
+    return bool(re.search(rf"(?:^|<)(?:{local_part})(?:[@>\s]|$)", field, re.I))
+
+
+def _is_list_mail(mail: Part) -> bool:
+    if any(mail.headers.count(name) for name in _LIST_FIELDS):
+        return True
+    # Our own mail has these two, and a client may copy them into a reply.
+    named = (mail.headers.first("list-id") or mail.headers.first("list-unsubscribe")).lower()
+    domains = [address.partition("@")[2] for address in headers.addresses(mail.headers, "to")]
+    return bool(named) and not any(ours in named for ours in ("zombie", *domains))
+
+
+def _is_reaction(mail: Part, text: str) -> bool:
+    return bool(_OUTLOOK_REACTION.match(text) and "\n" not in text and text[0] != "/") or any(
+        part.type == "text/vnd.google.email-reaction+json"
+        or part.headers.keyword("content-disposition") == "reaction"
+        for part in mail.walk()
+    )

@@ -1,0 +1,187 @@
+"""Tells quoted history from what is new.
+
+The evidence, best first: our marker, the words we sent, the client's HTML, an opener.
+A quote without any is the writer's own.
+"""
+
+import re
+from bisect import bisect_left
+
+from zombiecinema.mailroom.reading import insertions, openers, signatures
+from zombiecinema.mailroom.reading.lines import BLANK, COMMAND, Line, Role, line
+from zombiecinema.mailroom.reading.marker import NAME, begins_with_marker
+from zombiecinema.mailroom.reading.openers import Opener, Proof
+from zombiecinema.mailroom.reading.sent import LINK, Sent, words
+
+_NARROWEST_WRAP = 65
+
+
+def new_lines(lines: list[Line], sent: Sent, parties: list[str]) -> list[Line]:
+    """The lines that are neither history nor signature. `parties` are the mail's addresses."""
+    body = _Body(lines, sent, parties)
+    passages, unprefixed = body.passages()
+    kept = signatures.strip(passages)
+    if unprefixed is not None:
+        found = insertions.in_unprefixed(body.without_openers(unprefixed), sent, above=kept)
+        kept += signatures.strip([[], *found])
+    if not kept:
+        found = insertions.above_marker(body.before_marker()) or insertions.in_quotes(
+            [line for line in body.without_openers(0) if line.depth], sent
+        )
+        kept = signatures.strip(found)
+    return kept
+
+
+class _Body:
+    def __init__(self, lines: list[Line], sent: Sent, parties: list[str]) -> None:
+        self.lines = lines
+        self.sent = sent
+        # Without the "+key": a client quotes our From address, and replies to our Reply-To.
+        self.parties = [NAME.lower(), *(re.sub(r"\+[^@]*", "", party) for party in parties)]
+        self.worded = [index for index, line in enumerate(lines) if line.text]
+        self.markers = [index for index in self.worded if begins_with_marker(lines[index].text)]
+        self.last_unquoted = max((i for i in self.worded if not lines[i].depth), default=-1)
+        self.openers = {o.start: o for o in openers.find(lines) if self._is_real(o)}
+        self.has_anchor = bool(self.markers or self.openers)
+
+    def passages(self) -> tuple[list[list[Line]], int | None]:
+        """The new text between quotes, and where history without quote marks starts, if it does."""
+        passages: list[list[Line]] = [[]]
+        history: list[Line] = []  # The latest quote that was history.
+        announced = False
+        index = 0
+        while index < len(self.lines):
+            current = self.lines[index]
+            if current.depth:
+                end = self._end_of_quote(index)
+                quote = self.lines[index:end]
+                if announced or self._is_history(index, end, history, passages[-1]):
+                    history = quote if any(line.text for line in quote) else history
+                    announced = announced and history is not quote
+                    passages.append([])
+                else:
+                    passages[-1] += quote
+                index = end
+            elif opener := self.openers.get(index):
+                passages[-1].append(line(opener.typed_before, exact=current.exact))
+                if not self._quote_follows(opener):
+                    return passages, index
+                announced = True
+                index = opener.end
+            elif begins_with_marker(current.text):
+                return passages, index
+            else:
+                if not (history and not passages[-1] and self._is_spill(index)):
+                    passages[-1].append(current)
+                index += 1
+        return passages, None
+
+    def without_openers(self, start: int) -> list[Line]:
+        lines = self.lines.copy()
+        for opener in self.openers.values():
+            lines[opener.start : opener.end] = [BLANK] * (opener.end - opener.start)
+        return lines[start:]
+
+    def before_marker(self) -> list[Line]:
+        """What stands between our marker and the opener above it, where we sent nothing."""
+        if not self.markers or self.lines[self.markers[0]].depth > 1:
+            return []
+        ends = [opener.end for opener in self.openers.values() if opener.end <= self.markers[0]]
+        return self.lines[ends[0] : self.markers[0]] if len(ends) == 1 else []
+
+    def _next_worded(self, index: int, count: int = 1) -> list[Line]:
+        first = bisect_left(self.worded, index)
+        return [self.lines[i] for i in self.worded[first : first + count]]
+
+    def _quote_follows(self, opener: Opener) -> bool:
+        return any(line.depth for line in self._next_worded(opener.end))
+
+    def _is_real(self, opener: Opener) -> bool:
+        following = self._next_worded(opener.end, 3)
+        if following and begins_with_marker(following[0].text):
+            return True
+        quoted = self._quote_follows(opener)
+        convincing = (
+            opener.needs is Proof.NOTHING
+            or (opener.needs is Proof.QUOTE_FOLLOWS and quoted)
+            or (
+                opener.needs is Proof.QUOTE_ENDS_THE_MAIL
+                and quoted
+                and self.last_unquoted < opener.end
+            )
+        )
+        names_us = any(party in opener.text.lower() for party in self.parties)
+        if names_us and (convincing or "\n" in opener.text):
+            return True
+        passage = words(" ".join(line.text[:200] for line in following)) if self.sent else []
+        is_ours = len(passage) > 2 and self.sent.holds(passage)
+        if self.markers:
+            # We know where our mail is, so a letter elsewhere is part of the story.
+            return convincing and is_ours and opener.start > self.markers[0]
+        if is_ours or (following and following[0].role is Role.CITATION):
+            return convincing or "@" in opener.text or NAME in opener.text
+        return convincing and (not self.sent or "@" in opener.text)
+
+    def _end_of_quote(self, start: int) -> int:
+        end = start + 1
+        while end < len(self.lines) and self.lines[end].depth:
+            end += 1
+        return end
+
+    def _is_history(self, start: int, end: int, history: list[Line], since: list[Line]) -> bool:
+        quote = self.lines[start:end]
+        if any(
+            i in self.openers or begins_with_marker(self.lines[i].text) for i in range(start, end)
+        ):
+            return True
+        cited = any(line.role is Role.CITATION for line in quote)
+        passage = words(" ".join(line.text for line in quote)) if self.sent else []
+        if not history:
+            # Above the history, even our words were put there by the writer.
+            is_ours = len(passage) > 2 and self.sent.holds(passage)
+            return not self.has_anchor and (cited or is_ours)
+        if cited:
+            return True
+        if self.sent:
+            return self.sent.holds(passage) or self._abuts_history(start, since)
+        return self._resumes(end, history, since)
+
+    def _abuts_history(self, start: int, since: list[Line]) -> bool:
+        return start > self.last_unquoted and not _last_worded(since)
+
+    def _resumes(self, end: int, history: list[Line], since: list[Line]) -> bool:
+        """Whether a quote below the history is more of it, when we lack the text to compare."""
+        if not (last := _last_worded(since)):
+            return True
+        if history[0].role is Role.CITATION:
+            return False
+        introduced = last.endswith(":") and end <= self.last_unquoted
+        return not introduced and not _ends_like_a_mail(history)
+
+    def _is_spill(self, index: int) -> bool:
+        """Whether a line is the end of the quoted line above, which a client wrapped again."""
+        above, current = self.lines[index - 1], self.lines[index]
+        if not above.depth or not current.text or current.exact:
+            return False
+        if len(above.source) + len(current.text.split(" ", 1)[0]) < _NARROWEST_WRAP:
+            return False
+        below = self.lines[index + 1] if index + 1 < len(self.lines) else BLANK
+        if LINK.fullmatch(current.text.strip("<>")) and below.depth:
+            return True
+        if self.sent:
+            after = words(below.text)[:1] if below.depth and COMMAND.match(current.text) else []
+            chain = words(above.text)[-1:] + words(current.text) + after
+            return bool(words(current.text)) and self.sent.share(chain) == 1
+        unfinished = above.text[-1:].isalnum() or above.text.endswith(",")
+        short = len(current.text) < 30 and not COMMAND.match(current.text)
+        return bool(below.depth) and unfinished and short and not LINK.search(above.text)
+
+
+def _last_worded(lines: list[Line]) -> str:
+    return next((line.text for line in reversed(lines) if line.text), "")
+
+
+def _ends_like_a_mail(quote: list[Line]) -> bool:
+    """Whether a quote runs down to a footer, so that nothing of that mail can follow."""
+    ending = [line.text for line in quote[-12:] if line.text]
+    return "--" in ending[:-1] and any("://" in text for text in ending[-3:])
