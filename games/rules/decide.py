@@ -67,7 +67,9 @@ def decide(state: State, command: c.Command, dice: Dice) -> list[e.Event] | Refu
 def attempt(table: Table, command: c.Command) -> Refusal | None:
     """The command's own effect, without what follows from it."""
     try:
-        if isinstance(command, c.Move):
+        if isinstance(command, c.GoAway | c.Quit):
+            presence.require_player(table, command.seat)
+        elif isinstance(command, c.Move):
             presence.show_up(table, command.seat)
         RULES[type(command)](table, command)
     except Refused as refused:
@@ -90,7 +92,7 @@ def _move_on(table: Table) -> bool:
         return False
     elif state.exited:
         brink.after_the_exits(table)
-    elif state.advance_due:
+    elif state.advance_due and state.on_board:
         turns.advance_zombies(table)
     elif waits(state):
         return False

@@ -54,10 +54,11 @@ def veto(table: Table, move: c.Veto) -> None:
 
 def xcard(table: Table, command: c.XCard) -> None:
     state, told = table.state, command.told
+    _require_post(state, told)
     require(all(gap.post != told.post for gap in state.gaps), Reason.NOT_STORY, number=told.post)
-    author = told.seat if told.seat and not state.seat(told.seat).quit else None
-    owed = author is not None and state.status is not Status.FINISHED
-    table.record(e.PostStruck(told.post, author, e.Strike.XCARD, owed))
+    can_rewrite = told.seat is not None and not state.seat(told.seat).quit
+    owed = can_rewrite and state.status is not Status.FINISHED
+    table.record(e.PostStruck(told.post, told.seat, e.Strike.XCARD, owed))
 
 
 def rewrite(table: Table, move: c.Rewrite) -> None:
@@ -79,7 +80,14 @@ def check_overruling(table: Table, move: c.Tell, told: c.Told, scene: Scene) -> 
     require(outranks, Reason.OUTRANKED, number=told.post)
 
 
+def _require_post(state: State, told: c.Told) -> None:
+    require(1 <= told.post <= state.posts, Reason.OUT_OF_REACH, number=told.post)
+    seated = told.seat is None or told.seat in state.numbers
+    require(seated, Reason.NO_SUCH_SEAT, number=told.seat or 0)
+
+
 def _require_standing_story(state: State, told: c.Told) -> None:
+    _require_post(state, told)
     is_gap = any(gap.post == told.post for gap in state.gaps)
     require(told.kind not in NOT_STORY and not is_gap, Reason.NOT_STORY, number=told.post)
     standing = all(struck.post != told.post for struck in state.struck)

@@ -44,7 +44,7 @@ def legal_moves(state: State, seat: int) -> list[c.Move]:
 
     Standing orders can always be given, and `moves_on_post` has the moves about one post.
     """
-    return _legal(state, _candidates(state, seat))
+    return _legal(state, _candidates(state, seat)) if seat in state.numbers else []
 
 
 def moves_on_post(state: State, seat: int, told: c.Told) -> list[c.Move]:

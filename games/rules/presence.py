@@ -8,11 +8,15 @@ from games.rules.state import By, State, Status
 from games.rules.table import Table
 
 
-def show_up(table: Table, number: int) -> None:
-    """T4: any move or post brings its player back."""
+def require_player(table: Table, number: int) -> None:
     table.require_seat(number)
+    require(not table.state.seat(number).quit, Reason.HAS_QUIT, number)
+
+
+def show_up(table: Table, number: int) -> None:
+    """T4: any move or post brings its player back, unless it is to take their leave."""
+    require_player(table, number)
     seat = table.state.seat(number)
-    require(not seat.quit, Reason.HAS_QUIT, number)
     if seat.away or seat.misses:
         table.record(e.CameBack(number, was_away=seat.away))
 
@@ -55,6 +59,10 @@ def end_absence(table: Table, command: c.EndAbsence) -> None:
 def quit_film(table: Table, move: c.Quit) -> None:
     require(table.state.status is not Status.FINISHED, Reason.FINISHED)
     table.record(e.Quitted(move.seat))
+    # Absence takes no defaults while casting or paused, and nobody is left to write these.
+    for struck in table.state.struck:
+        if struck.seat == move.seat and struck.rewrite_owed:
+            table.record(e.PostWithdrawn(move.seat, By.ABSENCE, struck.post))
 
 
 def is_free(state: State, number: int) -> bool:

@@ -23,6 +23,9 @@ def waits(state: State) -> list[Wait]:
         return [Wait(state.finale, Owed.FINALE)]
     if state.brink:
         return _on_the_brink(state)
+    if state.exited:
+        # A pause can fall between the last exit and what follows from it (R26).
+        return []
     if state.scene:
         return _in_the_scene(state, state.scene)
     return [Wait(state.active, Owed.FRAME, state.turn)]
