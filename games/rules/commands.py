@@ -213,6 +213,11 @@ class Extend(Move):
 
 
 @dataclass(frozen=True)
+class ChangePace(Move):
+    seconds: int
+
+
+@dataclass(frozen=True)
 class Pause(Move):
     pass
 

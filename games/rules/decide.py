@@ -43,6 +43,7 @@ RULES: dict[type[c.Command], Callable[[Table, Any], None]] = {
     c.XCard: last_word.xcard,
     c.Rewrite: last_word.rewrite,
     c.Extend: presence.extend,
+    c.ChangePace: presence.change_pace,
     c.Pause: presence.pause,
     c.Resume: presence.resume,
     c.EndPause: presence.end_pause,

@@ -345,6 +345,11 @@ class Extended(SeatEvent):
 
 
 @dataclass(frozen=True)
+class PaceChanged(SeatEvent):
+    seconds: int
+
+
+@dataclass(frozen=True)
 class Paused(Event):
     why: Why
     seat: int | None = None

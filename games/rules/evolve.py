@@ -103,7 +103,8 @@ def _in_the_scene(state: State, event: e.Event) -> State | None:
             )
         case e.SideChosen(choice) if scene.conflict:
             return _conflict(state, choices=_choices(scene.conflict, choice))
-        case e.Rolled(number=number, steps=steps, narrators=narrators):
+        case e.Rolled(number=number, winner=winner, steps=steps, narrators=narrators):
+            state = _conflict(state, tied=winner is None)
             return replace(_decided(state, steps, narrators), rolls=number)
         case e.WonWithoutDice(seat, _, steps):
             return _decided(state, steps, frozenset({seat}))
@@ -196,7 +197,7 @@ def _of_presence(state: State, event: e.Event) -> State | None:
         case e.Resumed(_, present):
             state = reduce(_back, present, state)
             return replace(state, status=Status.PLAYING, turns_passed_by_default=0)
-        case e.Extended():
+        case e.Extended() | e.PaceChanged():
             return state
     return None
 

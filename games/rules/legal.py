@@ -42,7 +42,7 @@ def is_legal(state: State, command: c.Command) -> bool:
 def legal_moves(state: State, seat: int) -> list[c.Move]:
     """Each move in its plainest form: a framing with everyone in it, a post that cites nothing.
 
-    Standing orders can always be given, and `moves_on_post` has the moves about one post.
+    Orders and the pace are settings, and not listed; `moves_on_post` has the moves about a post.
     """
     return _legal(state, _candidates(state, seat)) if seat in state.numbers else []
 

@@ -27,6 +27,12 @@ def extend(table: Table, move: c.Extend) -> None:
     table.record(e.Extended(move.seat))
 
 
+def change_pace(table: Table, move: c.ChangePace) -> None:
+    require(table.state.status is not Status.FINISHED, Reason.FINISHED)
+    require(move.seat == table.state.acting_host, Reason.NOT_HOST, table.state.acting_host)
+    table.record(e.PaceChanged(move.seat, move.seconds))
+
+
 def pause(table: Table, move: c.Pause) -> None:
     """Also while paused, to give the pause a new date or none."""
     table.require_begun()

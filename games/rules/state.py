@@ -137,6 +137,7 @@ class Conflict:
     zombies: Side | None = None
     accepted: bool = False
     decided: bool = False
+    tied: bool = False
     choices: tuple[Choice, ...] = ()
 
     def principal(self, side: Side) -> int:
