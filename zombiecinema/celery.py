@@ -13,7 +13,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "zombiecinema.settings")
 
 log = logging.getLogger(__name__)
 
-SWEEP_SECONDS = 1.0
+SWEEP_SECONDS = 1
 BROKER_REST_SECONDS = 5.0
 
 app = Celery("zombiecinema")

@@ -54,6 +54,13 @@ def variable(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
 
 
+def switch(name: str, default: bool) -> bool:
+    value = variable(name, str(default)).lower()
+    if value not in ("on", "true", "yes", "1", "off", "false", "no", "0"):
+        raise BadSetting(f"{name} must be on or off.")
+    return value in ("on", "true", "yes", "1")
+
+
 def split_url(name: str, url: str, schemes: tuple[str, ...], example: str) -> SplitResult:
     """The message never repeats the URL, which may hold a password."""
     try:

@@ -18,6 +18,7 @@ DATA_DIR = Path(variable("DATA_DIR", _default_data)).expanduser().resolve()
 DATABASES = {"default": environment.database(variable("DATABASE_URL"), DATA_DIR)}
 SITE_URL = environment.site_url(variable("SITE_URL", "http://127.0.0.1:8000"))
 MAIL_ADDRESS = environment.mail_address(variable("MAIL_ADDRESS", "play@localhost"))
+MAIL_PLUS_ADDRESSING = environment.switch("MAIL_PLUS_ADDRESSING", default=True)
 MAIL_RELAY = environment.relay(variable("EMAIL_URL"))
 CELERY_BROKER_URL = environment.broker_url(variable("REDIS_URL"))
 SECRET_KEY = variable("SECRET_KEY") or environment.secret_key(DATA_DIR)
@@ -97,7 +98,7 @@ EMAIL_BACKEND = "zombiecinema.mailroom.backend.OutboxBackend"
 # The mailroom knows nothing of games; these three tell it what it needs.
 MAILROOM_QUEUE_FOR_KEY = "games.letters.replies.queue_for_key"
 MAILROOM_READER = "games.letters.replies.take_reply"
-MAILROOM_ON_SETTLED = "games.actions.clock.start_clocks"
+MAILROOM_ON_SETTLED = "games.letters.delivery.settled"
 
 LOGGING = {
     "version": 1,

@@ -4,5 +4,6 @@ from zombiecinema.health import healthz
 
 urlpatterns = [
     path("healthz", healthz),
+    path("", include("zombiecinema.accounts.urls")),
     path("", include("games.views.urls")),
 ]

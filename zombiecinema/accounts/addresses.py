@@ -26,7 +26,7 @@ def clean_address(typed: str) -> str:
 
 def clean_addresses(typed: str) -> list[str]:
     """Addresses apart by commas, semicolons, spaces or lines, as a mail app copies them."""
-    addresses = []
+    addresses: list[str] = []
     for entry in re.split(r"[,;\n]", re.sub(r'"[^"\n]*"', " ", typed)):
         addresses += re.findall(r"<([^<>]*)>", entry) or entry.split()
     return [clean_address(address) for address in addresses]

@@ -1,6 +1,6 @@
 """Players. Everyone who is invited has an account, whether or not they ever sign in."""
 
-from datetime import UTC, timedelta, timezone, tzinfo
+from datetime import UTC, datetime, time, timedelta, timezone, tzinfo
 from typing import ClassVar
 from zoneinfo import ZoneInfo
 
@@ -12,7 +12,10 @@ from django.contrib.auth.models import PermissionsMixin
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from zombiecinema.accounts.hours import Hours
+
 LONGEST_NAME = 60
+BOUNCES_TO_STOP = 3
 
 
 class Players(BaseUserManager["Player"]):
@@ -31,6 +34,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
         BUNDLED = "bundled", _("News in bundles")
         DAILY = "daily", _("News once a day")
         OWED = "owed", _("Only when it is my move")
+        OFF = "off", _("No game mail at all")
 
     email = models.EmailField(_("email address"), unique=True)
     name = models.CharField(_("name"), max_length=LONGEST_NAME, blank=True)
@@ -40,10 +44,17 @@ class Player(AbstractBaseUser, PermissionsMixin):
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
     # Minutes east of UTC, from their last reply's Date; stands in until time_zone is known.
     guessed_offset = models.SmallIntegerField(null=True, blank=True)
+    # Equal times mean no quiet hours.
+    quiet_from = models.TimeField(_("quiet from"), default=time(22))
+    quiet_until = models.TimeField(_("quiet until"), default=time(8))
+    # Monday is 0.
+    days_off = models.JSONField(_("days off"), default=list, blank=True)
     mail = models.CharField(_("mail"), max_length=8, choices=Mail, default=Mail.BUNDLED)
     # None: for the first few replies only.
     receipts = models.BooleanField(null=True, blank=True)
     replies = models.PositiveIntegerField(default=0)
+    # Hard bounces since the address last showed a sign of life.
+    bounces = models.PositiveIntegerField(default=0)
     is_active = models.BooleanField(default=True)
     joined_at = models.DateTimeField(auto_now_add=True)
 
@@ -60,6 +71,33 @@ class Player(AbstractBaseUser, PermissionsMixin):
             return timezone(timedelta(minutes=self.guessed_offset))
         return UTC
 
+    @property
+    def bouncing(self) -> bool:
+        return self.bounces >= BOUNCES_TO_STOP
+
+    @property
+    def gets_mail(self) -> bool:
+        return self.is_active and self.mail != self.Mail.OFF and not self.bouncing
+
+    def fair_deadline(self, deadline: datetime) -> datetime:
+        if not self.time_zone and self.guessed_offset is None:
+            return deadline
+        hours = Hours(self.zone, self.quiet_from, self.quiet_until, frozenset(self.days_off))
+        return hours.fair(deadline)
+
     def writes_from(self, address: str) -> bool:
-        proven = EmailAddress.objects.filter(user=self, email=address, verified=True)
-        return address == self.email.lower() or bool(proven.exists())
+        return (
+            address == self.email.lower()
+            or self.reply_addresses.filter(address=address).exists()
+            or EmailAddress.objects.filter(user=self, email=address, verified=True).exists()
+        )
+
+
+class ReplyAddress(models.Model):
+    """Another address that a player has owned up to. It may reply, but never sign in."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="reply_addresses")
+    address = models.EmailField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "address"], name="reply_address")]

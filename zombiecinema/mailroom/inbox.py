@@ -15,6 +15,9 @@ from zombiecinema.mailroom.models import IncomingMail
 
 log = logging.getLogger(__name__)
 
+END_OF_HEAD = re.compile(rb"\r?\n\r?\n")
+MESSAGE_ID = re.compile(rb"^Message-ID:\s*(<[!-;=?-~]{1,250}>)", re.I | re.M)
+
 
 def queue_for(key: str) -> str | None:
     """Where mail with this key waits its turn; None if the key opens nothing."""
@@ -31,11 +34,15 @@ def store(raw: bytes, key: str, envelope_from: str) -> None:
     nudge("mailroom.read", queue)
 
 
+def message_id(raw: bytes) -> str:
+    """Found without parsing, so that even a message over the limits has one."""
+    found = MESSAGE_ID.search(END_OF_HEAD.split(raw, maxsplit=1)[0])
+    return found[1].decode() if found else ""
+
+
 def _fingerprint(raw: bytes, key: str) -> str:
-    head, *body = re.split(rb"\r?\n\r?\n", raw, maxsplit=1)
-    if message_id := re.search(rb"^Message-ID:\s*(<[^<>]+>)", head, re.I | re.M):
-        identity = message_id[1]
-    else:
+    if not (identity := message_id(raw).encode()):
+        head, *body = END_OF_HEAD.split(raw, maxsplit=1)
         # Each delivery adds trace headers of its own, so they can't be part of it.
         identity = b"\n".join(re.findall(rb"^(?:From|Date):.*", head, re.I | re.M) + body)
     return hashlib.sha256(key.encode() + b"\n" + identity).hexdigest()
@@ -45,8 +52,9 @@ def unread() -> QuerySet[IncomingMail]:
     return IncomingMail.objects.filter(status=IncomingMail.Status.UNREAD)
 
 
-def has_unread(queue: str, before: datetime) -> bool:
-    return unread().filter(queue=queue, arrived_at__lte=before).exists()
+def may_hold_mail(queue: str, deadline: datetime) -> bool:
+    """Whether a message that arrived in time could still be waiting to be read."""
+    return unread().filter(queue=queue, arrived_at__lte=deadline).exists()
 
 
 def claim(mail: IncomingMail, status: IncomingMail.Status, note: str = "") -> bool:

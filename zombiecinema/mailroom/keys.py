@@ -11,7 +11,9 @@ KEY_BYTES = 15
 # Lower case throughout, because clients lower-case addresses.
 KEY = r"[a-z2-7]{24}"
 REPLY_ADDRESS = re.compile(rf"(?:\+|%2B){KEY}(?=@|%40)", re.I)
-TOKEN_LINK = re.compile(r"/(mailbox|join)/[\w-]{16,}")
+# Where the provider has no plus-addressing, the key travels in the text as this word.
+TAG = re.compile(rf"\[?\bzc-({KEY})\b\]?", re.I)
+TOKEN_LINK = re.compile(r"/(mailbox|join|unsubscribe)/[\w:-]{16,}")
 
 
 def new_key() -> str:
@@ -19,7 +21,13 @@ def new_key() -> str:
 
 
 def reply_address(key: str) -> str:
-    return settings.MAIL_ADDRESS.replace("@", f"+{key}@")
+    address: str = settings.MAIL_ADDRESS
+    return address.replace("@", f"+{key}@") if settings.MAIL_PLUS_ADDRESSING else address
+
+
+def tag(key: str) -> str:
+    """What a mail's text must carry for a reply to be known; nothing, if the address does."""
+    return "" if settings.MAIL_PLUS_ADDRESSING else f"[zc-{key}]"
 
 
 def key_in(recipient: str) -> str | None:
@@ -31,7 +39,7 @@ def key_in(recipient: str) -> str | None:
 
 def scrub(text: str) -> str:
     """Text without reply keys and token links, which clients quote and people forward."""
-    return TOKEN_LINK.sub(r"/\1/…", REPLY_ADDRESS.sub("", text))
+    return TOKEN_LINK.sub(r"/\1/…", TAG.sub("", REPLY_ADDRESS.sub("", text)))
 
 
 class ScrubbingFormatter(logging.Formatter):

@@ -12,6 +12,7 @@ class OutgoingMail(models.Model):
         WAITING = "waiting"
         SENT = "sent"
         REFUSED = "refused"
+        BOUNCED = "bounced"
         LOCAL = "local"
 
     to = models.EmailField()
@@ -45,6 +46,8 @@ class IncomingMail(models.Model):
         UNREAD = "unread"
         DONE = "done"
         IGNORED = "ignored"
+        # From an address that its player has yet to own up to.
+        HELD = "held"
         PARKED = "parked"
 
     key = models.CharField(max_length=64, blank=True)

@@ -5,8 +5,8 @@ import smtplib
 import ssl
 from contextlib import suppress
 from datetime import timedelta
-from email import policy
 from email.message import EmailMessage
+from email.policy import EmailPolicy
 from email.utils import format_datetime, make_msgid
 
 from django.conf import settings
@@ -22,10 +22,20 @@ from zombiecinema.mailroom.models import OutgoingMail
 log = logging.getLogger(__name__)
 
 SOCKET_SECONDS = 15
-LEASE = timedelta(seconds=60)
+LEASE = timedelta(seconds=30)
 LONGEST_RETRY_SECONDS = 300
 # "Sign in first" is permanent by its number, but it is our fault and can be mended.
 OUR_FAULT = (530, 535)
+UNFOLDED = {"message-id", "in-reply-to", "references", "list-id", "list-unsubscribe"}
+
+
+class Policy(EmailPolicy):
+    """Python folds a long id or link into encoded words, which no client would follow."""
+
+    def fold_binary(self, name: str, value: str) -> bytes:
+        if name.lower() in UNFOLDED:
+            return f"{name}: {' '.join(value.split())}\r\n".encode("ascii", "replace")
+        return super().fold_binary(name, value)
 
 
 def domain() -> str:
@@ -33,10 +43,11 @@ def domain() -> str:
 
 
 def new_message(to: str, subject: str, text: str, html: str = "") -> EmailMessage:
-    message = EmailMessage(policy.SMTP.clone(cte_type="7bit"))
+    message = EmailMessage(Policy(linesep="\r\n", cte_type="7bit"))
     message["From"] = settings.DEFAULT_FROM_EMAIL
     message["To"] = to
-    message["Subject"] = " ".join(subject.split())
+    # A typed encoded word would be decoded here, line breaks and all.
+    message["Subject"] = " ".join(subject.split()).replace("=?", "= ?")
     message["Date"] = format_datetime(timezone.now())
     message["Message-ID"] = make_msgid(domain=domain())
     message["Auto-Submitted"] = "auto-generated"
@@ -144,5 +155,6 @@ def _retry_later(mail: OutgoingMail, error: str) -> None:
 
 @transaction.atomic
 def _settle(mail: OutgoingMail, status: OutgoingMail.Status, error: str = "") -> None:
+    mail.status, mail.error = status, error
     import_string(settings.MAILROOM_ON_SETTLED)(mail)
     OutgoingMail.objects.filter(pk=mail.pk).update(status=status, error=error)

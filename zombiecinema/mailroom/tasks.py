@@ -40,9 +40,7 @@ def sweep() -> None:
 def purge() -> None:
     """Old bodies go. The rows stay, so that a very late second delivery is still known."""
     cutoff = timezone.now() - KEEP_RAW
-    dealt_with = [IncomingMail.Status.DONE, IncomingMail.Status.IGNORED]
-    incoming = IncomingMail.objects.filter(arrived_at__lt=cutoff, status__in=dealt_with)
-    incoming.exclude(raw=b"").update(raw=b"")
-    gone = [OutgoingMail.Status.SENT, OutgoingMail.Status.REFUSED]
-    outgoing = OutgoingMail.objects.filter(created_at__lt=cutoff, status__in=gone)
-    outgoing.exclude(raw=b"").update(raw=b"")
+    incoming = IncomingMail.objects.filter(arrived_at__lt=cutoff).exclude(raw=b"")
+    incoming.exclude(status__in=["unread", "parked"]).update(raw=b"")
+    outgoing = OutgoingMail.objects.filter(created_at__lt=cutoff).exclude(raw=b"")
+    outgoing.exclude(status__in=["waiting", "local"]).update(raw=b"")

@@ -1,0 +1,29 @@
+"""One-click unsubscribe (RFC 8058). Link scanners follow every link, so only a POST acts."""
+
+from django.conf import settings
+from django.core import signing
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import translation
+from django.views.decorators.csrf import csrf_exempt
+
+from zombiecinema.accounts.models import Player
+
+SALT = "unsubscribe"
+
+
+def unsubscribe_url(player: Player) -> str:
+    return f"{settings.SITE_URL}/unsubscribe/{signing.Signer(salt=SALT).sign(str(player.pk))}/"
+
+
+@csrf_exempt
+def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
+    try:
+        player = get_object_or_404(Player, pk=signing.Signer(salt=SALT).unsign(token))
+    except signing.BadSignature:
+        raise Http404 from None
+    if request.method == "POST":
+        player.mail = Player.Mail.BUNDLED if "undo" in request.POST else Player.Mail.OFF
+        player.save(update_fields=["mail"])
+    with translation.override(player.language):
+        return render(request, "account/unsubscribe.html", {"off": player.mail == Player.Mail.OFF})
