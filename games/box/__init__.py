@@ -23,6 +23,15 @@ COLOURS = {
     "purple": _("Purple"),
     "orange": _("Orange"),
 }
+# For mail and downloads, which have no stylesheet; each reads on white and on black.
+PAINT = {
+    "red": "#e04444",
+    "blue": "#3f84e5",
+    "green": "#35994a",
+    "yellow": "#b8920a",
+    "purple": "#a163dd",
+    "orange": "#dd701a",
+}
 
 
 class Card(TypedDict):
@@ -42,7 +51,7 @@ def deck(name: str = "standard") -> list[Card]:
 
 def in_language(words: Words) -> str:
     """A host's own captions and cards come in one language, which then serves everyone."""
-    return words.get(get_language()) or next(iter(words.values()))
+    return words.get(get_language() or "en") or next(iter(words.values()))
 
 
 def card_name(text: str) -> str:

@@ -1,0 +1,207 @@
+"""The legal moves as a player is offered them: a label, the command, and what it would do."""
+
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+
+from games import box
+from games.audience.film import Film
+from games.language.words import Verb, spell
+from games.rules import commands as c
+from games.rules.legal import legal_moves
+from games.rules.narration import telling_owed
+from games.rules.state import Owed, Stance, State, Status
+
+
+@dataclass(frozen=True)
+class Option:
+    label: str
+    command: str
+    move: c.Move
+
+
+@dataclass
+class Offer:
+    """One kind of move, with an option for each way to make it."""
+
+    verb: Verb
+    name: str
+    effect: str
+    # The waits that it answers.
+    answers: tuple[Owed, ...] = ()
+    needs_text: bool = False
+    options: list[Option] = field(default_factory=list)
+
+
+def offers(film: Film, state: State, seat: int) -> list[Offer]:
+    found: dict[str, Offer] = {}
+    for move in legal_moves(state, seat):
+        for describe in (_story_move, _conflict_move, _table_move):
+            if offer := describe(film, state, move):
+                offer = found.setdefault(offer.name, offer)
+                label, *arguments = _variant(film, state, move) or (offer.name,)
+                offer.options.append(Option(label, spell(offer.verb, *arguments), move))
+    return list(found.values())
+
+
+def _story_move(film: Film, state: State, move: c.Move) -> Offer | None:
+    match move:
+        case c.Cast():
+            name = _("Cast anew") if state.seat(move.seat).cast else _("Cast your character")
+            effect = _("A name if you like, and a few sentences.")
+            return Offer(Verb.CHARACTER, name, effect, (Owed.CAST,), True)
+        case c.Frame():
+            effect = _(
+                "Say where, when, and what we see. Everyone is in it unless you say otherwise."
+            )
+            return Offer(Verb.FRAME, _("Frame the scene"), effect, (Owed.FRAME,), True)
+        case c.PassTurn():
+            return Offer(
+                Verb.PASS, _("Pass the turn"), _("The next player frames instead."), (Owed.FRAME,)
+            )
+        case c.Consent():
+            effect = _("The scene opens with your character in trouble; no pawn moves.")
+            return Offer(Verb.CONSENT, _("Consent"), effect, (Owed.CONSENT,))
+        case c.Refuse():
+            effect = _("The framing goes back to its author.")
+            return Offer(Verb.REFUSE, _("Refuse the framing"), effect, (Owed.CONSENT,))
+        case c.Tell():
+            effect = _("What your character says, thinks or does.")
+            return Offer(Verb.STORY, _("Post to the story"), effect, (Owed.PLAY,), True)
+        case c.Enter():
+            effect = _("Your character joins it, and can then challenge or ally.")
+            return Offer(Verb.ENTER, _("Enter the scene"), effect, (Owed.PLAY, Owed.SIDE))
+        case c.Done():
+            return Offer(
+                Verb.DONE,
+                _("Done"),
+                _("The scene may close without a post from you."),
+                (Owed.PLAY,),
+            )
+        case c.Close():
+            effect = _("It ends once everyone has posted or is done.")
+            return Offer(Verb.CLOSE, _("Close the scene"), effect, (Owed.CLOSE,))
+        case c.Narrate() if owed := telling_owed(state, move.seat):
+            name = _("Add to the credits") if owed is Owed.CREDITS else _("Narrate")
+            return Offer(Verb.NARRATE, name, _("Tell it as you see it."), (owed,), True)
+        case c.AddNothing():
+            effect = _("What the others wrote stands.")
+            return Offer(Verb.DONE, _("Add nothing"), effect, (Owed.CREDITS, Owed.NARRATE))
+        case c.FillGap():
+            return Offer(
+                Verb.NARRATE, _("Fill a gap"), _("Your text takes the caption's place."), (), True
+            )
+        case c.Rewrite():
+            effect = _("Your new text takes the post's place.")
+            return Offer(Verb.REWRITE, _("Rewrite"), effect, (Owed.REWRITE,), True)
+        case c.Talk():
+            return Offer(
+                Verb.OOC, _("Table talk"), _("Among players; never part of the story."), (), True
+            )
+    return None
+
+
+def _conflict_move(film: Film, state: State, move: c.Move) -> Offer | None:
+    has_pawn = move.seat in state.on_board
+    match move:
+        case c.Challenge():
+            effect = _(
+                "Say what is at stake. If dice roll, the winner moves up and the loser back."
+            )
+            return Offer(Verb.CHALLENGE, _("Challenge"), effect, (Owed.PLAY, Owed.CLOSE), True)
+        case c.Accept():
+            effect = _("The dice decide: win and your pawn moves up, lose and it falls back.")
+            return Offer(Verb.ACCEPT, _("Accept"), effect, (Owed.ANSWER,))
+        case c.BackDown():
+            effect = _("They have their way, with no dice; no pawn moves.")
+            if state.house_rules.backing_down_loses:
+                effect = _("They win without dice: their pawn moves up, and yours falls back.")
+            return Offer(Verb.BACKDOWN, _("Back down"), effect, (Owed.ANSWER,))
+        case c.ChooseSide(stance=Stance.ALLY):
+            effect = _("Roll on their side; your pawn moves too.")
+            if not has_pawn:
+                effect = _("Roll on their side, through a minor character.")
+            return Offer(Verb.ALLY, _("Ally"), effect, (Owed.SIDE,))
+        case c.ChooseSide(stance=Stance.SUPPORT):
+            effect = (
+                _("Lend them your die; your pawn stays.") if has_pawn else _("Lend them your die.")
+            )
+            return Offer(Verb.SUPPORT, _("Support"), effect, (Owed.SIDE,))
+        case c.ChooseSide():
+            return Offer(Verb.PASS, _("Stay out"), _("No die, and no risk."), (Owed.SIDE,))
+        case c.Sacrifice():
+            effect = _("Your pawn falls back, and theirs moves up as far. Add text to tell how.")
+            return Offer(Verb.SACRIFICE, _("Sacrifice"), effect, (Owed.RESCUE,))
+        case c.DeclineRescue(doomed=doomed):
+            # One word declines them all.
+            if doomed == min(d for helper, d in state.rescues if helper == move.seat):
+                return Offer(
+                    Verb.PASS, _("No rescue"), _("Your pawn stays where it is."), (Owed.RESCUE,)
+                )
+    return None
+
+
+def _table_move(film: Film, state: State, move: c.Move) -> Offer | None:
+    match move:
+        case c.Begin():
+            return Offer(Verb.BEGIN, _("Begin now"), _("Whoever has not cast is left out."))
+        case c.Draw(suit=int()):
+            return Offer(Verb.DRAW, _("Draw a card"), _("Take one more prompt."))
+        case c.Discard():
+            return Offer(Verb.DISCARD, _("Put a card back"), _("It returns to the deck."))
+        case c.Trade():
+            return Offer(
+                Verb.TRADE, _("Trade a card"), _("It changes hands once they offer one too.")
+            )
+        case c.Extend():
+            return Offer(
+                Verb.EXTEND, _("More time"), _("Every open wait gets one more pace, once.")
+            )
+        case c.Pause() if state.status is Status.PLAYING:
+            return Offer(Verb.PAUSE, _("Pause"), _("All clocks stop until someone resumes."))
+        case c.Resume() if state.status is Status.PAUSED:
+            return Offer(Verb.RESUME, _("Resume"), _("The clocks run again."))
+        case c.Resume():
+            return Offer(Verb.RESUME, _("I am back"), _("The others wait for your moves again."))
+        case c.GoAway() if not state.seat(move.seat).away:
+            return Offer(Verb.AWAY, _("Go away"), _("The others play on without waiting for you."))
+        case c.Quit():
+            name = _("Decline") if state.status is Status.CASTING else _("Quit")
+            return Offer(
+                Verb.QUIT, name, _("Leave this film for good; we ask once more."), (Owed.CAST,)
+            )
+    return None
+
+
+def _variant(film: Film, state: State, move: c.Move) -> tuple[str, ...] | None:
+    """For a move that comes in several forms: this one's label, then its command's arguments."""
+    names, conflict = film.names, state.conflict
+    match move:
+        case c.Challenge(target=None):
+            return _("Challenge {who}").format(who=_("the zombies")), "zombies"
+        case c.Challenge(target=int(seat)):
+            return _("Challenge {who}").format(who=names[seat]), names.handle(seat)
+        case c.ChooseSide(stance=stance, target=int(seat)) if conflict:
+            zombies = bool(conflict.zombies) and seat == state.active
+            label = _("Ally with {who}") if stance is Stance.ALLY else _("Support {who}")
+            return label.format(
+                who=film.rival(seat, zombies)
+            ), "zombies" if zombies else names.handle(seat)
+        case c.Sacrifice(target=seat, steps=steps):
+            label = _("{steps} for {who}").format(steps=steps, who=names[seat])
+            # Translators: the word in "/sacrifice 1 for WHO"; it must be "for" or "für".
+            return label, str(steps), _("for"), names.handle(seat)
+        case c.FillGap(post=post):
+            return _("Fill the gap at post {post}").format(post=post), str(post)
+        case c.Rewrite(post=post):
+            return _("Rewrite post {post}").format(post=post), str(post)
+        case c.Draw(suit=int(suit)):
+            return str(list(box.SUITS.values())[suit]), list(box.SUITS)[suit]
+        case c.Discard(card=card):
+            return box.card_name(film.card(card)), str(card + 1)
+        case c.Trade(card=card, partner=seat):
+            label = _("{card} with {who}").format(
+                card=box.card_name(film.card(card)), who=names[seat]
+            )
+            return label, str(card + 1), spell(Verb.WITH)[1:], names.handle(seat)
+    return None

@@ -1,0 +1,173 @@
+"""One player's own view: what is asked of them, what they can do, and what only they may know."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from games.audience.film import Film
+from games.audience.moves import Offer, offers
+from games.language.moment import Moment
+from games.language.table import describe_orders
+from games.language.words import Verb, spell
+from games.models import Game, Seat
+from games.rules import commands as c
+from games.rules.legal import moves_on_post
+from games.rules.state import Fate, Owed, Side, Stance, Wait
+
+
+@dataclass(frozen=True)
+class Question:
+    wait: Wait
+    question: str
+    silence: str
+    offers: list[Offer]
+    # For those who type their moves.
+    tips: list[str]
+
+
+class SeatView:
+    def __init__(self, game: Game, film: Film, seat: Seat) -> None:
+        self._film = film
+        self._state = game.state
+        self.member = film.member(seat.number)
+        self.moment = Moment.of(self._state, seat.number)
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        return offers(self._film, self._state, self.member.seat)
+
+    @cached_property
+    def questions(self) -> list[Question]:
+        return [
+            Question(wait, *self._words(wait), self._answers(wait), _tips(wait.kind))
+            for wait in self.moment.asked
+        ]
+
+    @property
+    def other_offers(self) -> list[Offer]:
+        """Those that no question of theirs lists in full."""
+        listed = [offer for question in self.questions for offer in question.offers]
+        return [offer for offer in self.offers if offer not in listed]
+
+    @property
+    def orders(self) -> list[str]:
+        return describe_orders(self._state.seat(self.member.seat).orders, self._film.names)
+
+    @property
+    def side(self) -> str:
+        """Their choice in the open conflict, which may still be sealed to the others."""
+        conflict = self._state.conflict
+        choice = conflict.choice(self.member.seat) if conflict and not conflict.decided else None
+        if conflict is None or choice is None:
+            return ""
+        if choice.side is None:
+            return _("You stay out of this conflict.")
+        seat = choice.behind or conflict.principal(choice.side)
+        who = self._film.rival(seat, bool(conflict.zombies) and seat == self._state.active)
+        sentence = (
+            _("You allied with {who}.") if choice.stance is Stance.ALLY else _("You support {who}.")
+        )
+        return sentence.format(who=who)
+
+    @property
+    def frameable(self) -> list[int]:
+        return sorted(self._state.frameable)
+
+    def moves_on(self, told: c.Told) -> list[c.Move]:
+        return moves_on_post(self._state, self.member.seat, told)
+
+    def _answers(self, wait: Wait) -> list[Offer]:
+        answers = [offer for offer in self.offers if wait.kind in offer.answers]
+        if wait.kind is not Owed.RESCUE:
+            return answers
+        # Of all the sacrifices, only those for the doomed answer this question.
+        return [
+            replace(offer, options=[o for o in offer.options if _rescues(o.move, wait.about)])
+            for offer in answers
+        ]
+
+    def _words(self, wait: Wait) -> tuple[str, str]:
+        """The question, and what silence will do."""
+        state, names = self._state, self._film.names
+        gap = _("a one-line caption stands in, and you can fill it later")
+        match wait.kind:
+            case Owed.CAST:
+                return _("Who will you play?"), _("the film may begin without you")
+            case Owed.FRAME:
+                return _("It is your turn: what is the next scene?"), _("your turn passes")
+            case Owed.CONSENT:
+                question = _("{who} puts your character in peril. Do you consent?")
+                return question.format(who=names[state.active]), _("the framing is refused")
+            case Owed.PLAY if self.member.in_scene:
+                return _("You are in this scene. What do you do?"), _("you count as done")
+            case Owed.PLAY:
+                return _("A scene is on. Will you add to it?"), _("you count as done")
+            case Owed.CLOSE:
+                return _("This is your scene. Close it when it has played out."), _("it closes")
+            case Owed.ANSWER:
+                question = _("You are challenged by {who}. Do you accept?")
+                loses = state.house_rules.backing_down_loses
+                return question.format(who=self._rivals()[0]), _("you accept") if loses else _(
+                    "you back down"
+                )
+            case Owed.SIDE:
+                challenger, challenged = self._rivals()
+                question = _("It is {one} against {other}. Do you take a side?")
+                return question.format(one=challenger, other=challenged), _("you stay out")
+            case Owed.NARRATE:
+                return self._narration(), gap
+            case Owed.RESCUE:
+                question = _(
+                    "The zombies have reached {who}. Will you give up a step to save them?"
+                )
+                return question.format(who=names[wait.about]), _("you do not")
+            case Owed.EXIT if state.brink[wait.seat] is Fate.DEAD:
+                return _("Your character dies. Tell us how."), gap
+            case Owed.EXIT:
+                return _("Your character escapes. Tell us how."), gap
+            case Owed.FINALE:
+                return _("The final scene is yours. How does the film end?"), gap
+            case Owed.REWRITE:
+                question = _("Your post {post} was struck, and play waits. Will you rewrite it?")
+                return question.format(post=wait.about), _("it is withdrawn")
+            case Owed.CREDITS:
+                return _("The credits roll. Will you add a last image?"), _(
+                    "the film ends without it"
+                )
+
+    def _rivals(self) -> list[str]:
+        conflict = self._state.conflict
+        assert conflict
+        return [self._film.rival(conflict.principal(s), conflict.zombies is s) for s in Side]
+
+    def _narration(self) -> str:
+        scene, conflict = self._state.scene, self._state.conflict
+        assert scene
+        assert conflict
+        if conflict.tied:
+            return _("It is a tie. Tell us how the zombies break in, leaving the conflict open.")
+        if others := scene.narrators - {self.member.seat}:
+            question = _("Your side won, and you narrate with {who}. How does it prevail?")
+            return question.format(who=self._film.names.listed(others))
+        return _("Your side won. Tell us how it prevails; you decide everything in the scene.")
+
+
+def _rescues(move: c.Move, doomed: int) -> bool:
+    return not isinstance(move, c.Sacrifice) or move.target == doomed
+
+
+def _tips(kind: Owed) -> list[str]:
+    if kind is Owed.FRAME:
+        tip = _(
+            "Optional lines above your text: “{frame} A title”, “{cast} WHO, WHO” for a smaller "
+            "cast, and “{peril} WHO” to start a character in trouble."
+        )
+        return [tip.format(frame=spell(Verb.FRAME), cast=spell(Verb.WITH), peril=spell(Verb.PERIL))]
+    if kind is Owed.CAST:
+        tip = _(
+            "Is there anything this film should leave out, or keep off screen? Write “{avoid}” or "
+            "“{offscreen}” and the subject. Nobody learns who asked."
+        )
+        return [tip.format(avoid=spell(Verb.AVOID), offscreen=spell(Verb.OFFSCREEN))]
+    return []

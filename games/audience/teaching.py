@@ -1,0 +1,102 @@
+"""The game in five lines, and the list of commands, for mail and pages alike."""
+
+from django.utils.translation import gettext as _
+
+from games.language.words import Verb, spell
+
+
+def five_lines() -> list[str]:
+    return [
+        _("We tell a zombie film together. Each of us plays one ordinary person, and nobody wins."),
+        _("In turn, each player frames a scene. Everyone then writes what their character does."),
+        _("When two characters want different things, one challenges the other, and dice decide."),
+        _("Winners move toward Escape, losers toward the zombies, who come closer every round."),
+        _("Whoever is caught dies, unless another gives up ground for them. The dead play on."),
+    ]
+
+
+def sample_character() -> str:
+    return "\n".join(
+        [
+            spell(Verb.CHARACTER, "Ruth Okafor"),
+            _(
+                "The town's vet, 58, still in her rubber boots. She trusts animals more than "
+                "people, and her daughter has not answered the phone since noon."
+            ),
+        ]
+    )
+
+
+def commands() -> list[tuple[str, list[tuple[str, str]]]]:
+    """Topics, each with its commands and their meanings."""
+    who, card, date = _("WHO"), _("CARD"), _("[until DATE]")
+    setting_up = [
+        (spell(Verb.CHARACTER, _("[Name]")), _("cast your character, described below it")),
+        (spell(Verb.DRAW), _("draw another card")),
+        (spell(Verb.DISCARD, card), _("put a card back")),
+        (spell(Verb.TRADE, card, spell(Verb.WITH)[1:], who), _("offer a card in trade")),
+        (spell(Verb.AVOID), _("subjects to leave out, one a line; anonymous")),
+        (spell(Verb.OFFSCREEN), _("subjects to keep off screen; anonymous")),
+        (spell(Verb.BEGIN), _("the host: begin with those who have cast")),
+    ]
+    scenes = [
+        (spell(Verb.FRAME, _("[Title]")), _("frame a scene, described below it")),
+        (spell(Verb.WITH, f"{who}, {who}"), _("with a framing: who is in the scene")),
+        (spell(Verb.PERIL, who), _("with a framing: whose character starts in trouble")),
+        (f"{spell(Verb.CONSENT)}, {spell(Verb.REFUSE)}", _("answer a framing")),
+        (spell(Verb.ENTER), _("bring your character into the scene")),
+        (f"{spell(Verb.DONE)}, {spell(Verb.CLOSE)}", _("let the scene end")),
+        (spell(Verb.PASS), _("decline what you were asked")),
+        (spell(Verb.NARRATE), _("the narration that you owe, or one of your gaps")),
+    ]
+    conflicts = [
+        (spell(Verb.CHALLENGE, who), _("start a conflict, with the stakes below it")),
+        (f"{spell(Verb.ACCEPT)}, {spell(Verb.BACKDOWN)}", _("answer a challenge")),
+        (spell(Verb.ALLY, who), _("roll on their side; your pawn moves too")),
+        (spell(Verb.SUPPORT, who), _("lend them your die; your pawn stays")),
+        (spell(Verb.SACRIFICE, 1, _("for"), who), _("fall back, to move them up as far")),
+        (
+            spell(Verb.ORDER),
+            _("standing orders: accept, backdown, pass, support WHO, norescue, consent, clear"),
+        ),
+    ]
+    posts = [
+        (spell(Verb.OOC), _("table talk; with a post's number, take your post out of the story")),
+        (spell(Verb.POST), _("try your held message again")),
+        (spell(Verb.XCARD, "N"), _("hide post N at once; anonymous")),
+        (spell(Verb.OBJECT, "N"), _("object to post N; it is struck if all others do")),
+        (spell(Verb.VETO, "N", _("SPACE")), _("strike a post whose zombies need a higher space")),
+        (spell(Verb.ZOMBIES, _("SPACE")), _("with a story post: cite a space of the board")),
+        (spell(Verb.OVERRULE, "N"), _("with a story post: overrule post N")),
+        (spell(Verb.REWRITE, "N"), _("rewrite your struck post")),
+    ]
+    table = [
+        (f"{spell(Verb.STATUS)}, {spell(Verb.HELP)}", _("how things stand, and this list")),
+        (spell(Verb.EXTEND), _("give the open waits one more pace")),
+        (f"{spell(Verb.PAUSE, date)}, {spell(Verb.RESUME)}", _("stop and start all clocks")),
+        (spell(Verb.AWAY, date), _("let the others play on without you")),
+        (spell(Verb.QUIT), _("leave the film for good")),
+        (spell(Verb.PACE, "12h"), _("the host: change the pace")),
+        (
+            spell(Verb.INVITE, _("ADDRESS [for WHO]")),
+            _("the host: invite someone, or offer a free seat"),
+        ),
+    ]
+    yourself = [
+        (spell(Verb.NAME), _("your own name")),
+        (spell(Verb.LANGUAGE, "en|de"), _("the language of your mail and pages")),
+        (spell(Verb.TIMEZONE, "Europe/Berlin"), _("your time zone")),
+        (spell(Verb.QUIET, "22:00-08:00"), _("hours in which no deadline of yours falls")),
+        (spell(Verb.DAYSOFF), _("weekdays on which no deadline of yours falls")),
+        (spell(Verb.MAIL, "all|bundled|daily|owed|off"), _("how much mail you get")),
+        (spell(Verb.RECEIPTS, "on|off"), _("an answer to each of your replies")),
+        (spell(Verb.REVOKE), _("make replies to your earlier mails stop counting")),
+    ]
+    return [
+        (_("Setting up"), setting_up),
+        (_("Scenes"), scenes),
+        (_("Conflicts"), conflicts),
+        (_("Posts"), posts),
+        (_("The table"), table),
+        (_("Yourself"), yourself),
+    ]

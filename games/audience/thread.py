@@ -1,0 +1,168 @@
+"""The thread: posts, and captions for what happened between them."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import QuerySet
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games import box
+from games.audience.captions import caption, gap_caption
+from games.audience.film import Film, Member
+from games.language.names import Name
+from games.models import Event, Game, Post
+from games.rules import events as e
+from games.rules.commands import Told
+from games.rules.state import Kind, Side
+
+KINDS = {
+    Kind.CHARACTER: _("Character"),
+    Kind.FRAME: _("Scene"),
+    Kind.STORY: _("Story"),
+    Kind.CHALLENGE: _("Stakes"),
+    Kind.NARRATION: _("Narration"),
+    Kind.SACRIFICE: _("Sacrifice"),
+    Kind.EXIT: _("Exit"),
+    Kind.FINALE: _("Finale"),
+    Kind.CREDITS: _("Credits"),
+    Kind.TALK: _("Table talk"),
+}
+STATUSES: dict[str, object] = {
+    Post.Status.GAP: _("automatic"),
+    Post.Status.STRUCK: _("struck"),
+    Post.Status.WITHDRAWN: _("withdrawn"),
+    Post.Status.HIDDEN: _("hidden"),
+}
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A post. A gap's text is its automatic caption, and a hidden post has none."""
+
+    number: int
+    kind: Kind
+    status: str
+    seat: int | None
+    # Which player's time in that seat, to tell an author from their successor.
+    seat_id: int
+    colour: str
+    colour_name: str
+    author: str
+    player: str
+    title: str
+    text: str
+    html: SafeString
+    cites: int | None
+    overruled_by: int | None
+    edited: bool
+    by_mail: bool
+    told: Told
+
+    @property
+    def paint(self) -> str:
+        return box.PAINT[self.colour]
+
+    @property
+    def kind_name(self) -> str:
+        return str(KINDS[self.kind])
+
+    @property
+    def notes(self) -> list[str]:
+        notes = [str(STATUSES[self.status])] if self.status in STATUSES else []
+        if self.cites is not None:
+            notes.append(gettext("cites space {space}").format(space=self.cites))
+        if self.overruled_by:
+            notes.append(gettext("overruled by post {post}").format(post=self.overruled_by))
+        return notes
+
+    @property
+    def is_talk(self) -> bool:
+        return self.kind is Kind.TALK
+
+    @property
+    def is_gap(self) -> bool:
+        return self.status == Post.Status.GAP
+
+    @property
+    def stands(self) -> bool:
+        return self.status in (Post.Status.STANDING, Post.Status.GAP)
+
+
+@dataclass(frozen=True)
+class ShownDie:
+    owner: Member
+    roller: Member
+    side: Side
+    value: int
+    highest: bool
+
+
+@dataclass(frozen=True)
+class Entry:
+    number: int
+    at: datetime
+    event: e.Event
+    caption: str = ""
+    post: Shown | None = None
+    dice: tuple[ShownDie, ...] = ()
+
+
+def events_of(game: Game) -> QuerySet[Event]:
+    """Slice or filter this for `thread`."""
+    return game.events.select_related("post__seat__player").order_by("number")
+
+
+def thread(film: Film, rows: Iterable[Event]) -> list[Entry]:
+    return list(_entries(film, rows))
+
+
+def shown(film: Film, post: Post) -> Shown:
+    seat, kind = post.seat, Kind(post.kind)
+    text = post.text
+    if post.status == Post.Status.GAP:
+        text = gap_caption(film, seat.number, kind, post.conflict())
+    return Shown(
+        number=post.number,
+        kind=kind,
+        status=post.status,
+        seat=seat.number or None,
+        seat_id=seat.pk,
+        colour=seat.colour,
+        colour_name=str(box.COLOURS[seat.colour]),
+        author=str(Name.of(seat)),
+        player=seat.player.name if seat.player else "",
+        title=post.title,
+        text=text,
+        # Sanitised when it was saved.
+        html=mark_safe(post.html),
+        cites=post.cites,
+        overruled_by=post.overruled_by,
+        edited=post.edited_at is not None,
+        by_mail=post.mail_id is not None,
+        told=post.told,
+    )
+
+
+def _entries(film: Film, rows: Iterable[Event]) -> Iterator[Entry]:
+    for row in rows:
+        event = row.load()
+        if row.post:
+            yield Entry(row.number, row.at, event, post=shown(film, row.post))
+        elif row.number < film.began_at_event:
+            continue  # Its seat numbers are those from before the film began (R6).
+        elif line := caption(film, event):
+            yield Entry(row.number, row.at, event, line, dice=_dice(film, event))
+
+
+def _dice(film: Film, event: e.Event) -> tuple[ShownDie, ...]:
+    if not isinstance(event, e.Rolled):
+        return ()
+    best = max(die.value for die in event.dice)
+    in_order = sorted(event.dice, key=lambda die: (die.side is Side.CHALLENGED, die.rolled_by))
+    return tuple(
+        ShownDie(film.member(d.seat), film.member(d.rolled_by), d.side, d.value, d.value == best)
+        for d in in_order
+    )

@@ -1,0 +1,44 @@
+"""The moment that a mail or a page showed. A reply belongs to it, however late it comes."""
+
+from dataclasses import dataclass, replace
+
+from games.rules.state import Owed, State, Wait
+from games.rules.waits import owed_by
+
+COUNTERS = ("turn", "framing", "challenge", "board")
+
+
+@dataclass(frozen=True)
+class Moment:
+    turn: int = 0
+    framing: int = 0
+    challenge: int = 0
+    board: int = 0
+    asked: tuple[Wait, ...] = ()
+    away: bool = False
+    # What the mail itself was about: a held message, or a question that wants a yes.
+    draft: int | None = None
+    quitting: bool = False
+    stranger: int | None = None
+
+    @classmethod
+    def of(cls, state: State, seat: int) -> "Moment":
+        return cls(
+            turn=state.turn,
+            framing=state.scene.framing if state.scene else 0,
+            challenge=state.challenges,
+            board=state.board_changes,
+            asked=tuple(owed_by(state, seat)),
+            away=state.seat(seat).away,
+        )
+
+    def asks(self, *kinds: Owed) -> list[Wait]:
+        return [wait for wait in self.asked if wait.kind in kinds]
+
+    def after(self, before: "Moment", now: "Moment") -> "Moment":
+        """What a message's earlier parts bring about counts as its moment too."""
+        changed = {n: getattr(now, n) for n in COUNTERS if getattr(now, n) != getattr(before, n)}
+        opened = tuple(wait for wait in now.asked if wait not in before.asked)
+        answered = set(before.asked) - set(now.asked)
+        kept = tuple(wait for wait in self.asked if wait not in answered)
+        return replace(self, asked=kept + opened, **changed)

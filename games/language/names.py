@@ -1,0 +1,133 @@
+"""Who is who: how the table names a seat, and which seat a player means."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+
+from games.box import COLOURS
+from games.language.problem import Problem
+from games.language.words import fold
+from games.models import Seat
+
+GERMAN_COLOURS = {
+    "red": "rot",
+    "blue": "blau",
+    "green": "grün",
+    "yellow": "gelb",
+    "purple": "lila",
+    "orange": "orange",
+}
+LONGEST_NAME_IN_WORDS = 8
+# Too common to pass for the beginning of a name when prose follows.
+FILLERS = {"the", "and", "for", "you", "her", "his", "der", "die", "das", "den", "und", "ich"}
+TOKEN = re.compile(r"[\w\u0300-\u036f]+(?:['’][^\W\d]+)?")
+AFTER_A_NAME = ' \t,.:;!?*_-–—)]"”'
+
+
+@dataclass(frozen=True)
+class Name:
+    seat: int
+    colour: str
+    character: str
+    player: str
+
+    @classmethod
+    def of(cls, seat: Seat) -> "Name":
+        return cls(
+            seat.number, seat.colour, seat.character, seat.player.name if seat.player else ""
+        )
+
+    def __str__(self) -> str:
+        return self.character or self.player or str(COLOURS[self.colour])
+
+
+class Names:
+    def __init__(self, names: Iterable[Name]) -> None:
+        self.all = list(names)
+
+    @classmethod
+    def of(cls, seats: Iterable[Seat]) -> "Names":
+        return cls(map(Name.of, seats))
+
+    def renumbered(self, kept: tuple[int, ...]) -> "Names":
+        return Names(replace(self.all[old - 1], seat=new) for new, old in enumerate(kept, 1))
+
+    def __getitem__(self, seat: int) -> str:
+        return str(self.all[seat - 1])
+
+    def listed(self, seats: Iterable[int]) -> str:
+        return get_text_list([self[seat] for seat in sorted(seats)], _("and"))
+
+    def handle(self, seat: int) -> str:
+        """The shortest natural way to name the seat in a command."""
+        name = self[seat]
+        for short in (name.split()[0], name):
+            plain = re.fullmatch(r"[^\W\d_]{3,}(?: [^\W\d_]+)*", short) and not is_zombies(short)
+            if (
+                plain
+                and fold(short) not in FILLERS
+                and self._matches(_words(short), False) == [seat]
+            ):
+                return short
+        return str(seat)
+
+    def find(self, text: str) -> tuple[int, str]:
+        """The seat named at the start of the text, and whatever follows the name."""
+        tokens = list(TOKEN.finditer(text[:400]))[:LONGEST_NAME_IN_WORDS]
+        for length in range(len(tokens), 0, -1):
+            rest = text[tokens[length - 1].end() :].lstrip(AFTER_A_NAME)
+            matches = self._matches([fold(token[0]) for token in tokens[:length]], bool(rest))
+            if len(matches) == 1:
+                return matches[0], rest
+            if matches:
+                raise Problem(
+                    _("“{typed}” could be more than one player; use a seat number: {cast}.").format(
+                        typed=tokens[0][0], cast=self._numbered(matches)
+                    )
+                )
+        everyone = self._numbered(name.seat for name in self.all)
+        if not tokens:
+            raise Problem(_("Say whom you mean, by name or number: {cast}.").format(cast=everyone))
+        raise Problem(
+            _("Nobody here is called “{typed}”. At the table are: {cast}.").format(
+                typed=tokens[0][0], cast=everyone
+            )
+        )
+
+    def _numbered(self, seats: Iterable[int]) -> str:
+        return ", ".join(f"{seat} {self[seat]}" for seat in seats)
+
+    def _matches(self, typed: list[str], prose_follows: bool) -> list[int]:
+        """The seats that fit best: a whole name, else some words of one, else a beginning."""
+        phrase = " ".join(typed)
+        tests: list[Callable[[str], bool]] = [lambda alias: alias == phrase]
+        if not (prose_follows and phrase in FILLERS):
+            tests.append(lambda alias: f" {phrase} " in f" {alias} ")
+            if not prose_follows or (len(typed) == 1 and len(phrase) >= 3):
+                tests.append(lambda alias: f" {phrase}" in f" {alias}")
+        if phrase.isdecimal() and (seats := [n.seat for n in self.all if str(n.seat) == phrase]):
+            return seats
+        for test in tests:
+            for aliases in (_given_names, _colour_names):
+                if seats := [name.seat for name in self.all if any(map(test, aliases(name)))]:
+                    return seats
+        return []
+
+
+def is_zombies(text: str) -> re.Match[str] | None:
+    return re.match(r"[@*_ ]*(?:the |die |den )?zombies?\b[\s,.:;!*_–—-]*", text, re.I)
+
+
+def _words(text: str) -> list[str]:
+    return [fold(token) for token in TOKEN.findall(text)]
+
+
+def _given_names(name: Name) -> list[str]:
+    return [" ".join(_words(each)) for each in (name.character, name.player) if each]
+
+
+def _colour_names(name: Name) -> list[str]:
+    return [fold(name.colour), fold(GERMAN_COLOURS[name.colour])]

@@ -1,0 +1,126 @@
+import secrets
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from games.rules import events, storage
+from games.rules.dice import SEED_BYTES, SeededDice
+from games.rules.state import State, Status
+from zombiecinema.accounts.models import LONGEST_NAME, Player
+
+LONGEST_TITLE = 120
+SHELF_AFTER = timedelta(days=30)
+
+
+def new_seed() -> str:
+    return secrets.token_hex(SEED_BYTES)
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
+class Game(models.Model):
+    """One film. Every write to it, or to a row that belongs to it, holds this row's lock."""
+
+    slug = models.SlugField(max_length=64, unique=True)
+    title = models.CharField(max_length=LONGEST_TITLE)
+    setting = models.TextField(blank=True)
+    opening = models.TextField(blank=True)
+    pace = models.DurationField()
+    captions = models.JSONField()
+    cards = models.JSONField()
+    seed = models.CharField(max_length=2 * SEED_BYTES, default=new_seed)
+    join_token = models.CharField(max_length=32, unique=True, default=new_token)
+
+    # The fold of all events so far, so that no request replays them.
+    stored_state = models.JSONField()
+    status = models.CharField(max_length=8, default=Status.CASTING.value)
+    last_event = models.PositiveIntegerField(default=0)
+    began_at_event = models.PositiveIntegerField(default=0)
+
+    created_at = models.DateTimeField(default=timezone.now)
+    last_move_at = models.DateTimeField(default=timezone.now)
+    paused_at = models.DateTimeField(null=True)
+    resume_at = models.DateTimeField(null=True, db_index=True)
+    finished_at = models.DateTimeField(null=True)
+
+    def get_absolute_url(self) -> str:
+        return f"/films/{self.slug}/"
+
+    @property
+    def url(self) -> str:
+        return f"{settings.SITE_URL}{self.get_absolute_url()}"
+
+    @property
+    def state(self) -> State:
+        return storage.load(State, self.stored_state)
+
+    @property
+    def dice(self) -> SeededDice:
+        return SeededDice(bytes.fromhex(self.seed))
+
+    @property
+    def shelved(self) -> bool:
+        """Left unfinished: still readable, and anyone can still resume it."""
+        if self.paused_at is None or self.resume_at:
+            return False
+        return timezone.now() - self.paused_at >= SHELF_AFTER
+
+    def seated(self) -> list["Seat"]:
+        return list(self.seats.filter(left=False).select_related("player").order_by("number"))
+
+
+class Seat(models.Model):
+    """One player's time in a seat. A newcomer gets a new row, so old posts keep their author."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
+    # Empty while the seat is kept for whoever follows the invitation link.
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="seats")
+    # 0 once the film has begun without this seat.
+    number = models.PositiveSmallIntegerField()
+    left = models.BooleanField(default=False)
+    colour = models.CharField(max_length=8)
+    character = models.CharField(max_length=LONGEST_NAME, blank=True)
+    sheet = models.ForeignKey("Post", models.SET_NULL, null=True, related_name="+")
+    away_until = models.DateTimeField(null=True, db_index=True)
+
+    mailed_up_to = models.PositiveIntegerField(default=0)
+    news_sent_at = models.DateTimeField(null=True)
+    first_message_id = models.CharField(max_length=255, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["game", "player"], condition=models.Q(left=False), name="one_seat_each"
+            )
+        ]
+
+
+class Event(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="events", db_index=False)
+    number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=32)
+    data = models.JSONField()
+    # The post that takes this event's place in the thread.
+    post = models.OneToOneField("Post", models.CASCADE, null=True, related_name="event")
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="event_number")]
+
+    def load(self) -> events.Event:
+        return storage.load(storage.EVENTS[self.kind], self.data)
+
+
+class Subject(models.Model):
+    """Something to leave out or keep off screen. Nothing records who asked, or when."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="subjects")
+    text = models.CharField(max_length=200)
+    off_screen = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["off_screen", "text"]

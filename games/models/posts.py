@@ -1,0 +1,79 @@
+from django.db import models
+from django.utils import timezone
+
+from games.models.film import LONGEST_TITLE, Game, Seat
+from games.rules import events, storage
+from games.rules.commands import Told
+from games.rules.state import Kind
+
+LONGEST_POST = 20_000
+
+
+class Post(models.Model):
+    class Status(models.TextChoices):
+        STANDING = "standing"
+        GAP = "gap"
+        STRUCK = "struck"
+        # A refused framing, or a character that was cast anew.
+        WITHDRAWN = "withdrawn"
+        # By an X-card. The words are gone from this row.
+        HIDDEN = "hidden"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="posts", db_index=False)
+    number = models.PositiveIntegerField()
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="posts")
+    kind = models.CharField(max_length=12)
+    status = models.CharField(max_length=12, choices=Status, default=Status.STANDING)
+    # A scene's title, or a character's name.
+    title = models.CharField(max_length=LONGEST_TITLE, blank=True)
+    text = models.TextField(blank=True)
+    html = models.TextField(blank=True)
+    # Where the zombies stood when it was written, and the space that it cites (R30, R31).
+    zombies = models.PositiveSmallIntegerField(default=0)
+    cites = models.PositiveSmallIntegerField(null=True)
+    overruled_by = models.PositiveIntegerField(null=True)
+    # For a narration, the event that decided its conflict: a gap's caption is made from it.
+    outcome = models.JSONField(null=True)
+    # The mail that it came in, for its author to compare.
+    mail = models.ForeignKey("mailroom.IncomingMail", models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+    edited_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="post_number")]
+
+    @property
+    def told(self) -> Told:
+        return Told(
+            self.number, self.seat.number or None, Kind(self.kind), self.zombies, self.cites
+        )
+
+    def conflict(self) -> events.Event | None:
+        return self.outcome and storage.load(storage.EVENTS[self.outcome[0]], self.outcome[1])
+
+
+class Revision(models.Model):
+    """What a post said before it was changed."""
+
+    post = models.ForeignKey(Post, models.CASCADE, related_name="revisions")
+    title = models.CharField(max_length=LONGEST_TITLE, blank=True)
+    text = models.TextField()
+    html = models.TextField()
+    # After an X-card no page, mail or export shows it.
+    hidden = models.BooleanField(default=False)
+    replaced_at = models.DateTimeField(default=timezone.now)
+
+
+class Draft(models.Model):
+    """A message that was held back, or a refused framing. Only its author sees it."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="drafts")
+    text = models.TextField()
+    reason = models.TextField(blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+
+class Submission(models.Model):
+    """A web form that has been taken, so that sending it again does nothing."""
+
+    fingerprint = models.CharField(max_length=64, primary_key=True)
