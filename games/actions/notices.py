@@ -1,0 +1,132 @@
+"""Decides who is written to, and when. games.letters decides what is written."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from games.models import Game, Letter, Notice, Seat
+from games.rules import events as e
+from games.rules import storage
+from games.rules.state import By, Owed, State
+from games.rules.waits import waits
+from zombiecinema.accounts.models import Player
+from zombiecinema.celery import nudge
+from zombiecinema.mailroom.models import OutgoingMail
+
+# Worth a mail even to someone who is away, or wants to hear only of their own moves.
+MILESTONES = (e.Paused, e.FilmFinished)
+URGENT = (*MILESTONES, e.FilmBegan, e.Resumed)
+# Private, or mere bookkeeping: no reason to write to anyone.
+NO_NEWS = (
+    *(e.FilmCreated, e.SeatAdded, e.CardDrawn, e.CardDiscarded),
+    *(e.OrdersGiven, e.CameBack, e.Missed),
+)
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """The answer to a player's message, already in their language."""
+
+    in_reply_to: str = ""
+    understood: tuple[str, ...] = ()
+    problem: str = ""
+    notes: tuple[str, ...] = ()
+    draft: int | None = None
+    quitting: bool = False
+    help: bool = False
+    # The incoming mail from another address that they are asked about.
+    stranger: int | None = None
+    rebuff: bool = False
+
+
+def tell_the_table(
+    game: Game,
+    state: State,
+    seats: list[Seat],
+    events: Sequence[e.Event],
+    asked: set[int],
+    mover: Seat | None,
+    now: datetime,
+) -> None:
+    news = [event for event in events if _is_news(event)]
+    waiting_for = {(wait.seat, wait.kind) for wait in waits(state)}
+    for seat in seats:
+        here = state.seat(seat.number)
+        if not (seat.player and seat.player.gets_mail) or here.quit:
+            continue
+        theirs = [event for event in news if seat != mover or not _is_own(event, seat.number)]
+        if seat.number in asked:
+            notify(seat, Notice.Kind.ASK, now)
+        elif any(_is_urgent(event, seat, here.away) for event in theirs):
+            notify(seat, Notice.Kind.URGENT, now)
+        elif theirs and not here.away:
+            holds_things_up = waiting_for == {(seat.number, Owed.CLOSE)}
+            if due := _news_due(game, seat, seat.player, now, holds_things_up):
+                notify(seat, Notice.Kind.NEWS, due)
+
+
+def tell_the_dropped(seat: Seat, declined: bool) -> None:
+    seat.notices.exclude(kind=Notice.Kind.RECEIPT).delete()
+    if seat.player and not declined:
+        notify(seat, Notice.Kind.URGENT, timezone.now())
+
+
+def notify(seat: Seat, kind: Notice.Kind, due: datetime) -> None:
+    if not seat.notices.filter(kind=kind, due_at__lte=due).exists():
+        Notice.objects.create(seat=seat, kind=kind, due_at=due)
+    if due <= timezone.now():
+        nudge("games.write", seat.game_id)
+
+
+def send_receipt(seat: Seat, receipt: Receipt) -> None:
+    Notice.objects.create(seat=seat, kind=Notice.Kind.RECEIPT, receipt=storage.dump(receipt))
+    nudge("games.write", seat.game_id)
+
+
+def recall_unsent_mail(game: Game) -> None:
+    """After an X-card, mail that has not left yet is written afresh."""
+    unsent = Q(seat__game=game, mail__status=OutgoingMail.Status.WAITING)
+    for letter in Letter.objects.filter(unsent).select_related("seat", "mail").order_by("-pk"):
+        Seat.objects.filter(pk=letter.seat_id).update(mailed_up_to=letter.after_event)
+        letter.waits.update(letter=None, promised=None)
+        if letter.receipt:
+            send_receipt(letter.seat, storage.load(Receipt, letter.receipt))
+        notify(letter.seat, Notice.Kind.URGENT, timezone.now())
+        # The letter stays, so that its key still works if the mail was on the wire just now.
+        OutgoingMail.objects.filter(pk=letter.mail_id or 0).delete()
+
+
+def _is_news(event: e.Event) -> bool:
+    return not (isinstance(event, NO_NEWS) or (isinstance(event, e.SideChosen) and event.sealed))
+
+
+def _is_own(event: e.Event, seat: int) -> bool:
+    if isinstance(event, e.SideChosen):
+        return event.choice.seat == seat
+    return isinstance(event, e.SeatEvent) and event.seat == seat
+
+
+def _is_urgent(event: e.Event, seat: Seat, away: bool) -> bool:
+    match event:
+        case e.WentAway(number, By.CLOCK) | e.CardOffered(to=number):
+            return number == seat.number
+        case e.PostStruck(strike=e.Strike.XCARD):
+            return not away
+    assert seat.player
+    aloof = away or seat.player.mail == Player.Mail.OWED
+    return isinstance(event, MILESTONES if aloof else URGENT)
+
+
+def _news_due(
+    game: Game, seat: Seat, player: Player, now: datetime, holds_things_up: bool
+) -> datetime | None:
+    """News gathers for a while first, so that a lively scene is one mail and not five."""
+    bundle = timedelta(days=1) if player.mail == Player.Mail.DAILY else game.pace / 4
+    if player.mail == Player.Mail.ALL:
+        return now
+    if holds_things_up:
+        return max(now, seat.news_sent_at + game.pace / 4) if seat.news_sent_at else now
+    return None if player.mail == Player.Mail.OWED else now + bundle

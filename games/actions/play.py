@@ -1,0 +1,163 @@
+"""Takes a player's message, from mail or the web: all of it, or none of it and holds it."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.actions import lobby, markup, notices
+from games.actions.record import apply, locked, record
+from games.language.interpret import has_game_move, interpret, is_worth_holding, prose_of
+from games.language.moment import Moment
+from games.language.names import Names
+from games.language.parse import normalise
+from games.language.problem import Problem
+from games.language.proposal import Chores, Proposal
+from games.language.refusals import explain
+from games.language.xcard import split_xcards
+from games.models import Draft, Game, Post, Seat, Subject
+from games.rules import commands as c
+from games.rules.state import Kind
+from zombiecinema.accounts.models import Player
+from zombiecinema.mailroom import keys
+from zombiecinema.mailroom.models import IncomingMail
+
+
+@dataclass(frozen=True)
+class Message:
+    seat: Seat
+    text: str
+    moment: Moment
+    # The mail that it came in. Short mail may be chatter; a web form has buttons.
+    mail: IncomingMail | None = None
+    at: datetime = field(default_factory=timezone.now)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    understood: tuple[str, ...] = ()
+    problem: str = ""
+    draft: Draft | None = None
+    chores: Chores = field(default_factory=Chores)
+    # An X-card was played: whoever stores anything about this message must leave out its sender.
+    anonymous: bool = False
+
+
+@contextmanager
+def taking(message: Message, claim: Callable[[], bool]) -> Iterator[Outcome | None]:
+    """Apply or hold a message. The block runs in the same transaction, under the film's lock.
+
+    `claim` marks the message as taken; if it was already, nothing happens and this yields None.
+    """
+    text = keys.scrub(normalise(message.text))
+    html = _rendered_ahead(message, text)
+    with locked(message.seat.game_id) as game:
+        yield _take(game, message, text, html) if claim() else None
+
+
+def _rendered_ahead(message: Message, text: str) -> dict[str, str]:
+    """A dry run finds the posts, so that slow Markdown never holds the lock."""
+    with suppress(Problem):
+        if not split_xcards(text)[0]:
+            proposal = _propose(Game.objects.get(pk=message.seat.game_id), message, text)
+            return markup.render(writing.text for writing in proposal.writings.values())
+    return {}
+
+
+def _take(game: Game, message: Message, text: str, html: Mapping[str, str]) -> Outcome:
+    xcards: list[int] = []
+    try:
+        xcards, text = split_xcards(text)
+        with transaction.atomic():
+            if xcards:
+                return _play_xcards(game, message, xcards, text)
+            proposal = _propose(game, message, text)
+            _carry_out(game, proposal, html, message.mail)
+    except Problem as problem:
+        draft = hold(message.seat, text, str(problem))
+        return Outcome(problem=str(problem), draft=draft)
+    if has_game_move(text):
+        _forget_drafts_now_posted(message.seat, text)
+    return Outcome(tuple(proposal.understood), chores=proposal.chores)
+
+
+def hold(seat: Seat, text: str, reason: str) -> Draft | None:
+    if not is_worth_holding(text):
+        return None
+    seat.drafts.filter(text=text).delete()
+    return Draft.objects.create(seat=seat, text=text, reason=reason)
+
+
+def _propose(game: Game, message: Message, text: str) -> Proposal:
+    seats = game.seated()
+    proposal = Proposal(game, seats, _own_seat(game, seats, message), message.moment, message.at)
+    interpret(proposal, text, guard_chatter=message.mail is not None)
+    return proposal
+
+
+def _own_seat(game: Game, seats: list[Seat], message: Message) -> Seat:
+    seat = next((seat for seat in seats if seat == message.seat), None)
+    if seat is None or game.state.seat(seat.number).quit:
+        raise Problem(_("You no longer have a seat in this film."))
+    return seat
+
+
+def _carry_out(
+    game: Game, proposal: Proposal, html: Mapping[str, str], mail: IncomingMail | None
+) -> None:
+    chores, seat = proposal.chores, proposal.seat
+    # Settings first: they decide how the mail for these very moves is sent.
+    if chores.player:
+        Player.objects.filter(pk=proposal.player.pk).update(**chores.player)
+    if chores.pace:
+        game.pace = chores.pace
+    if proposal.events:
+        # The film can change between the dry run and the lock, and the posts with it.
+        late = (w.text for w in proposal.writings.values() if w.text not in html)
+        record(
+            game, proposal.events, seat, proposal.writings, {**html, **markup.render(late)}, mail
+        )
+    for address, number in chores.invitations:
+        lobby.invite(game, Seat.objects.get(pk=seat.pk), address, number)
+    if chores.seat:
+        Seat.objects.filter(pk=seat.pk).update(**chores.seat)
+    if chores.resume_at and game.paused_at:
+        Game.objects.filter(pk=game.pk).update(resume_at=chores.resume_at)
+    for text, off_screen in chores.subjects:
+        Subject.objects.get_or_create(game=game, text=text, off_screen=off_screen)
+    if chores.revoke_keys:
+        seat.letters.update(revoked=True)
+    seat.drafts.filter(pk__in=chores.used_drafts).delete()
+
+
+def _forget_drafts_now_posted(seat: Seat, text: str) -> None:
+    """A held message has served once all of its words have been sent again."""
+    for draft in seat.drafts.all():
+        if all(words in text for words in prose_of(draft.text)):
+            draft.delete()
+
+
+def _play_xcards(game: Game, message: Message, numbers: list[int], rest: str) -> Outcome:
+    seats = game.seated()
+    _own_seat(game, seats, message)
+    for number in set(numbers):
+        post = game.posts.select_related("seat").filter(number=number).first()
+        if post is None:
+            raise Problem(_("There is no post {number}.").format(number=number))
+        if post.status == Post.Status.HIDDEN:
+            continue
+        # Nobody is asked to rewrite what a predecessor wrote, or what is out of the story already.
+        orphan = post.seat.left or post.status == Post.Status.WITHDRAWN
+        told = c.Told(number, None if orphan else post.seat.number, Kind(post.kind))
+        if refusal := apply(game, c.XCard(told)):
+            raise Problem(explain(refusal, Names.of(seats)))
+    notices.recall_unsent_mail(game)
+    if not rest:
+        return Outcome(anonymous=True)
+    # Posting the rest in the same instant would show the table who it was.
+    reason = _("Your other words are held, unposted. Reply /post or /ooc if you want them seen.")
+    return Outcome(problem=reason, draft=hold(message.seat, rest, reason), anonymous=True)

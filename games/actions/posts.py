@@ -1,0 +1,117 @@
+"""What events do to the rows that hold players' words."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.utils.translation import gettext_noop
+
+from games.language.parse import commands_in, join
+from games.language.proposal import Writing
+from games.language.words import Verb, spell
+from games.models import Draft, Event, Game, Post, Revision, Seat
+from games.rules import events as e
+from games.rules.state import Kind
+from zombiecinema.mailroom.models import IncomingMail
+
+DECISIONS = ("rolled", "won_without_dice")
+SENT_BACK = gettext_noop("The framing was refused.")
+
+
+@dataclass
+class Scribe:
+    game: Game
+    writings: Mapping[int, Writing]
+    html: Mapping[str, str]
+    mail: IncomingMail | None
+    now: datetime
+
+    def follow(self, event: e.Event, seats: list[Seat], unsaved: list[Event]) -> Post | None:
+        """Returns the post that the event adds to the thread, if it adds one."""
+        posts = self.game.posts
+        match event:
+            case e.Posted(seat, number, kind, zombies, cites, overrules):
+                post = self._new(number, seats[seat - 1], kind, unsaved)
+                post.zombies, post.cites = zombies, cites
+                self._write(post)
+                if overrules:
+                    posts.filter(number=overrules).update(overruled_by=number)
+                if kind is Kind.CHARACTER:
+                    posts.filter(pk=post.seat.sheet_id or 0, status=Post.Status.STANDING).update(
+                        status=Post.Status.WITHDRAWN
+                    )
+                    post.seat.sheet = post
+                    post.seat.save(update_fields=["sheet"])
+                return post
+            case e.GapLeft(number, owners, kind):
+                if posts.filter(number=number).update(
+                    status=Post.Status.GAP, title="", text="", html=""
+                ):
+                    return None
+                post = self._new(number, seats[min(owners) - 1], kind, unsaved)
+                post.status, post.zombies = Post.Status.GAP, self.game.state.zombies
+                post.save()
+                return post
+            case e.GapFilled(seat, number) | e.Rewritten(seat, number):
+                post = posts.get(number=number)
+                if post.text:
+                    keep_revision(post)
+                    post.edited_at = self.now
+                post.seat, post.status = seats[seat - 1], Post.Status.STANDING
+                self._write(post)
+            case e.TakenBack(_, number, None):
+                posts.filter(number=number).update(kind=Kind.TALK)
+            case e.PostStruck(number, strike=e.Strike.XCARD):
+                _hide(posts.get(number=number))
+            case e.PostStruck(number):
+                posts.filter(number=number).update(status=Post.Status.STRUCK)
+            case e.FramingRefused(posts=numbers):
+                for post in posts.filter(number__in=numbers).exclude(status=Post.Status.HIDDEN):
+                    _send_back(post)
+        return None
+
+    def _new(self, number: int, seat: Seat, kind: Kind, unsaved: list[Event]) -> Post:
+        post = Post(game=self.game, number=number, seat=seat, kind=kind, created_at=self.now)
+        if kind is Kind.NARRATION:
+            latest = next((row for row in reversed(unsaved) if row.kind in DECISIONS), None)
+            row = latest or self.game.events.filter(kind__in=DECISIONS).latest("number")
+            post.outcome = [row.kind, row.data]
+        return post
+
+    def _write(self, post: Post) -> None:
+        writing = self.writings[post.number]
+        post.text, post.html, post.mail = writing.text, self.html[writing.text], self.mail
+        post.title = writing.title or post.title
+        post.save()
+
+
+def keep_revision(post: Post) -> None:
+    Revision.objects.create(post=post, title=post.title, text=post.text, html=post.html)
+
+
+def as_message(text: str) -> str:
+    """A post's text, escaped so that reading it again finds no command in it."""
+    lines = (
+        line.replace("/", "\\/", 1) if commands_in(line) else line for line in text.split("\n")
+    )
+    return "\n".join(lines)
+
+
+def _hide(post: Post) -> None:
+    if post.text:
+        keep_revision(post)
+        # A refused framing lives on in its author's drafts.
+        post.seat.drafts.filter(text__contains=post.text).delete()
+    post.revisions.update(hidden=True)
+    post.status, post.title, post.text, post.html, post.mail = Post.Status.HIDDEN, "", "", "", None
+    post.save()
+
+
+def _send_back(post: Post) -> None:
+    """R9: a refused framing goes back to its author as a draft."""
+    if post.text:
+        command = spell(Verb.FRAME, post.title) if post.kind == Kind.FRAME else ""
+        text = join(command.strip(), as_message(post.text), between="\n")
+        Draft.objects.create(seat=post.seat, text=text, reason=SENT_BACK)
+    post.status = Post.Status.WITHDRAWN
+    post.save()

@@ -1,0 +1,95 @@
+"""The one write path: under the film's lock, events become posts, waits and notices."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.actions import notices, waits
+from games.actions.posts import Scribe
+from games.language.proposal import Writing
+from games.models import Event, Game, Seat
+from games.rules import commands as c
+from games.rules import events as e
+from games.rules import storage
+from games.rules.decide import decide
+from games.rules.evolve import evolve
+from games.rules.refusals import Refusal
+from games.rules.state import State
+from games.rules.waits import waits as open_waits
+from zombiecinema.mailroom.models import IncomingMail
+
+
+@contextmanager
+def locked(game_id: int) -> Iterator[Game]:
+    """SQLite has no row locks, but there the transaction itself shuts other writers out."""
+    with transaction.atomic():
+        yield Game.objects.select_for_update(no_key=True).get(pk=game_id)
+
+
+def apply(game: Game, command: c.Command) -> Refusal | None:
+    """Decide and record a command that has no words."""
+    events = decide(game.state, command, game.dice)
+    if isinstance(events, Refusal):
+        return events
+    record(game, events)
+    return None
+
+
+def record(
+    game: Game,
+    events: Sequence[e.Event],
+    mover: Seat | None = None,
+    writings: Mapping[int, Writing] = {},
+    html: Mapping[str, str] = {},
+    mail: IncomingMail | None = None,
+) -> None:
+    now = timezone.now()
+    state = game.state
+    seats = game.seated()
+    scribe = Scribe(game, writings, html, mail, now)
+    # A wait that closes and reopens on the way is a new one, with a fresh clock.
+    unbroken = set(open_waits(state))
+    rows: list[Event] = []
+    for event in events:
+        game.last_event += 1
+        post = scribe.follow(event, seats, rows)
+        kind, data = storage.event_name(type(event)), storage.dump(event)
+        rows.append(
+            Event(game=game, number=game.last_event, kind=kind, data=data, post=post, at=now)
+        )
+        before, state = state, evolve(state, event)
+        unbroken &= set(open_waits(state))
+        match event:
+            case e.FilmBegan(kept):
+                seats = _renumber(seats, kept, before)
+                game.began_at_event = game.last_event
+                unbroken.clear()
+            case e.Paused():
+                game.paused_at, game.resume_at = now, None
+            case e.Resumed():
+                game.paused_at, game.resume_at, game.last_move_at = None, None, now
+            case e.FilmFinished():
+                game.finished_at = now
+            case e.CameBack(seat) | e.Quitted(seat) | e.WentAway(seat):
+                Seat.objects.filter(pk=seats[seat - 1].pk).update(away_until=None)
+    Event.objects.bulk_create(rows)
+    game.stored_state, game.status = storage.dump(state), state.status
+    if mover:
+        game.last_move_at = now
+    game.save()
+    asked = waits.sync(game, state, seats, unbroken, events, now)
+    notices.tell_the_table(game, state, seats, events, asked, mover, now)
+
+
+def _renumber(seats: list[Seat], kept: tuple[int, ...], before: State) -> list[Seat]:
+    """R6: uncast seats are dropped, and the rest close up."""
+    staying = [seats[number - 1] for number in kept]
+    for seat in seats:
+        seat.left = seat not in staying
+        if seat.left:
+            notices.tell_the_dropped(seat, declined=before.seat(seat.number).quit)
+        seat.number = 0 if seat.left else staying.index(seat) + 1
+    Seat.objects.bulk_update(seats, ["number", "left"])
+    return staying

@@ -1,0 +1,116 @@
+"""Keeps one clock for each open wait."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from games.models import Game, Seat, Wait
+from games.rules import events as e
+from games.rules import state as rules
+from games.rules.casting import enough_have_cast
+from games.rules.state import Kind, Owed, State, Status
+from games.rules.waits import can_be_missed, waits
+
+# At a faster pace everyone is at their desk, whatever the hour.
+SLOW_ENOUGH_TO_SLEEP = timedelta(hours=1)
+# The sweep comes by once a second, and must find the reminder due before the deadline.
+SHORTEST_WARNING = timedelta(seconds=1.5)
+
+
+def sync(
+    game: Game,
+    state: State,
+    seats: list[Seat],
+    unbroken: set[rules.Wait],
+    events: Sequence[e.Event],
+    now: datetime,
+) -> set[int]:
+    """Returns the seats that have a question to be mailed."""
+    by_id = {seat.pk: seat for seat in seats}
+    rows = {}
+    for row in game.waits.all():
+        row.seat = by_id.get(row.seat_id) or row.seat
+        if row.seat_id in by_id and row.owed in unbroken:
+            rows[row.owed] = row
+        else:
+            row.delete()
+    for event in events:
+        for row in rows.values():
+            _adjust(game, state, row, event, now)
+    if state.status is Status.CASTING and enough_have_cast(state):
+        _last_call(game, list(rows.values()))
+    asked = set()
+    for wait in waits(state):
+        seat = seats[wait.seat - 1]
+        row = rows.get(wait) or Wait(
+            game=game, seat=seat, kind=wait.kind, about=wait.about, allowance=game.pace
+        )
+        if row.unasked and state.status is not Status.PAUSED:
+            if wait.kind is not Owed.CLOSE and seat.player and seat.player.gets_mail:
+                asked.add(wait.seat)
+            else:
+                start(game, state, row, now)
+        row.save()
+    keep_sides_behind_the_answer(game)
+    return asked
+
+
+def start(game: Game, state: State, row: Wait, now: datetime) -> None:
+    """Never earlier than the deadline that its mail named."""
+    move_deadline(game, state, row, max(now + row.allowance, row.promised or now))
+
+
+def move_deadline(game: Game, state: State, row: Wait, deadline: datetime) -> None:
+    row.deadline = fair(game, row.seat, deadline)
+    row.remind_at = None
+    if not row.reminded and can_be_missed(state, row.owed):
+        row.remind_at = row.deadline - max(game.pace / 4, min(SHORTEST_WARNING, game.pace / 2))
+
+
+def fair(game: Game, seat: Seat, deadline: datetime) -> datetime:
+    if seat.player is None or game.pace < SLOW_ENOUGH_TO_SLEEP:
+        return deadline
+    return seat.player.fair_deadline(deadline)
+
+
+def keep_sides_behind_the_answer(game: Game) -> None:
+    """T1: a side never runs out before the answer."""
+    state = game.state
+    if not state.conflict or state.conflict.accepted:
+        return
+    answer = game.waits.filter(kind=Owed.ANSWER, deadline__isnull=False).first()
+    if answer and answer.deadline:
+        early = game.waits.filter(kind=Owed.SIDE, deadline__lt=answer.deadline)
+        for row in early.select_related("seat__player"):
+            move_deadline(game, state, row, answer.deadline)
+            row.save()
+
+
+def _adjust(game: Game, state: State, row: Wait, event: e.Event, now: datetime) -> None:
+    match event:
+        case e.Posted(kind=Kind.STORY | Kind.SACRIFICE) if row.kind == Owed.CLOSE:
+            if row.deadline:
+                move_deadline(game, state, row, max(row.deadline, now + game.pace))
+        case e.Extended() if not row.extended and not row.lapsed:
+            row.extended = True
+            row.allowance += game.pace
+            if row.deadline:
+                move_deadline(game, state, row, row.deadline + game.pace)
+        case e.Paused():
+            # T6: whatever was left, but at least half a pace.
+            row.allowance = max(
+                row.deadline - now if row.deadline else row.allowance, game.pace / 2
+            )
+            _stop(row)
+
+
+def _last_call(game: Game, rows: list[Wait]) -> None:
+    """Invitations that ran out before there were three get a little longer, now that there are."""
+    invitations = [row for row in rows if row.kind == Owed.CAST]
+    if all(row.lapsed for row in invitations):
+        for row in invitations:
+            row.lapsed, row.allowance = False, game.pace / 2
+            _stop(row)
+
+
+def _stop(row: Wait) -> None:
+    row.letter = row.promised = row.deadline = row.remind_at = None
