@@ -1,0 +1,229 @@
+"""What one letter says. The plain text and the HTML are two layouts of this."""
+
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from urllib.parse import quote
+
+from django.utils.translation import gettext as _
+
+from games.actions.notices import Receipt
+from games.audience import teaching
+from games.audience.film import Film
+from games.audience.moves import Offer
+from games.audience.seat import Question, SeatView
+from games.audience.thread import Entry, events_of, shown, thread
+from games.language.times import show_time
+from games.language.words import Verb, spell
+from games.models import Draft, Game, Seat, Wait
+from games.rules import events as e
+from games.rules.state import Owed, Status
+from zombiecinema.accounts.unsubscribe import unsubscribe_url
+from zombiecinema.mailroom import keys
+
+LONGEST_QUOTE = 20_000
+# For these, bare text in a reply does what the command would.
+JUST_WRITE = (Verb.CHARACTER, Verb.FRAME, Verb.STORY, Verb.NARRATE)
+
+
+@dataclass(frozen=True)
+class Link:
+    label: str
+    command: str
+    mailto: str
+
+
+@dataclass(frozen=True)
+class Choice:
+    name: str
+    effect: str
+    just_write: bool
+    links: list[Link]
+
+
+@dataclass(frozen=True)
+class Ask:
+    question: str
+    deadline: str = ""
+    choices: list[Choice] = field(default_factory=list)
+    tips: list[str] = field(default_factory=list)
+    url: str = ""
+
+
+@dataclass
+class Content:
+    film: Film
+    subject: str
+    marker: str
+    tag: str
+    unsubscribe: str
+    receipt: Receipt | None = None
+    receipt_first: bool = False
+    held: str = ""
+    # Sentences about the reader's or the film's standing, with what they can do about it.
+    standing: list[Ask] = field(default_factory=list)
+    asks: list[Ask] = field(default_factory=list)
+    lessons: list[str] = field(default_factory=list)
+    sample: str = ""
+    cards: list[str] = field(default_factory=list)
+    show_subjects: bool = False
+    entries: list[Entry] = field(default_factory=list)
+    # The board and the other moves: only for someone who is still at the table.
+    seated: bool = False
+    waiting: list[str] = field(default_factory=list)
+    reminders: list[str] = field(default_factory=list)
+    other_choices: list[Choice] = field(default_factory=list)
+    help: list[tuple[str, list[tuple[str, str]]]] = field(default_factory=list)
+
+    @property
+    def held_note(self) -> str:
+        note = _(
+            "Your words are held. Reply {post} to try them again, or {ooc} to make them table talk."
+        )
+        return note.format(post=spell(Verb.POST), ooc=spell(Verb.OOC))
+
+    @property
+    def zombies_note(self) -> str:
+        return _("What the zombies may do: {caption}").format(caption=self.film.zombies_may)
+
+    @property
+    def help_note(self) -> str:
+        note = _("Put each command at the start of a line; {help} lists them all.")
+        return note.format(help=spell(Verb.HELP))
+
+
+class Writer:
+    def __init__(self, game: Game, film: Film, seat: Seat, key: str, receipt: Receipt | None):
+        assert seat.player
+        self.game, self.film, self.seat, self.key = game, film, seat, key
+        self.zone = seat.player.zone
+        self.content = Content(
+            film,
+            subject=f"[Zombie Cinema] {film.title}",
+            marker="== Zombie Cinema: {words} ==".format(words=_("reply above this line")),
+            tag=keys.tag(key),
+            unsubscribe=unsubscribe_url(seat.player),
+            receipt=receipt,
+            receipt_first=bool(receipt),
+        )
+        if receipt and (draft := Draft.objects.filter(pk=receipt.draft or 0).first()):
+            self.content.held = self._quoted(draft)
+
+    def farewell(self) -> Content:
+        """For someone without a seat, who may see nothing more of the film."""
+        if not self.seat.number:
+            line = _(
+                "“{title}” has begun without you, since no character of yours was cast in time."
+            )
+            self.content.standing = [Ask(line.format(title=self.film.title))]
+        return self.content
+
+    def letter(self, view: SeatView, rows: list[Wait], fresh: bool, reminder: bool) -> Content:
+        content, film = self.content, self.film
+        receipt = content.receipt
+        content.seated = True
+        content.entries = self._news()
+        content.standing = self._standing(view)
+        if film.status is not Status.PAUSED:
+            clocks = {row.owed: row for row in rows}
+            content.asks = [self._ask(q, clocks[q.wait], reminder) for q in view.questions]
+        if receipt:
+            content.receipt_first = bool(receipt.problem or receipt.quitting or not fresh)
+            content.help = teaching.commands() if receipt.help else []
+        if not self.seat.first_message_id:
+            content.lessons = teaching.five_lines()
+        if not view.member.cast:
+            content.sample, content.cards = teaching.sample_character(), view.member.cards
+        content.show_subjects = bool(view.moment.asks(Owed.FRAME, Owed.CAST))
+        content.waiting = self._waiting(view)
+        content.reminders = self._reminders(view)
+        offers = view.offers if film.status is Status.PAUSED else view.other_offers
+        content.other_choices = [
+            self._choice(o, False) for o in offers if o.verb is not Verb.RESUME
+        ]
+        return content
+
+    def _news(self) -> list[Entry]:
+        rows = events_of(self.game).filter(number__gt=self.seat.mailed_up_to)
+        entries = thread(self.film, rows)
+        told = {entry.post.number for entry in entries if entry.post}
+        posts = self.game.posts.select_related("seat__player")
+        news = []
+        for entry in entries:
+            news.append(entry)
+            event = entry.event
+            if isinstance(event, e.GapFilled | e.Rewritten) and event.post not in told:
+                post = shown(self.film, posts.get(number=event.post))
+                news.append(replace(entry, caption="", post=post))
+        return news
+
+    def _standing(self, view: SeatView) -> list[Ask]:
+        film = self.film
+        resume = [self._choice(o, False) for o in view.offers if o.verb is Verb.RESUME]
+        if film.status is Status.FINISHED:
+            return [Ask(_("The film is finished. Read it as a story:"), url=f"{film.url}story/")]
+        if film.status is Status.PAUSED:
+            line = _("The film is paused, and no clock runs. Anyone can resume it.")
+            return [Ask(line, self._until(film.resume_at), resume)]
+        if view.member.away:
+            line = _("You are marked as away, so nobody is waiting for you. No harm done.")
+            tip = _("Any reply to this mail brings you back. To give up your seat, write {quit}.")
+            tips = [tip.format(quit=spell(Verb.QUIT))]
+            return [Ask(line, self._until(view.member.away_until), resume, tips)]
+        if film.status is Status.PLAYING and not self.seat.first_message_id:
+            line = _("You are offered the part of {who} in “{title}”. The story so far is below.")
+            tip = _("Reply to join in, or write {quit} to decline.").format(quit=spell(Verb.QUIT))
+            newcomer = self.game.seats.filter(number=self.seat.number, left=True).exists()
+            return [
+                Ask(line.format(who=view.member.name, title=film.title), "", [], [tip])
+            ] * newcomer
+        return []
+
+    def _ask(self, question: Question, row: Wait, reminder: bool) -> Ask:
+        words, kind = question.question, question.wait.kind
+        if kind is Owed.CAST and not self.seat.first_message_id:
+            invited = _("You are invited to play in “{title}”, a zombie film told by mail.")
+            words = f"{invited.format(title=self.film.title)} {words}"
+        if reminder and row.reminded:
+            words = _("Reminder: {question}").format(question=words)
+        deadline = ""
+        if when := row.deadline or row.promised:
+            deadline = _("By {time}. If you stay silent, {silence}.").format(
+                time=show_time(when, self.zone), silence=question.silence
+            )
+        choices = [self._choice(offer, offer.verb in JUST_WRITE) for offer in question.offers]
+        return Ask(words, deadline, choices, question.tips)
+
+    def _choice(self, offer: Offer, just_write: bool) -> Choice:
+        links = [Link(o.label, o.command, self._mailto(o.command)) for o in offer.options]
+        return Choice(offer.name, offer.effect, just_write, links)
+
+    def _mailto(self, command: str) -> str:
+        tag = self.content.tag
+        body = f"{command}\r\n" + (f"\r\n\r\n{tag}" if tag else "")
+        subject = quote(f"Re: {self.content.subject}", safe="")
+        return (
+            f"mailto:{keys.reply_address(self.key)}?subject={subject}&body={quote(body, safe='')}"
+        )
+
+    def _waiting(self, view: SeatView) -> list[str]:
+        lines = []
+        for debt in self.film.debts:
+            if debt.member != view.member:
+                when = f" ({show_time(debt.deadline, self.zone)})" if debt.deadline else ""
+                lines.append(f"{debt.member.name}: {debt.what}{when}")
+        return list(dict.fromkeys(lines))
+
+    def _reminders(self, view: SeatView) -> list[str]:
+        lines = [view.side] if view.side else []
+        if view.orders:
+            lines.append(_("Your standing orders: {orders}.").format(orders="; ".join(view.orders)))
+        bouncing = _("Mail to the player of {who} is bouncing; someone might tell them.")
+        return lines + [bouncing.format(who=m.name) for m in self.film.members if m.bouncing]
+
+    def _until(self, when: datetime | None) -> str:
+        return _("Until {time}.").format(time=show_time(when, self.zone)) if when else ""
+
+    def _quoted(self, draft: Draft) -> str:
+        if len(draft.text) <= LONGEST_QUOTE:
+            return draft.text
+        return f"{draft.text[:500]}…\n\n{_('The whole text is kept on the page of the film.')}"
