@@ -1,0 +1,123 @@
+"""A film as a story: chapters of what was told, without table talk or struck posts."""
+
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+
+from games.audience.captions import outcome
+from games.audience.film import Film, Member
+from games.audience.thread import Entry, Shown, events_of, thread
+from games.models import Game, Post
+from games.rules import events as e
+from games.rules.state import Kind, Status
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A post, or a caption for what the dice and the board decided."""
+
+    post: Shown | None = None
+    caption: str = ""
+
+
+@dataclass
+class Chapter:
+    # "Scene 3", "Interlude", "Finale" or "Credits".
+    label: str
+    title: str = ""
+    is_scene: bool = False
+    # The number of its first event, to link the story and the thread.
+    first_event: int = 0
+    passages: list[Passage] = field(default_factory=list)
+
+    @property
+    def heading(self) -> str:
+        return f"{self.label}: {self.title}" if self.title else self.label
+
+
+@dataclass(frozen=True)
+class Role:
+    member: Member
+    sheet: Shown | None
+
+    @property
+    def billing(self) -> str:
+        member = self.member
+        played = _("played by {player}").format(player=member.player) if member.player else ""
+        return ", ".join(filter(None, [played, member.fate_name]))
+
+
+@dataclass(frozen=True)
+class Story:
+    film: Film
+    cast: list[Role]
+    chapters: list[Chapter]
+
+    @property
+    def colophon(self) -> str:
+        credit = _("Told with Zombie Cinema, a game by Eero Tuovinen, on an unofficial server.")
+        ending = (
+            _("The End.") if self.film.status is Status.FINISHED else _("This film is unfinished.")
+        )
+        return f"{ending} {credit}"
+
+
+def story_of(game: Game) -> Story:
+    film = Film(game)
+    entries = thread(film, events_of(game))
+    posts = (entry.post for entry in entries if entry.post and entry.post.stands)
+    sheets = {post.seat: post for post in posts if post.kind is Kind.CHARACTER}
+    cast = [Role(member, sheets.get(member.seat)) for member in film.members if member.cast]
+    return Story(film, cast, _chapters(film, entries))
+
+
+def _chapters(film: Film, entries: list[Entry]) -> list[Chapter]:
+    chapters: list[Chapter] = []
+    current: Chapter | None = None
+    # The zombies' advance between two scenes opens the next chapter.
+    pending: list[Passage] = []
+    for entry in entries:
+        post = entry.post
+        if post and post.kind in (Kind.TALK, Kind.CHARACTER):
+            continue
+        if post and (opened := _opens(entry, post, current)):
+            current = opened
+            chapters.append(current)
+        if isinstance(entry.event, e.SceneClosed | e.FramingRefused):
+            current = None
+        elif post and post.stands and current:
+            current.passages += [*pending, Passage(post)]
+            pending = []
+        elif caption := _caption(film, entry.event):
+            passages = current.passages if current and current.is_scene else pending
+            if Passage(caption=caption) not in passages[-1:]:
+                passages.append(Passage(caption=caption))
+    told = [chapter for chapter in chapters if chapter.passages]
+    for number, chapter in enumerate((c for c in told if c.is_scene), 1):
+        chapter.label = _("Scene {number}").format(number=number)
+    return told
+
+
+def _opens(entry: Entry, post: Shown, current: Chapter | None) -> Chapter | None:
+    if post.status == Post.Status.WITHDRAWN:
+        return None
+    if post.kind is Kind.FRAME:
+        return Chapter("", post.title if post.stands else "", True, entry.number)
+    labels = {Kind.FINALE: _("Finale"), Kind.CREDITS: _("Credits")}
+    label = labels.get(post.kind, _("Interlude"))
+    goes_on = current and (current.label == label or (current.is_scene and post.kind not in labels))
+    return None if goes_on else Chapter(label, first_event=entry.number)
+
+
+def _caption(film: Film, event: e.Event) -> str:
+    match event:
+        case e.Rolled() | e.WonWithoutDice():
+            return outcome(film, event)
+        case e.BackedDown(seat):
+            return _("{who} backs down.").format(who=film.names[seat])
+        case e.Sacrificed(seat, taker=taker):
+            line = _("{who} makes a sacrifice for {other}.")
+            return line.format(who=film.names[seat], other=film.names[taker.seat])
+        case e.ZombiesAdvanced(tie=False):
+            return _("The zombies draw closer.")
+    return ""
