@@ -102,7 +102,7 @@ def site_url(url: str) -> str:
 
 def broker_url(url: str) -> str:
     if not url:
-        return "memory://"
+        return "memory://localhost"
     split_url("REDIS_URL", url, ("redis", "rediss"), "redis://host:6379/0")
     return url
 
