@@ -13,6 +13,7 @@ from games.language.words import Verb, fold
 from games.models.film import LONGEST_TITLE
 from games.rules import commands as c
 from games.rules import events as e
+from games.rules.narration import TELLINGS
 from games.rules.state import Kind, Owed
 
 NOBODY = {"nobody", "none", "no one", "noone", "niemand", "niemandem", "keinem", "keiner"}
@@ -105,9 +106,10 @@ def enter(message: Proposal, part: Part) -> None:
 
 def done(message: Proposal, part: Part) -> None:
     """`/done` and `/close` are one word: whichever of the two is this player's to say."""
-    if any(
-        isinstance(ev, e.Narrated | e.Exited | e.FinaleTold | e.Credited) for ev in message.events
-    ):
+    told = [
+        ev.kind for ev in message.events if isinstance(ev, e.Posted) and ev.kind is not Kind.TALK
+    ]
+    if told and told[-1] in TELLINGS.values():
         # Signing off under a narration, which ends things by itself.
         message.talk(part.prose)
         return

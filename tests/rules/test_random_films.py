@@ -155,6 +155,10 @@ class RandomFilm(RuleBasedStateMachine):
         self.play(c.GiveOrders(self.somebody(rng), universe.any_orders(self.state, rng)))
 
     @rule(rng=rngs)
+    def change_pace(self, rng):
+        self.play(c.ChangePace(self.somebody(rng), 3600))
+
+    @rule(rng=rngs)
     def dispute_a_post(self, rng):
         if not self.state.posts:
             return

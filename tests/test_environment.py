@@ -1,0 +1,63 @@
+import os
+
+import pytest
+
+from zombiecinema import environment
+from zombiecinema.environment import BadSetting, Relay
+
+
+@pytest.mark.parametrize(
+    ("url", "relay"),
+    [
+        ("smtp://localhost:2525", Relay("smtp", "localhost", 2525)),
+        (
+            "smtp+tls://me%40example.com:p%2Fw@example.com",
+            Relay("smtp+tls", "example.com", 587, "me@example.com", "p/w"),
+        ),
+        ("smtp+ssl://example.com", Relay("smtp+ssl", "example.com", 465)),
+    ],
+)
+def test_a_relay_is_read_from_its_url(url, relay):
+    assert environment.relay(url) == relay
+
+
+@pytest.mark.parametrize(
+    ("read", "value"),
+    [
+        (environment.relay, "example.com:25"),
+        (environment.relay, "smtp://me:p/w@example.com"),
+        (environment.site_url, "films.example.com"),
+        (environment.site_url, "https://example.com/films"),
+        (environment.broker_url, "amqp://localhost"),
+        (environment.mail_address, "play+x@example.com"),
+        (environment.mail_address, f"{'p' * 40}@example.com"),
+        (lambda url: environment.database(url, None), "mysql://localhost/films"),
+    ],
+)
+def test_a_bad_setting_is_refused(read, value):
+    with pytest.raises(BadSetting, match="must"):
+        read(value)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        b"TRIAL=a b\n",
+        b"\xef\xbb\xbfTRIAL=a b\r\n",
+        "TRIAL=a b\r\n".encode("utf-16"),
+        b"# comment\n\n  export TRIAL = 'a b'  # why\n",
+        b'TRIAL="a b"',
+    ],
+)
+def test_a_dotenv_file_is_read_however_it_was_saved(tmp_path, monkeypatch, saved):
+    monkeypatch.setenv("TRIAL", "")
+    monkeypatch.delenv("TRIAL")
+    (tmp_path / ".env").write_bytes(saved)
+    environment.load_dotenv(tmp_path / ".env")
+    assert os.environ["TRIAL"] == "a b"
+
+
+def test_a_dotenv_line_that_makes_no_sense_is_named(tmp_path):
+    (tmp_path / ".env").write_text("\nEMAIL_URL: smtp://localhost\n")
+    with pytest.raises(BadSetting, match="Line 2"):
+        environment.load_dotenv(tmp_path / ".env")
