@@ -31,7 +31,9 @@ def listens(port):
 
 class Postgres:
     def __init__(self):
-        self.pg_ctl = program("pg_ctl", *sorted(glob.glob("/usr/lib/postgresql/*/bin"), reverse=True))
+        self.pg_ctl = program(
+            "pg_ctl", *sorted(glob.glob("/usr/lib/postgresql/*/bin"), reverse=True)
+        )
         self.port = free_port()
         self.url = f"postgres://postgres@127.0.0.1:{self.port}/postgres"
         # It refuses to run as root.

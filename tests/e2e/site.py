@@ -46,7 +46,9 @@ class Relay:
         self.refusal = lambda address: None
 
     def __enter__(self):
-        self.server = Controller(self, "127.0.0.1", self.port, ready_timeout=PATIENCE, **self.options)
+        self.server = Controller(
+            self, "127.0.0.1", self.port, ready_timeout=PATIENCE, **self.options
+        )
         self.server.start()
         return self
 
@@ -77,7 +79,9 @@ class Site:
         self.port, self.smtp_port = free_port(), free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = self.folder / "serve.log"
-        inherited = {k: v for k, v in os.environ.items() if k not in [*SETTINGS, "DJANGO_SETTINGS_MODULE"]}
+        inherited = {
+            k: v for k, v in os.environ.items() if k not in [*SETTINGS, "DJANGO_SETTINGS_MODULE"]
+        }
         self.env = inherited | {"DATA_DIR": str(self.folder / "data")} | settings
 
     def __enter__(self):

@@ -1,0 +1,86 @@
+import hashlib
+import hmac
+from collections import Counter
+
+import pytest
+import redis
+
+from tests.e2e.players import Player, Silent, play_to_the_end
+from tests.e2e.services import Postgres, Redis
+from tests.e2e.site import Relay, Site
+from tests.mails import text_of
+from tests.table import ADDRESSES
+
+
+@pytest.fixture
+def relay():
+    with Relay() as relay:
+        yield relay
+
+
+def assert_no_word_is_lost(film, players):
+    told = Counter(post["text"] for post in film["posts"])
+    for player in players:
+        assert {text: told[text] for text in player.written} == dict.fromkeys(player.written, 1)
+
+
+def test_three_friends_play_a_whole_film_by_mail(tmp_path, relay):
+    players = [Player(seat) for seat in (1, 2, 3)]
+    with Site(tmp_path, EMAIL_URL=relay.url) as site:
+        slug = site.newgame(*ADDRESSES[:3])
+        play_to_the_end(site, relay, players)
+        film = site.export(slug)
+        story = site.manage("export", slug, "--format", "md").stdout
+
+    assert film["status"] == "finished"
+    assert all(seat["fate"] for seat in film["seats"])
+    assert_no_word_is_lost(film, players)
+    assert all(text in story for player in players for text in player.written)
+
+    seed = bytes.fromhex(film["dice"]["seed"])
+    assert hashlib.sha256(seed).hexdigest() == film["dice"]["commitment"]
+    assert film["rolls"]
+    for roll in film["rolls"]:
+        for die in roll["dice"]:
+            digest = hmac.digest(seed, f"{roll['number']}:{die['seat']}".encode(), "sha256")
+            assert die["value"] == next(byte for byte in digest if byte < 252) % 6 + 1
+
+    assert len({mail["Reply-To"] for mail in relay.mails}) == len(relay.mails)
+    assert "Traceback" not in site.output
+
+
+def test_a_film_reaches_its_credits_though_one_of_four_goes_silent(tmp_path, relay):
+    players = [Player(1), Player(2), Player(3), Silent(4)]
+    with Site(tmp_path, EMAIL_URL=relay.url) as site:
+        slug = site.newgame(*ADDRESSES[:4], pace="8s", flags=["--board", "short"])
+        play_to_the_end(site, relay, players)
+        film = site.export(slug)
+
+    assert film["status"] == "finished"
+    assert film["seats"][3]["away"]
+    assert [
+        post["seat"] for post in film["posts"] if post["kind"] == "exit" and post["automatic"]
+    ] == [4]
+    to_the_silent = [text_of(mail) for mail in relay.to(ADDRESSES[3])]
+    assert any("Reminder:" in text for text in to_the_silent)
+    assert any("Any reply to this mail brings you back" in text for text in to_the_silent)
+    assert any("Time ran out: Father Dunne" in text_of(mail) for mail in relay.to(ADDRESSES[0]))
+
+
+def test_the_same_code_plays_on_postgresql_and_redis(tmp_path, relay):
+    players = [Player(seat) for seat in (1, 2, 3)]
+    with Postgres() as postgres, Redis() as broker:
+        with Site(
+            tmp_path, EMAIL_URL=relay.url, DATABASE_URL=postgres.url, REDIS_URL=broker.url
+        ) as site:
+            slug = site.newgame(*ADDRESSES[:3], flags=["--board", "short"])
+            play_to_the_end(site, relay, players)
+            film = site.export(slug)
+        tasks_published = redis.Redis.from_url(broker.url).info("commandstats")["cmdstat_lpush"][
+            "calls"
+        ]
+
+    assert_no_word_is_lost(film, players)
+    assert tasks_published > len(film["posts"])
+    assert not list(tmp_path.glob("data/*.sqlite3"))
+    assert "Traceback" not in site.output
