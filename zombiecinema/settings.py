@@ -32,6 +32,9 @@ CSRF_TRUSTED_ORIGINS = [SITE_URL]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _site.scheme == "https"
 # A film lasts weeks, and nobody should be signed out in the middle of one.
 SESSION_COOKIE_AGE = 180 * 24 * 3600
+# Some addresses hold a secret: invitation links, the mailbox page.
+SECURE_REFERRER_POLICY = "same-origin"
+CSRF_FAILURE_VIEW = "zombiecinema.errors.csrf_failure"
 
 INSTALLED_APPS = [
     "zombiecinema",
@@ -49,11 +52,13 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "zombiecinema.security.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "zombiecinema.accounts.middleware.language_and_zone",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -92,6 +97,30 @@ CACHES = {
 }
 
 AUTH_USER_MODEL = "accounts.Player"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "/accounts/login/"
+LOGIN_REDIRECT_URL = "/films/"
+
+ACCOUNT_ADAPTER = "zombiecinema.accounts.adapter.Adapter"
+ACCOUNT_USER_MODEL_USERNAME_FIELD = None
+ACCOUNT_LOGIN_METHODS = {"email"}
+# There is no sign-up form, but allauth takes passwords at sign-in only if it would have one.
+ACCOUNT_SIGNUP_ENABLED = False
+ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
+# The first way in is always a mailed code, which has proved the address already.
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_LOGIN_BY_CODE_ENABLED = True
+ACCOUNT_LOGIN_BY_CODE_TIMEOUT = 15 * 60
+ACCOUNT_LOGIN_BY_CODE_MAX_ATTEMPTS = 5
+ACCOUNT_RATE_LIMITS = {"request_login_code": "20/m/ip,5/5m/key"}
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+# Accounts know nothing of games; this moves an invited account's seats to its owner.
+ACCOUNTS_MOVE_SEATS = "zombiecinema.seats.move_seats"
 
 DEFAULT_FROM_EMAIL = f"Zombie Cinema <{MAIL_ADDRESS}>"
 EMAIL_BACKEND = "zombiecinema.mailroom.backend.OutboxBackend"

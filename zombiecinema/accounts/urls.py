@@ -1,5 +1,31 @@
-from django.urls import path
+from allauth.account import views as allauth
+from django.urls import include, path
+from django.views.generic import RedirectView
 
+from zombiecinema.accounts import address_pages, password, preferences, sign_in
 from zombiecinema.accounts.unsubscribe import unsubscribe
 
-urlpatterns = [path("unsubscribe/<token>/", unsubscribe)]
+# Of allauth's routes only these: its sign-up would take a password for an unproved address.
+accounts = [
+    path("", RedirectView.as_view(pattern_name="account_settings")),
+    path("login/", sign_in.AskForCode.as_view(), name="account_login"),
+    path("login/", sign_in.AskForCode.as_view(), name="account_request_login_code"),
+    path("login/code/", sign_in.EnterCode.as_view(), name="account_confirm_login_code"),
+    path("login/password/", sign_in.EnterPassword.as_view(), name="account_password_login"),
+    path("logout/", allauth.logout, name="account_logout"),
+    path("inactive/", allauth.account_inactive, name="account_inactive"),
+    path("settings/", preferences.edit, name="account_settings"),
+    path("settings/reply-addresses/<int:pk>/remove/", preferences.remove_reply_address),
+    path("time-zone/", preferences.learn_time_zone),
+    path("resume-mail/", preferences.resume_mail),
+    path("password/", password.edit, name="account_password"),
+    path("email/", address_pages.overview, name="account_email"),
+    path("email/code/", address_pages.confirm, name="account_confirm_address"),
+    path("email/<int:pk>/use/", address_pages.use),
+    path("email/<int:pk>/remove/", address_pages.remove),
+]
+
+urlpatterns = [
+    path("accounts/", include(accounts)),
+    path("unsubscribe/<token>/", unsubscribe),
+]

@@ -1,0 +1,38 @@
+"""allauth, in our own words."""
+
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
+from django.contrib import messages
+from django.db.models import Q
+from django.http import HttpRequest
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+
+from zombiecinema.accounts.models import Player
+
+
+class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "incorrect_code": _("That is not the code. Look for our newest mail, and try again."),
+        "email_password_mismatch": _("That address and password don't go together."),
+        "too_many_login_attempts": _("That was too many tries. Please wait a few minutes."),
+    }
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        owners = Player.objects.filter(Q(email=email) | Q(emailaddress__email=email))
+        player = context.get("player") or owners.first()
+        facts = {
+            "site_url": settings.SITE_URL,
+            "minutes": settings.ACCOUNT_LOGIN_BY_CODE_TIMEOUT // 60,
+        }
+        with translation.override(player.language if player else translation.get_language()):
+            super().send_mail(template_prefix, email, context | facts)
+
+    def add_message(
+        self, request: HttpRequest, level: int, *args: Any, message: str = "", **kwargs: Any
+    ) -> None:
+        """Without the stock "Successfully signed in" and its kin: the next page shows as much."""
+        if message:
+            messages.add_message(request, level, message)

@@ -1,0 +1,17 @@
+"""The error pages for which Django's own views fall short."""
+
+from django.http import HttpRequest, HttpResponse, UnreadablePostError
+from django.shortcuts import render
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Signing in from another tab is enough to get here, so whatever was written comes back."""
+    try:
+        texts = [text for text in request.POST.getlist("text") if text.strip()]
+    except UnreadablePostError:
+        texts = []
+    return render(request, "403_csrf.html", {"texts": texts}, status=403)
+
+
+def too_many_requests(request: HttpRequest) -> HttpResponse:
+    return render(request, "account/too_many.html", status=429)

@@ -1,0 +1,104 @@
+from urllib.parse import urlencode
+
+from django.conf import settings
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.clickjacking import xframe_options_sameorigin
+from django.views.decorators.http import require_POST, require_safe
+
+from zombiecinema import mailbox
+from zombiecinema.mailbox import boxes, client, trial
+from zombiecinema.mailbox.mail import Mail
+from zombiecinema.mailroom.models import OutgoingMail
+
+MAILS_A_PAGE = 12
+# No scripts. The origin is kept so that the page can size the frame and hear its moves.
+SANDBOX = "allow-same-origin allow-popups allow-popups-to-escape-sandbox"
+FRAME_POLICY = (
+    "default-src 'none'; style-src 'unsafe-inline'; form-action 'none'; "
+    f"frame-ancestors 'self'; sandbox {SANDBOX}"
+)
+
+
+def _admit(secret: str) -> str:
+    """The page's own path, for whoever knows it."""
+    if not settings.LOCAL_MAILBOX or not constant_time_compare(secret, mailbox.secret()):
+        raise Http404
+    return reverse("mailbox", args=[secret])
+
+
+@never_cache
+def page(request: HttpRequest, secret: str) -> HttpResponse:
+    home, version = _admit(secret), boxes.version()
+    if request.headers.get("X-Mailbox-Version") == version:
+        return HttpResponse(status=204)
+    tabs = boxes.boxes()
+    mail = _chosen(request, tabs)
+    context = {"secret": secret, "version": version, "boxes": tabs, "trial": trial.started()}
+    if mail is None:
+        return render(request, "mailbox/page.html", context)
+
+    text, problem = request.POST.get("text", ""), ""
+    move = request.POST.get("move") or request.GET.get("move")
+    if move in mail.moves:
+        text = mail.with_move(move, text)
+    elif request.method == "POST":
+        try:
+            client.send_reply(mail, text)
+        except client.NotSent as why:
+            problem = str(why)
+        else:
+            messages.success(request, _("Sent as {address}.").format(address=mail.row.to))
+            return redirect(f"{home}?{urlencode({'to': mail.row.to})}")
+
+    rows = OutgoingMail.objects.filter(to=mail.row.to).order_by("-pk")
+    listed = Paginator(rows, MAILS_A_PAGE).get_page(request.GET.get("page"))
+    context |= {
+        "mail": mail,
+        "outdated": rows.filter(pk__gt=mail.row.pk).exists(),
+        "game_mail": None if mail.reply_to else rows.filter(letter__isnull=False).first(),
+        "page": listed,
+        "mails": [Mail(row) for row in listed],
+        "text": text,
+        "problem": problem,
+        "sandbox": SANDBOX,
+    }
+    return render(request, "mailbox/page.html", context)
+
+
+def _chosen(request: HttpRequest, tabs: list[boxes.Box]) -> Mail | None:
+    """The mail asked for, or the newest of the address asked for, or the newest of all."""
+    if asked := request.GET.get("mail"):
+        if not asked.isdecimal() or len(asked) > 18:
+            raise Http404
+        return Mail(get_object_or_404(OutgoingMail, pk=asked))
+    if not tabs:
+        return None
+    mail = Mail(OutgoingMail.objects.get(pk=max(box.newest for box in tabs)))
+    box = next((box for box in tabs if box.address == request.GET.get("to")), None)
+    # A sign-in code that has just arrived matters more than whose move it is.
+    if box is None and mail.reply_to:
+        box = next((box for box in tabs if box.owes), None)
+    return Mail(OutgoingMail.objects.get(pk=box.newest)) if box else mail
+
+
+@never_cache
+@require_safe
+@xframe_options_sameorigin
+def html_view(request: HttpRequest, secret: str, pk: int) -> HttpResponse:
+    home = _admit(secret)
+    html = Mail(get_object_or_404(OutgoingMail, pk=pk)).html_for_frame(home)
+    return HttpResponse(html, headers={"Content-Security-Policy": FRAME_POLICY})
+
+
+@require_POST
+def start_trial(request: HttpRequest, secret: str) -> HttpResponse:
+    home = _admit(secret)
+    trial.start()
+    return redirect(f"{home}?{urlencode({'to': trial.ADDRESSES[0]})}")
