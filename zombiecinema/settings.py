@@ -35,6 +35,8 @@ SESSION_COOKIE_AGE = 180 * 24 * 3600
 # Some addresses hold a secret: invitation links, the mailbox page.
 SECURE_REFERRER_POLICY = "same-origin"
 CSRF_FAILURE_VIEW = "zombiecinema.errors.csrf_failure"
+# As much as `serve` takes, so that a post which is too long still comes back to its author.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 12 * 2**20
 
 INSTALLED_APPS = [
     "zombiecinema",
