@@ -38,15 +38,13 @@ _OUTLOOK_REACTION = re.compile(
 
 def is_bounce(mail: Part, subject: str, envelope_from: str | None) -> bool:
     report = mail.headers.parameter("content-type", "report-type").lower()
-    if mail.type == "multipart/report" and report:
+    if _is_report(mail) and report:
         return report.endswith("delivery-status")
     if mail.headers.count("x-failed-recipients"):
         return True
     machine = _has_null_sender(mail, envelope_from) or _is_auto_submitted(mail)
     if any(part.type.endswith("delivery-status") for part in mail.walk()):
-        return (
-            machine or mail.type == "multipart/report" or _is_from(mail, "mailer.daemon|postmaster")
-        )
+        return machine or _is_report(mail) or _is_from(mail, "mailer.daemon|postmaster")
     if _is_from(mail, "mailer.daemon"):
         return not _AWAY_SUBJECT.match(subject)
     return bool(_FAILURE_SUBJECT.match(subject)) and (machine or _is_from(mail, "postmaster"))
@@ -56,7 +54,7 @@ def is_automatic(mail: Part, subject: str, text: str, envelope_from: str | None)
     return (
         _has_null_sender(mail, envelope_from)
         or _is_auto_submitted(mail)
-        or mail.type == "multipart/report"
+        or _is_report(mail)
         or any(mail.headers.keyword(name) not in ("", "no") for name in _AUTOMATIC_FIELDS)
         or any(
             mail.headers.keyword(name) in ("bulk", "junk", "list", "auto_reply")
@@ -66,6 +64,10 @@ def is_automatic(mail: Part, subject: str, text: str, envelope_from: str | None)
         or _is_list_mail(mail)
         or _is_reaction(mail, text)
     )
+
+
+def _is_report(mail: Part) -> bool:
+    return mail.headers.keyword("content-type") == "multipart/report"
 
 
 def _has_null_sender(mail: Part, envelope_from: str | None) -> bool:

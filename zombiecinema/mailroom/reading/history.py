@@ -7,13 +7,11 @@ A quote without any is the writer's own.
 import re
 from bisect import bisect_left
 
-from zombiecinema.mailroom.reading import insertions, openers, signatures
-from zombiecinema.mailroom.reading.lines import BLANK, COMMAND, Line, Role, line
+from zombiecinema.mailroom.reading import insertions, openers, signatures, spills
+from zombiecinema.mailroom.reading.lines import BLANK, Line, Role, line
 from zombiecinema.mailroom.reading.marker import NAME, begins_with_marker
 from zombiecinema.mailroom.reading.openers import Opener, Proof
-from zombiecinema.mailroom.reading.sent import LINK, Sent, words
-
-_NARROWEST_WRAP = 65
+from zombiecinema.mailroom.reading.sent import Sent, words
 
 
 def new_lines(lines: list[Line], sent: Sent, parties: list[str]) -> list[Line]:
@@ -71,7 +69,8 @@ class _Body:
             elif begins_with_marker(current.text):
                 return passages, index
             else:
-                if not (history and not passages[-1] and self._is_spill(index)):
+                under_history = history and not passages[-1]
+                if not (under_history and spills.is_spill(self.lines, index, self.sent)):
                     passages[-1].append(current)
                 index += 1
         return passages, None
@@ -157,24 +156,6 @@ class _Body:
             return False
         introduced = last.endswith(":") and end <= self.last_unquoted
         return not introduced and not _ends_like_a_mail(history)
-
-    def _is_spill(self, index: int) -> bool:
-        """Whether a line is the end of the quoted line above, which a client wrapped again."""
-        above, current = self.lines[index - 1], self.lines[index]
-        if not above.depth or not current.text or current.exact:
-            return False
-        if len(above.source) + len(current.text.split(" ", 1)[0]) < _NARROWEST_WRAP:
-            return False
-        below = self.lines[index + 1] if index + 1 < len(self.lines) else BLANK
-        if LINK.fullmatch(current.text.strip("<>")) and below.depth:
-            return True
-        if self.sent:
-            after = words(below.text)[:1] if below.depth and COMMAND.match(current.text) else []
-            chain = words(above.text)[-1:] + words(current.text) + after
-            return bool(words(current.text)) and self.sent.share(chain) == 1
-        unfinished = above.text[-1:].isalnum() or above.text.endswith(",")
-        short = len(current.text) < 30 and not COMMAND.match(current.text)
-        return bool(below.depth) and unfinished and short and not LINK.search(above.text)
 
 
 def _last_worded(lines: list[Line]) -> str:

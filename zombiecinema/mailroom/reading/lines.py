@@ -31,12 +31,15 @@ _INVISIBLE = " \t\xa0\u200b\u200e\u200f\u202f\u3000"
 _BRACKET_ON_NEXT_LINE = re.compile(
     r"(<[^\s<>@]{1,80}@[^\s<>]{1,80}) ?\n(?:> ?)*?>(?=[^\n]{0,40}:\n)"
 )
+# French sets a space before the colon, and clients wrap there.
+_COLON_ON_NEXT_LINE = re.compile(r"(?<=écrit) ?\n(?:> ?){0,8}:(?=\n)")
 _CLIENT_NOISE = re.compile(r"\[cid:[^\]\s]{1,200}\]|(?<=\w)<mailto:[^<>\s?]{1,200}>")
 
 
 def from_text(text: str) -> list[Line]:
     # Gmail wraps an attribution before its ">", which then looks like a quote.
     text = _BRACKET_ON_NEXT_LINE.sub(r"\1>", text)
+    text = _COLON_ON_NEXT_LINE.sub(":", text)
     text = re.sub(r"\n{3,}", "\n\n", text)
     return [line(source) for source in marker_on_own_line(text).split("\n")]
 

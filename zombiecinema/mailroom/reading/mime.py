@@ -1,4 +1,4 @@
-"""A raw message as a tree of parts. The limits are enforced while splitting, before any decoding."""
+"""A raw message as a tree of parts. The limits are enforced while it is split."""
 
 import codecs
 import re

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from zombiecinema.mailroom.reading import vocabulary
 from zombiecinema.mailroom.reading.headers import ADDRESS
-from zombiecinema.mailroom.reading.lines import COMMAND, Line, Role
+from zombiecinema.mailroom.reading.lines import BLANK, COMMAND, Line, Role
 from zombiecinema.mailroom.reading.marker import NAME, begins_with_marker
 
 _LONGEST = 500
@@ -18,6 +18,7 @@ _TALLEST_ATTRIBUTION = 4
 _TALLEST_BLOCK = 20
 _TIME = re.compile(r"\b\d{1,2}[:.h]\d\d\b(?![./]\d)|\d:\d\d")
 _DATE = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|\b\d{1,2}[./-]\d{1,2}[./-]\d\d\b")
+_PUNCTUATION = re.compile(r"[:：@]|--")
 _LABEL = re.compile(r"[*_]{0,2}([^\W\d][\w -]{0,20}?)[\s*_]{0,3}[:：]")
 _RULE = re.compile(r"[-_=—*\s]{3,}")
 _TITLED_RULE = re.compile(r"[-_]{2,}+ ?[^-_].{3,50}[-_]{2,}")
@@ -45,7 +46,7 @@ def find(lines: list[Line]) -> Iterator[Opener]:
     floor = 0
     for index, line in enumerate(lines):
         text = line.text
-        if index < floor or not (":" in text or "：" in text or "--" in text or "@" in text):
+        if index < floor or len(text) < 4 or not _PUNCTUATION.search(text):
             continue
         if opener := _header_block(lines, index) or _attribution(lines, index, floor):
             yield _with_rules_above(lines, opener, floor)
@@ -115,6 +116,8 @@ def _header_block(lines: list[Line], start: int) -> Opener | None:
         return Opener(start, end, text, Proof.NOTHING)
     if labelled < (2 if "from" in fields and "@" in text else 3):
         return None
+    if not ("@" in text or NAME in text or _TIME.search(text)):
+        return None  # A character sheet.
     dated = "date" in fields and (_DATE.search(text) or _TIME.search(text))
     addressed = "@" in text or (len(fields) > 3 and _DATE.search(text) and _TIME.search(text))
     sure = "from" in fields and len(fields) >= 3 and dated and addressed
@@ -130,7 +133,9 @@ def _attribution(lines: list[Line], last: int, floor: int) -> Opener | None:
     text = lines[last].text
     framed = text.startswith("--") and text.endswith("--")
     has_colon = text.rstrip("*_ ").endswith((":", "："))
-    if not (has_colon or framed or text.endswith(">")):
+    below = lines[last + 1] if last + 1 < len(lines) else BLANK
+    goes_on = below.text and below.depth == lines[last].depth and not begins_with_marker(below.text)
+    if not (has_colon or framed or (text.endswith(">") and not goes_on)):
         return None
     if _is_titled_rule(text) and not ADDRESS.search(text):
         return _lone_rule(lines, last)
@@ -150,7 +155,7 @@ def _attribution(lines: list[Line], last: int, floor: int) -> Opener | None:
     if len(text) > _LONGEST or COMMAND.match(text):
         return None
     needs = _proof(text, has_colon or framed, lines[last].role is Role.ATTRIBUTION)
-    return needs and Opener(best, last + 1, text, needs, typed)
+    return Opener(best, last + 1, text, needs, typed) if needs else None
 
 
 def _lone_rule(lines: list[Line], index: int) -> Opener | None:
@@ -182,10 +187,14 @@ def _wraps_into(above: Line, below: Line) -> bool:
         return False
     if vocabulary.ON_THE_DAY.match(text) and _TIME.search(text) and _DATE.search(text):
         return True
+    if "@" in text and "@" not in below.text and vocabulary.WROTE.search(text):
+        return not vocabulary.WROTE.search(below.text)
     # A line that begins with a capital or a number and has a date of its own is complete.
     if not below.text[0].islower() and _clues(below.text) >= {ADDRESS, _DATE}:
         return False
-    return len(text) + len(below.text.split(" ", 1)[0]) >= 65
+    is_full = len(text) + len(below.text.split(" ", 1)[0]) >= 65
+    starts_like_one = _DATE.search(text[:30]) or "<" in text
+    return is_full and bool(starts_like_one or not _clues(text))
 
 
 def _split_typed(text: str, first_line_length: int) -> tuple[str, str]:
@@ -213,6 +222,6 @@ def _proof(text: str, closed: bool, marked: bool) -> Proof | None:
             return Proof.QUOTE_FOLLOWS
         if _DATE in clues and text.count(",") >= 2:
             return Proof.QUOTE_ENDS_THE_MAIL
-    if len(clues) == 2 or marked or (wrote and clues) or NAME in text:
+    if marked or (wrote and clues) or NAME in text:
         return Proof.OUR_MAIL_FOLLOWS
     return None

@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import Literal
 
 from zombiecinema.mailroom.reading import automatic, body, bounces, headers, history, mime, wrapping
-from zombiecinema.mailroom.reading.sent import Sent
+from zombiecinema.mailroom.reading.sent import Sent, words
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ def read(raw: bytes, *, sent: str = "", envelope_from: str | None = None) -> Rea
     `envelope_from` is "" for the null sender and None when unknown.
     """
     mail = mime.parse(raw)
-    text, original = _words(mail, Sent(sent))
+    text, original = _texts(mail, Sent(sent))
     name, sender = headers.sender(mail.headers)
     subject = headers.decoded(mail.headers.first("subject"))
     kind: Literal["reply", "auto", "bounce"] = "reply"
@@ -51,12 +51,22 @@ def read(raw: bytes, *, sent: str = "", envelope_from: str | None = None) -> Rea
     )
 
 
-def _words(mail: mime.Part, sent: Sent) -> tuple[str, str]:
-    """The new text and the whole text, from the first rendition that says anything new."""
+def _texts(mail: mime.Part, sent: Sent) -> tuple[str, str]:
+    """The new text and the whole text, from the better of the body's renditions."""
     parties = headers.addresses(mail.headers, "from") + headers.addresses(mail.headers, "to")
-    original = ""
-    for whole, lines in body.renditions(mail):
-        if text := wrapping.rejoin(history.new_lines(lines, sent, parties)):
-            return text, whole
-        original = original or whole
-    return "", original
+    texts = [
+        (wrapping.rejoin(history.new_lines(lines, sent, parties)), whole)
+        for whole, lines in body.renditions(mail)
+    ]
+    rich, plain = texts[0], texts[-1]
+    return plain if len(texts) > 1 and _disagree(rich[0], plain[0]) else rich
+
+
+def _disagree(rich: str, plain: str) -> bool:
+    """Whether the HTML is a stub, or its markup hid a reply that the plain text shows."""
+    if not rich:
+        return bool(plain)
+    if len(plain) < 200 and "html" in plain.lower():
+        return False  # "Please view this message as HTML."
+    in_rich, in_plain = set(words(rich)), set(words(plain))
+    return len(in_rich & in_plain) * 2 < min(len(in_rich), len(in_plain))

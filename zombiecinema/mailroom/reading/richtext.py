@@ -1,7 +1,7 @@
 """HTML to lines of Markdown. Nothing typed is escaped: it is Markdown here as in a plain mail."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from itertools import groupby
 from urllib.parse import quote
 
@@ -44,16 +44,18 @@ class _Page:
         self.bullet = ""
         # Each open element's name, the style around it, and whether blank lines set it apart.
         self.elements: list[tuple[str, Style, bool]] = []
-        self.open_names: Counter[str] = Counter()
+        self.positions: defaultdict[str, list[int]] = defaultdict(list)
 
     def open(self, tag: Tag) -> None:
         style = styles.inside(tag, self.style)
         spaced = False
         if tag.name in _BLOCKS or style.depth != self.style.depth:
-            spaced = not self.style.listing and (styles.is_spaced(tag) or bool(style.listing))
+            spaced = style.depth != self.style.depth or (
+                not self.style.listing and (styles.is_spaced(tag) or bool(style.listing))
+            )
             self.end_line(blank_after=spaced)
+        self.positions[tag.name].append(len(self.elements))
         self.elements.append((tag.name, self.style, spaced))
-        self.open_names[tag.name] += 1
         self.style = style
         if tag.name == "li":
             self.bullet = _next_bullet(style)
@@ -63,17 +65,19 @@ class _Page:
             self.write(" ")
 
     def close(self, name: str) -> None:
-        while self.open_names[name]:
+        opened, quotes = self.positions[name], self.positions["blockquote"]
+        if not opened or (quotes and quotes[-1] > opened[-1]):
+            return  # A stray end tag in a quoted mail must not end the quote.
+        position = opened[-1]
+        while len(self.elements) > position:
             closed, around, spaced = self.elements.pop()
-            self.open_names[closed] -= 1
+            self.positions[closed].pop()
             ends_line = closed in _BLOCKS or around.depth != self.style.depth
             self.style = around
             if ends_line:
                 self.end_line(blank_after=spaced)
             if closed == "li" or closed in _HEADINGS:
                 self.bullet = ""
-            if closed == name:
-                return
 
     def place(self, tag: Tag) -> None:
         if tag.name == "br":
@@ -144,9 +148,7 @@ def _markdown(runs: list[Run]) -> str:
 
 
 def _emphasised(runs: list[Run], level: int) -> str:
-    if not any(style.bold or style.italic or style.struck or style.code for _, style in runs):
-        return "".join(text for text, _ in runs)
-    if level == len(_EMPHASES):
+    if level == len(_EMPHASES) or not any(style.emphasised for _, style in runs):
         return "".join(text for text, _ in runs)
     name, mark = _EMPHASES[level]
     pieces = []

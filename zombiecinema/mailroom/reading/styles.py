@@ -47,6 +47,10 @@ class Style(NamedTuple):
     hidden: bool = False
     in_gmail_quote: bool = False
 
+    @property
+    def emphasised(self) -> bool:
+        return self.bold or self.italic or self.struck or self.code
+
 
 def inside(tag: Tag, style: Style) -> Style:
     """The style of an element's content, given the style around it."""
@@ -82,7 +86,7 @@ def is_spaced(tag: Tag) -> bool:
     if tag.name == "p":
         flush = re.search(r"margin(-bottom)?:0(?![.\d]*[1-9])", _css(tag))
         return not flush and "mso" not in tag.attributes.get("class", "").lower()
-    return tag.name in ("blockquote", "pre", "h1", "h2", "h3", "h4", "h5", "h6")
+    return tag.name in ("pre", "h1", "h2", "h3", "h4", "h5", "h6")
 
 
 def _quoted(style: Style, *, cited: bool) -> Style:

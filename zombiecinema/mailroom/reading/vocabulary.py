@@ -29,8 +29,8 @@ WROTE = re.compile(
     _any_of(
         "wrote, writes, quoting, schrieb, zitat von, écrit, escribió, escreveu, escriure, scritto,"
         "schreef, geschreven, skrev, skrifaði, kirjoitti, napisał, pisze, napsal, napísal, írta,"
-        "yazdı, a scris, написа, писал, пишет, пише, έγραψε, 写道, 寫道, 書きました, のメール, 작성,"
-        "כתב, كتب, đã viết, menulis"
+        "yazdı, a scris, написа, писал, пишет, пише, έγραψε, 写道, 寫道, 書きました, のメール,"
+        "작성, כתב, كتب, đã viết, menulis"
     ),
     re.I,
 )
@@ -57,20 +57,23 @@ _DEVICE = _any_of(
 )
 _PRODUCT_WORD = _any_of(
     "my, the, all, new, a, for, on, with, and, app, mail, e-?mail, secure, mobile, phone, device,"
-    "tablet, wireless, ios, verizon, t-mobile, at&t, sprint, lte, windows, mac, meinem, meiner, der,"
+    "tablet, wireless, ios, verizon, t-mobile, at&t, sprint, lte, windows, mac,"
+    "meinem, meiner, der,"
     "die, dem, für, mit, gerät, mobiltelefon, handy, gesendet, versendet, herunterladen, beziehen,"
-    r"mon, pour, appareil, mi, para, meu, mio, per, mijn, voor, min, för, mojego, моего, для, \w?\d\w*"
+    r"mon, pour, appareil, mi, para, meu, mio, per, mijn, voor, min, för, mojego,"
+    r"моего, для, \w?\d\w*"
 )
 _SENT_FROM = _any_of(
-    "sent from, sent with, sent via, sent using, get, von, gesendet von, gesendet mit, gesendet über,"
-    "mit, diese nachricht wurde von, envoyé de, envoyé depuis, envoyé à partir de, envoyé avec,"
-    "obtenir, télécharger, enviado desde, enviado de, enviado do, obtener, obter, inviato da,"
-    "inviato dal, scarica, verstuurd vanaf, verzonden vanaf, verzonden vanuit, sendt fra,"
-    "skickat från, wysłane z, odesláno z, отправлено с, отправлено из, lähetetty"
+    "sent from, sent with, sent via, sent using, gesendet von, gesendet mit, gesendet über,"
+    "(?:von|mit|diese nachricht wurde von)(?=.*sendet), get(?= outlook| bluemail), envoyé de,"
+    "envoyé depuis, envoyé à partir de, envoyé avec, obtenir, télécharger, enviado desde,"
+    "enviado de, enviado do, obtener, obter, inviato da, inviato dal, scarica, verstuurd vanaf,"
+    "verzonden vanaf, verzonden vanuit, sendt fra, skickat från, wysłane z, odesláno z,"
+    "отправлено с, отправлено из, lähetetty"
 )
 # Every word must be a client's, so "Sent from my iPhone, the last one in town" is fiction.
 TAGLINE = re.compile(
-    rf"{_SENT_FROM} (?=.*\b{_DEVICE}\b)(?:(?:{_DEVICE}|{_PRODUCT_WORD})(?: ?- ?|,? |$)){{1,12}}"
+    rf"{_SENT_FROM} (?=.*\b{_DEVICE}\b)(?:(?:{_DEVICE}|{_PRODUCT_WORD})(?: ?- ?|,? |\b)){{1,12}}"
     r"(?:\. please excuse my brevity)?"
     rf"|outlook (?:für|voor) (?:ios|android)(?: {_PRODUCT_WORD}| downloaden)?"
     r"|sent from my (?:mobile|phone|mobile phone|cell phone)"
@@ -83,13 +86,15 @@ GATEWAY_NOTICE = re.compile(
     _any_of(
         "intended recipient, intended solely, intended only for, confidentiality notice,"
         "(?:e-?mail|message) in error, richtige adressat, irrtümlich erhalten, vertrauliche und,"
-        "virus-?free, virenfrei, checked for viruses, auf viren geprüft, external (?:e-?mail|sender),"
+        "virus-?free, virenfrei, checked for viruses, auf viren geprüft,"
+        "external (?:e-?mail|sender),"
         "externe e-?mail, outside (?:of )?(?:the|your|our) organi, often get e-?mail from,"
         "nicht häufig e-mails von"
     ),
     re.I,
 )
 POINTS_BELOW = re.compile(
-    r"\b(?:see|answers?|comments?|repl\w+|siehe|antworten)\b.{0,30}\b(?:below|in-?line|unten|im text)\b",
+    r"\b(?:see|answers?|comments?|repl\w+|siehe|antworten)\b.{0,30}"
+    r"\b(?:below|in-?line|unten|im text)\b",
     re.I,
 )

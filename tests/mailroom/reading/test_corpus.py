@@ -1,0 +1,54 @@
+"""Real mail from other projects' test sets, which is kept beside the repository, not in it."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from zombiecinema.mailroom.reading import read
+
+CORPUS = Path(__file__).resolve().parents[3].parent / "shared" / "mail-corpus"
+MOST_WITH_LEFTOVERS = 2
+
+pytestmark = pytest.mark.skipif(not CORPUS.is_dir(), reason="../shared/mail-corpus is absent")
+
+
+def collapsed(text):
+    return " ".join(text.split())
+
+
+@pytest.fixture(scope="module")
+def cases():
+    found = [
+        (
+            path.parent.name,
+            json.loads(path.read_bytes()),
+            path.with_name("message.eml").read_bytes(),
+        )
+        for path in sorted(CORPUS.glob("*/expect.json"))
+    ]
+    assert found
+    return [(name, expected, read(raw)) for name, expected, raw in found]
+
+
+def test_every_message_is_of_the_expected_kind(cases):
+    assert [name for name, expected, reading in cases if reading.kind != expected["kind"]] == []
+
+
+def test_no_reply_loses_words(cases):
+    lost = [
+        (name, phrase)
+        for name, expected, reading in cases
+        for phrase in expected["keep"]
+        if collapsed(phrase) not in collapsed(reading.text)
+    ]
+    assert lost == []
+
+
+def test_nearly_every_reply_is_free_of_history(cases):
+    with_leftovers = [
+        name
+        for name, expected, reading in cases
+        if any(collapsed(phrase) in collapsed(reading.text) for phrase in expected["drop"])
+    ]
+    assert len(with_leftovers) <= MOST_WITH_LEFTOVERS, with_leftovers
