@@ -1,9 +1,11 @@
+from games.models.desk import Desk
 from games.models.film import Event, Game, Seat, Subject
 from games.models.mail import Letter, Notice
 from games.models.posts import Draft, Post, Revision, Submission
 from games.models.waits import Heartbeat, Wait
 
 __all__ = [
+    "Desk",
     "Draft",
     "Event",
     "Game",

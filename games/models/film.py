@@ -40,6 +40,8 @@ class Game(models.Model):
     status = models.CharField(max_length=8, default=Status.CASTING.value)
     last_event = models.PositiveIntegerField(default=0)
     began_at_event = models.PositiveIntegerField(default=0)
+    # Changes to posts that no event records. Pages go by this and `last_event` to stay fresh.
+    edits = models.PositiveIntegerField(default=0)
 
     created_at = models.DateTimeField(default=timezone.now)
     last_move_at = models.DateTimeField(default=timezone.now)
@@ -82,6 +84,8 @@ class Seat(models.Model):
     # 0 once the film has begun without this seat.
     number = models.PositiveSmallIntegerField()
     left = models.BooleanField(default=False)
+    # They followed the invitation link, so the host was never told their address.
+    by_link = models.BooleanField(default=False)
     colour = models.CharField(max_length=8)
     character = models.CharField(max_length=LONGEST_NAME, blank=True)
     sheet = models.ForeignKey("Post", models.SET_NULL, null=True, related_name="+")

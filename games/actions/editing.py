@@ -1,0 +1,54 @@
+"""Authors may change their words, never their moves."""
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.actions import markup
+from games.actions.posts import keep_revision
+from games.actions.record import locked
+from games.language.parse import normalise
+from games.language.problem import Problem
+from games.language.words import one_line
+from games.models import Post, Seat
+from games.models.film import LONGEST_TITLE
+from games.models.posts import LONGEST_POST
+from games.rules.state import Kind
+from zombiecinema.mailroom import keys
+
+
+def edit(seat: Seat, number: int, text: str, title: str, revisions: int) -> None:
+    """`revisions` is how many the post had when the form was opened."""
+    text = keys.scrub(normalise(text)).strip()
+    title = one_line(keys.scrub(normalise(title)))
+    _check(text, title)
+    html = markup.render([text])[text]
+    with locked(seat.game_id) as game:
+        post = game.posts.select_related("seat").filter(number=number, seat=seat).first()
+        if post is None or post.seat.left or game.state.seat(post.seat.number).quit:
+            raise Problem(_("Post {number} is not yours.").format(number=number))
+        if post.status != Post.Status.STANDING:
+            raise Problem(_("Post {number} is no longer part of the story.").format(number=number))
+        title = title if post.kind == Kind.FRAME else post.title
+        if (text, title) == (post.text, post.title):
+            return
+        # An old form must not bring back what an X-card and a rewrite have since replaced.
+        if post.revisions.count() != revisions:
+            raise Problem(_("This post has changed since you began to edit it."))
+        keep_revision(post)
+        post.text, post.title, post.html, post.edited_at = text, title, html, timezone.now()
+        post.save()
+        game.edits += 1
+        game.save(update_fields=["edits"])
+
+
+def _check(text: str, title: str) -> None:
+    if not text:
+        raise Problem(_("There is no text to post."))
+    if len(text) > LONGEST_POST:
+        raise Problem(
+            _("A post can have {most} characters, and this one has {length}.").format(
+                most=LONGEST_POST, length=len(text)
+            )
+        )
+    if len(title) > LONGEST_TITLE:
+        raise Problem(_("A title can have {most} characters.").format(most=LONGEST_TITLE))

@@ -1,0 +1,54 @@
+"""Web forms count once, however often a double click or the back button sends them."""
+
+import hashlib
+import json
+import secrets
+
+from django.db import transaction
+
+from games.actions import lobby, play
+from games.actions.record import locked
+from games.language.interpret import prose_of
+from games.models import Game, Seat, Submission
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
+def send(message: play.Message, token: str, draft: int | None = None) -> play.Outcome | None:
+    """Play a form's message, in place of the held one it came from. None if it was sent before."""
+    fingerprint = _fingerprint(token, message.text)
+    with play.taking(message, lambda: _claim(fingerprint)) as outcome:
+        if outcome is None:
+            return None
+        if outcome.problem and not outcome.anonymous:
+            # Nothing happened, so a second click should be told why, not that it is done.
+            Submission.objects.filter(pk=fingerprint).delete()
+        if outcome.draft and not draft and not prose_of(outcome.draft.text):
+            # A refused button is no message to keep.
+            outcome.draft.delete()
+        if draft and (outcome.draft or not outcome.problem):
+            message.seat.drafts.filter(pk=draft).delete()
+        return outcome
+
+
+@transaction.atomic
+def create_film(plan: lobby.Plan, token: str) -> Game | None:
+    return lobby.create_film(plan) if _claim(_fingerprint(token, repr(plan))) else None
+
+
+def invite(by: Seat, address: str, seat: int | None, language: str, token: str) -> None:
+    with locked(by.game_id) as game:
+        if _claim(_fingerprint(token, address)):
+            # Seats are renumbered when the film begins.
+            lobby.invite(game, Seat.objects.get(pk=by.pk, left=False), address, seat, language)
+
+
+def _fingerprint(token: str, content: str) -> str:
+    """It names no player, since an X-card is anonymous."""
+    return hashlib.sha256(json.dumps([token, content]).encode()).hexdigest()
+
+
+def _claim(fingerprint: str) -> bool:
+    return Submission.objects.get_or_create(pk=fingerprint)[1]

@@ -1,0 +1,50 @@
+"""A post's past: its earlier wordings for the table, and its mail for its author."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Q
+from django.utils.safestring import SafeString, mark_safe
+
+from games.models import Event, Post, Revision, Seat
+from games.rules import events as e
+from games.rules import storage
+from zombiecinema.mailroom import keys
+from zombiecinema.mailroom.reading import Unreadable, read
+
+
+@dataclass(frozen=True)
+class Wording:
+    title: str
+    html: SafeString
+    replaced_at: datetime
+
+
+def wordings(post: Post) -> list[Wording]:
+    """Latest first."""
+    rows = post.revisions.filter(hidden=False).order_by("-pk")
+    # What was taken back lives on as another post, where an X-card would not find these.
+    gaps = Event.objects.filter(
+        game=post.game_id, kind=storage.event_name(e.GapLeft), data__post=post.number
+    )
+    if gap := gaps.order_by("number").last():
+        rows = rows.filter(replaced_at__gt=gap.at)
+    # Sanitised when they were saved.
+    return [Wording(row.title, mark_safe(row.html), row.replaced_at) for row in rows]
+
+
+def original_mail(post: Post, reader: Seat) -> str:
+    """The whole text of the mail that the post came in, if the reader may see it."""
+    if post.seat_id != reader.pk or post.status == Post.Status.GAP:
+        return ""
+    if not (post.mail and post.mail.raw):
+        return ""
+    # It may quote any earlier post, and its author may have posted more of it later.
+    quotable = Q(post__created_at__lte=max(post.created_at, post.mail.arrived_at))
+    hidden = Revision.objects.filter(post__game=post.game_id, hidden=True)
+    if hidden.filter(quotable | Q(post__seat=reader)).exists():
+        return ""
+    try:
+        return keys.scrub(read(bytes(post.mail.raw)).original)
+    except Unreadable:
+        return ""

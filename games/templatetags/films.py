@@ -1,0 +1,38 @@
+from datetime import datetime, tzinfo
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from games.audience.film import Member
+from games.audience.moves import Offer
+from games.audience.thread import Shown
+from games.language.times import show_time
+from games.language.words import Verb
+from games.views.wording import CARRY_TEXT
+
+register = template.Library()
+
+
+@register.filter
+def when(moment: datetime, zone: tzinfo) -> SafeString:
+    return format_html('<time datetime="{}">{}</time>', moment.isoformat(), show_time(moment, zone))
+
+
+@register.filter
+def pawn(who: Member | Shown) -> SafeString:
+    """It bears the seat's number, so that colour is never the only cue. A name always follows."""
+    return format_html(
+        '<span class="pawn {}" aria-hidden="true">{}</span>', who.colour, who.seat or "–"
+    )
+
+
+@register.filter
+def carries_text(offers: list[Offer]) -> bool:
+    return any(offer.verb in CARRY_TEXT for offer in offers)
+
+
+@register.filter
+def needs_its_name(offer: Offer) -> bool:
+    """Whether its buttons, such as "1 for Bob", don't say what kind of move they are."""
+    return offer.verb in (Verb.SACRIFICE, Verb.DRAW, Verb.DISCARD, Verb.TRADE, Verb.VETO)

@@ -1,0 +1,51 @@
+"""Films are private: to anyone without a current seat, they do not exist."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.cache import patch_cache_control
+
+from games.models import Seat
+from zombiecinema.accounts.models import Player
+
+View = Callable[..., HttpResponse]
+
+
+def player_of(request: HttpRequest) -> Player:
+    assert isinstance(request.user, Player)
+    return request.user
+
+
+def seated(view: View) -> View:
+    """The view gets the reader's seat in place of the slug."""
+
+    @login_required
+    @wraps(view)
+    def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
+        seats = Seat.objects.select_related("game", "desk")
+        try:
+            seat = seats.get(game__slug=slug, player=request.user.pk, left=False)
+        except Seat.DoesNotExist:
+            raise Http404 from None
+        if seat.game.state.seat(seat.number).quit:
+            raise Http404
+        response = view(request, seat, **kwargs)
+        # Not no-store: the back button must find the form that was sent, with its spent token.
+        patch_cache_control(response, private=True, no_cache=True)
+        return response
+
+    return guarded
+
+
+def acting(view: View) -> View:
+    """For a form's target. Its address may end up in the address bar, so a GET leads home."""
+
+    @wraps(view)
+    def posted(request: HttpRequest, seat: Seat, **kwargs: Any) -> HttpResponse:
+        return view(request, seat, **kwargs) if request.method == "POST" else redirect(seat.game)
+
+    return seated(posted)

@@ -1,0 +1,78 @@
+"""The film page, and the polling that keeps it fresh."""
+
+from django.conf import settings
+from django.db.models import prefetch_related_objects
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.safestring import mark_safe
+from django.views.decorators.http import require_safe
+
+from games.actions.submissions import new_token
+from games.audience.paging import LONGEST_PAGE, Window
+from games.models import Seat
+from games.views.access import seated
+from games.views.paces import pace_choices
+from games.views.screen import Screen, version
+from games.views.typed import Typed, number
+
+
+@seated
+@require_safe
+def film(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return page(request, seat, Typed.saved(seat))
+
+
+def page(
+    request: HttpRequest,
+    seat: Seat,
+    typed: Typed,
+    problem: str = "",
+    preview: str = "",
+    wanted: str = "",
+) -> HttpResponse:
+    prefetch_related_objects([seat.game], "waits", "subjects")
+    screen = Screen(request, seat, wanted)
+    posts = screen.window.posts
+    if request.method == "POST":
+        screen.window = Window.starting(posts, posts)
+    elif post := number(request.GET, "post"):
+        screen.window = Window.starting(post, posts)
+    context = _context(screen) | {
+        "typed": typed,
+        "token": new_token(),
+        "moved_on": typed.has_words and typed.moment not in ("", screen.moment),
+        "problem": problem,
+        # Sanitised by the renderer.
+        "preview": mark_safe(preview),
+        "entered": request.POST,
+        "opens_at_unread": request.method != "POST" and "post" not in request.GET,
+    }
+    return render(request, "games/film.html", context)
+
+
+@seated
+@require_safe
+def live(request: HttpRequest, seat: Seat) -> HttpResponse:
+    prefetch_related_objects([seat.game], "waits", "subjects")
+    if request.GET.get("version") == version(seat.game):
+        return HttpResponse(status=204)
+    screen = Screen(request, seat)
+    posts = screen.window.posts
+    first = max(1, min(number(request.GET, "first") or 1, posts))
+    last = min(max(first, number(request.GET, "last") or posts), posts, first + LONGEST_PAGE - 1)
+    screen.window = Window(first, last, posts)
+    # The line above the unread posts stays where it was when the page opened.
+    screen.read_up_to = number(request.GET, "read") or 0
+    return render(request, "games/live.html", _context(screen) | {"typed": Typed(), "live": True})
+
+
+def _context(screen: Screen) -> dict[str, object]:
+    return {
+        "screen": screen,
+        "film": screen.film,
+        "me": screen.me,
+        "home": screen.home,
+        "zone": screen.zone,
+        "paces": pace_choices,
+        "languages": settings.LANGUAGES,
+    }

@@ -1,0 +1,112 @@
+"""Moves from the web. They take the same road as mail, in the same words."""
+
+from dataclasses import replace
+
+from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from games.actions import desk, submissions
+from games.actions.play import Message, Outcome
+from games.language.problem import Problem
+from games.models import Seat
+from games.views.access import acting
+from games.views.composer import keep_typing
+from games.views.film import page
+from games.views.typed import Typed, line, number, token, unsign
+from games.views.wording import Wording, word
+from zombiecinema.accounts.addresses import clean_address
+
+
+@acting
+def move(request: HttpRequest, seat: Seat) -> HttpResponse:
+    typed = Typed.posted(request.POST)
+    try:
+        wording = word(request.POST, typed, sorted(seat.game.state.frameable))
+    except Problem as problem:
+        return _refused(request, seat, typed, str(problem))
+    return _send(request, seat, typed, wording, typed.draft if wording.uses_composer else None)
+
+
+@acting
+def send_draft(request: HttpRequest, seat: Seat, draft: int) -> HttpResponse:
+    typed = Typed.posted(request.POST)
+    if held := seat.drafts.filter(pk=draft).first():
+        return _send(request, seat, typed, Wording(held.text, uses_composer=False), draft)
+    keep_typing(request, seat, typed)
+    messages.info(request, _("That message is no longer held."))
+    return redirect(f"{seat.game.get_absolute_url()}#composer")
+
+
+@acting
+def invite(request: HttpRequest, seat: Seat) -> HttpResponse:
+    data, typed = request.POST, Typed.posted(request.POST)
+    offered, language = number(data, "seat"), line(data, "language")
+    try:
+        address = clean_address(line(data, "address"))
+        if offered is not None and offered not in seat.game.state.numbers:
+            raise Problem(_("There is no seat {number}.").format(number=offered))
+        known = language in dict(settings.LANGUAGES)
+        submissions.invite(seat, address, offered, language if known else "", token(data))
+    except ValidationError as problem:
+        return _refused(request, seat, typed, problem.messages[0])
+    except Problem as problem:
+        return _refused(request, seat, typed, str(problem))
+    keep_typing(request, seat, typed)
+    messages.success(request, _("You invited {address}.").format(address=address))
+    return redirect(f"{seat.game.get_absolute_url()}#table")
+
+
+def _send(
+    request: HttpRequest, seat: Seat, typed: Typed, wording: Wording, draft: int | None
+) -> HttpResponse:
+    try:
+        message = Message(seat, wording.text, unsign(typed.moment, seat))
+    except Problem as problem:
+        return _refused(request, seat, typed, str(problem))
+    outcome = submissions.send(message, token(request.POST), draft)
+    if outcome and outcome.problem and not outcome.anonymous:
+        if wording.uses_composer and outcome.draft:
+            typed = replace(typed, draft=outcome.draft.pk)
+        return _refused(request, seat, typed, outcome.problem)
+    if not wording.uses_composer:
+        keep_typing(request, seat, typed)
+    elif outcome:
+        # With the token, the desk would show whose form played the X-card.
+        desk.clear_typing(seat, "" if outcome.anonymous else token(request.POST))
+    _report(request, outcome)
+    return _onward(request, seat)
+
+
+def _refused(request: HttpRequest, seat: Seat, typed: Typed, problem: str) -> HttpResponse:
+    keep_typing(request, seat, typed)
+    return page(request, seat, typed if "text" in request.POST else Typed.saved(seat), problem)
+
+
+def _report(request: HttpRequest, outcome: Outcome | None) -> None:
+    if outcome is None:
+        messages.info(request, _("That was sent already."))
+    elif outcome.anonymous:
+        held = _("Your other words are held, unposted.") if outcome.draft else ""
+        messages.success(request, f"{_('The post is hidden. Nobody learns who asked.')} {held}")
+    elif outcome.chores.confirm_quit:
+        messages.warning(request, _("To leave this film for good, send /quit yes."))
+    elif outcome.chores.show_help:
+        messages.info(request, _("All commands are listed under “How to play”."))
+    elif outcome.understood:
+        messages.success(request, " ".join(outcome.understood))
+
+
+def _onward(request: HttpRequest, before: Seat) -> HttpResponse:
+    """To the end of the thread, where the move now shows."""
+    seat = Seat.objects.select_related("game").get(pk=before.pk)
+    state = seat.game.state
+    if seat.left or state.seat(seat.number).quit:
+        return redirect("my_films")
+    desk.mark_read(seat, min(number(request.POST, "seen") or 0, state.posts))
+    posted = state.posts > before.game.state.posts
+    anchor = f"post-{state.posts}" if posted else "composer"
+    return redirect(f"{seat.game.get_absolute_url()}?post={state.posts}#{anchor}")

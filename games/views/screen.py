@@ -1,0 +1,151 @@
+"""Everything that the film page shows to one player."""
+
+import hashlib
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from urllib.parse import urlencode
+
+from django.conf import settings
+from django.http import Http404, HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext
+
+from games.audience.cast import Billing, cast_list, has_room
+from games.audience.film import Film, Member
+from games.audience.paging import LONGEST_PAGE, Window
+from games.audience.seat import Question, SeatView
+from games.audience.thread import Entry
+from games.language.words import Verb
+from games.models import Game, Seat
+from games.rules.state import Status
+from games.views import board, buttons
+from games.views.access import player_of
+from games.views.typed import sign
+
+
+@dataclass(frozen=True)
+class Held:
+    pk: int
+    text: str
+    reason: str
+
+
+def version(game: Game) -> str:
+    """Changes when the page would. Clocks start and subjects are added without any event."""
+    clocks = sorted((wait.pk, str(wait.deadline)) for wait in game.waits.all())
+    facts = (game.last_event, game.edits, clocks, len(game.subjects.all()))
+    return hashlib.blake2s(repr(facts).encode(), digest_size=8).hexdigest()
+
+
+class Screen:
+    def __init__(self, request: HttpRequest, seat: Seat, wanted: str = "") -> None:
+        self._seat, self._game = seat, seat.game
+        self._seats = self._seated()
+        self._wanted = wanted
+        self.film = Film(self._game, self._seats)
+        self.view = SeatView(self._game, self.film, seat)
+        self.me = self.view.member
+        self.home = self._game.get_absolute_url()
+        self.zone = player_of(request).zone
+        self.read_up_to = seat.desk.read_up_to if hasattr(seat, "desk") else 0
+        self.window = Window.starting(self.read_up_to + 1, self._game.state.posts)
+        self.casting = self.film.status is Status.CASTING
+        self.paused = self.film.status is Status.PAUSED
+        self.finished = self.film.status is Status.FINISHED
+
+    def _seated(self) -> list[Seat]:
+        seats = self._game.seats.filter(left=False).select_related("player", "sheet")
+        found = list(seats.order_by("number"))
+        if [seat.number for seat in found] != list(self._game.state.numbers):
+            # Seats came or went since the game was read.
+            self._game = Game.objects.get(pk=self._game.pk)
+            return self._seated()
+        if self._seat not in found:
+            raise Http404
+        self._seat.number = found.index(self._seat) + 1
+        return found
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        return self.window.entries(self._game, self.film)
+
+    @cached_property
+    def first_unread(self) -> int | None:
+        posts = (entry.post for entry in self.entries if entry.post)
+        theirs = (post.number for post in posts if post.seat_id != self._seat.pk)
+        return next((number for number in theirs if number > self.read_up_to), None)
+
+    @cached_property
+    def moment(self) -> str:
+        return sign(self.view.moment, self._seat)
+
+    @property
+    def live_url(self) -> str:
+        window = self.window
+        query = {
+            "version": version(self._game),
+            "first": window.first,
+            "last": window.last if window.later else window.first + LONGEST_PAGE - 1,
+            "read": self.read_up_to,
+        }
+        return f"{self.home}live/?{urlencode(query)}"
+
+    @cached_property
+    def questions(self) -> list[tuple[Question, datetime | None]]:
+        due = {(d.kind, d.about): d.deadline for d in self.film.debts if d.member == self.me}
+        asked = [] if self.paused else self.view.questions
+        return [(each, due.get((each.wait.kind, each.wait.about))) for each in asked]
+
+    @property
+    def awaited(self) -> str:
+        return self.film.names.listed({debt.member.seat for debt in self.film.debts})
+
+    @cached_property
+    def buttons(self) -> buttons.Buttons:
+        return buttons.arrange(self.view, self._wanted)
+
+    @cached_property
+    def can(self) -> set[Verb]:
+        return {offer.verb for offer in self.view.offers}
+
+    @property
+    def orders(self) -> list[tuple[str, str]]:
+        return buttons.orders(self.film, self.view)
+
+    @property
+    def picture(self) -> board.Picture:
+        return board.draw(self.film)
+
+    @property
+    def cast(self) -> list[Billing]:
+        return cast_list(self.film, self._seats, self.me)
+
+    @property
+    def frameable(self) -> list[Member]:
+        return [self.film.member(seat) for seat in self.view.frameable]
+
+    @property
+    def citable(self) -> list[tuple[int, str]]:
+        return [(space, self.film.caption(space)) for space in range(self.film.zombies + 1)]
+
+    @cached_property
+    def held(self) -> list[Held]:
+        return [
+            Held(draft.pk, draft.text, draft.reason and gettext(draft.reason))
+            for draft in self._seat.drafts.order_by("pk")
+        ]
+
+    @property
+    def has_room(self) -> bool:
+        return has_room(self.film)
+
+    @property
+    def free_seats(self) -> list[Member]:
+        return [] if self.casting else [member for member in self.film.members if member.free]
+
+    @property
+    def join_url(self) -> str:
+        if not (self.me.hosts and self.has_room):
+            return ""
+        return f"{settings.SITE_URL}{reverse('join', args=[self._game.join_token])}"

@@ -1,0 +1,88 @@
+"""The composer's fields, as they travel between the page, the server and the player's desk."""
+
+from dataclasses import dataclass
+
+from django.core import signing
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from games.language.moment import Moment
+from games.language.parse import normalise
+from games.language.problem import Problem
+from games.language.words import one_line
+from games.models import Seat
+from games.rules import storage
+
+LONGEST_LINE = 1000
+
+
+@dataclass(frozen=True)
+class Typed:
+    text: str = ""
+    # A character's name, and a scene's title.
+    name: str = ""
+    title: str = ""
+    # None until a framing form has been filled in.
+    present: tuple[int, ...] | None = None
+    peril: tuple[int, ...] = ()
+    cites: int | None = None
+    overrules: int | None = None
+    # The held message that this is a new version of.
+    draft: int | None = None
+    # Signed: the moment that the page showed.
+    moment: str = ""
+
+    @classmethod
+    def posted(cls, data: QueryDict) -> "Typed":
+        return cls(
+            text=normalise(data.get("text", "")),
+            name=line(data, "name"),
+            title=line(data, "title"),
+            present=_numbers(data, "present") if "framing" in data else None,
+            peril=_numbers(data, "peril"),
+            cites=number(data, "cites"),
+            overrules=number(data, "overrules"),
+            draft=number(data, "draft"),
+            moment=line(data, "moment"),
+        )
+
+    @classmethod
+    def saved(cls, seat: Seat) -> "Typed":
+        typed = storage.load(cls, seat.desk.typed) if hasattr(seat, "desk") else cls()
+        return typed if typed.has_words else cls()
+
+    @property
+    def has_words(self) -> bool:
+        return bool(self.text.strip() or self.name or self.title)
+
+
+def line(data: QueryDict, name: str) -> str:
+    return one_line(normalise(data.get(name, "")[:LONGEST_LINE]))
+
+
+def number(data: QueryDict, name: str) -> int | None:
+    return next(iter(_numbers(data, name)), None)
+
+
+def token(data: QueryDict) -> str:
+    return line(data, "token")[:64]
+
+
+def sign(moment: Moment, seat: Seat) -> str:
+    return _signer(seat).sign_object(storage.dump(moment))
+
+
+def unsign(signed: str, seat: Seat) -> Moment:
+    try:
+        return storage.load(Moment, _signer(seat).unsign_object(signed))
+    except signing.BadSignature:
+        raise Problem(_("That page was out of date. Look again, and send it once more.")) from None
+
+
+def _signer(seat: Seat) -> signing.Signer:
+    return signing.Signer(salt=f"moment:{seat.pk}")
+
+
+def _numbers(data: QueryDict, name: str) -> tuple[int, ...]:
+    values = (value.strip() for value in data.getlist(name)[:10])
+    return tuple(int(value) for value in values if value.isdecimal() and len(value) < 10)

@@ -1,0 +1,137 @@
+import pytest
+
+from games.audience.paging import PAGE
+from games.models import Desk, Game
+from tests.table import ADDRESSES, PROSE
+from tests.views.visitor import visit
+
+
+def chatter(table, posts):
+    page = visit(table, 1).open()
+    for number in range(posts):
+        url = f"{table.game.get_absolute_url()}move/"
+        page.client.post(url, page.fields | {"do": "/ooc", "text": f"Remark {number}."})
+
+
+def shown(page):
+    return [int(key[5:]) for key in page.by_id if key and key.startswith("post-")]
+
+
+def test_the_page_asks_my_question_with_its_deadline_in_my_zone(table):
+    ruth = table.player(1)
+    ruth.time_zone = "Asia/Tokyo"
+    ruth.save()
+    page = visit(table, 1).open()
+    assert "It is your turn: what is the next scene?" in page
+    assert "If you say nothing by Tue 5 Jan, 21:00 JST, your turn passes." in page
+    assert "Owes the next scene by Tue 5 Jan, 12:00" in visit(table, 2).open()
+
+
+def test_a_sealed_side_shows_only_to_its_player_until_the_challenge_is_accepted(invite):
+    table = invite(4).cast().frame().challenge()
+    assert "You support Bob." in visit(table, 3).press("Support Bob")
+    assert "supports" not in visit(table, 1).open()
+    page = visit(table, 2).press("Accept")
+    assert "Bob 58% to win ? Bob ? Zoë supports" in page
+
+
+def test_the_seed_is_shown_only_at_the_end(invite):
+    table = invite(board="short").cast()
+    page = visit(table, 1).open()
+    assert table.game.dice.commitment in page
+    assert table.game.seed not in page.html
+    table.play_to_the_credits()
+    assert table.game.seed in visit(table, 1).open()
+    assert "The End." in visit(table, 1).open("story/")
+
+
+def test_only_the_host_sees_addresses_and_only_of_those_yet_to_cast(invite):
+    table = invite(4).cast(2)
+    hosts = visit(table, 1).open().html
+    assert [address in hosts for address in ADDRESSES[1:4]] == [False, True, True]
+    assert table.game.join_token in hosts
+    guests = visit(table, 2).open().html
+    assert "@example.com" not in guests
+    assert table.game.join_token not in guests
+
+
+def test_the_page_opens_at_my_first_unread_post_and_only_a_post_records_reading(table):
+    chatter(table, 40)
+    bob = visit(table, 2)
+    page = bob.open()
+    assert shown(page) == list(range(1, PAGE + 1))
+    assert not Desk.objects.filter(seat=table.seat(2)).exists()
+    page = page.press("Mark as read")
+    assert shown(page)[0] == PAGE + 1
+    assert "autofocus" in page.by_id["unread"]
+    assert shown(bob.open("?post=7"))[0] == 7
+    assert shown(bob.open("?post=999")) == list(range(44 - PAGE, 44))
+
+
+@pytest.mark.parametrize("query", ["post=x", "post=-1", "post=" + "9" * 30, "first=9&last=0"])
+def test_nonsense_in_the_address_does_no_harm(table, query):
+    for path in ("", "live/"):
+        assert visit(table, 1).open(f"{path}?{query}").response.status_code == 200
+
+
+def test_the_page_takes_eight_queries_at_any_length(scene, django_assert_max_num_queries):
+    chatter(scene.win(), 40)
+    ruth = visit(scene, 1)
+    for path in ("", "?post=1", "?post=20"):
+        with django_assert_max_num_queries(8):
+            assert ruth.open(path).response.status_code == 200
+
+
+def test_polling_is_empty_until_something_changes(scene, django_assert_max_num_queries):
+    page = visit(scene, 1).open()
+    with django_assert_max_num_queries(5):
+        assert page.poll().response.status_code == 204
+    scene.reply(2, "I duck behind the counter.")
+    update = page.poll()
+    assert "I duck behind the counter." in update
+    assert "text" not in update.fields
+    assert "token" not in update.fields
+    assert update.poll().response.status_code == 204
+
+
+def test_players_words_stay_text_everywhere(invite):
+    tag = "<i x>"
+    table = invite(title=tag, setting=tag, opening=tag, captions=[tag] * 9, cards=[[tag] * 6] * 3)
+    table.reply(1, f"/name {tag}\n/avoid {tag}\n/character {tag}\n{tag}")
+    ruth = visit(table, 1)
+    pages = [ruth.open(), visit(table, 2).open(), visit(table, 2).open("/films/")]
+    table.cast(2, 3).reply(1, f"/frame {tag}\n{tag}")
+    pages += [visit(table, 2).open(), visit(table, 2).open("/films/")]
+    table.win().reply(1, f"/unknown {tag}")
+    pages += map(ruth.open, ["", "live/", "story/", "posts/4/", "posts/4/edit/", "/films/"])
+    pages.append(ruth.press("Preview", text=f"</textarea>{tag}"))
+    for page in pages:
+        assert tag in page
+        assert tag not in page.html
+
+
+def test_the_story_leaves_out_table_talk_and_can_be_downloaded(scene):
+    scene.reply(2, "/ooc Back in five.")
+    page = visit(scene, 3).open("story/")
+    assert PROSE in page
+    assert "Back in five." not in page
+    download = visit(scene, 3).open("download.md")
+    assert download.response["Content-Disposition"].startswith("attachment")
+    assert PROSE in download
+    assert visit(scene, 3).open("download.exe").response.status_code == 404
+
+
+def test_my_films_puts_those_waiting_on_me_first(invite, django_assert_max_num_queries):
+    waiting = invite(title="Mine to frame").cast()
+    invite(title="Theirs to frame", starter=2).cast()
+    shelved = invite(title="Dusty").cast()
+    shelved.reply(1, "/pause")
+    Game.objects.filter(pk=shelved.pk).update(paused_at="2026-01-01T00:00Z")
+    ruth = visit(waiting, 1)
+    with django_assert_max_num_queries(5):
+        page = ruth.open("/films/")
+    assert "Waiting for you Mine to frame 2 new posts The next scene · by Tue 5 Jan" in page
+    assert "Now showing Theirs to frame 2 new posts Waiting for Bob." in page
+    assert "On the shelf Dusty" in page
+    ruth.press("Mark as read")
+    assert "Mine to frame The next scene" in ruth.open("/films/")

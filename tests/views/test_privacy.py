@@ -1,0 +1,80 @@
+"""Every route, walked by everyone who has no business in the film."""
+
+import re
+
+import pytest
+from django.apps import apps
+
+from games.actions import lobby
+from games.actions.record import locked
+from games.models import Draft
+from games.views import urls
+from tests.table import PROSE
+from tests.views.visitor import Visitor, visit
+from zombiecinema.accounts.models import Player
+
+
+def routes(patterns=urls.urlpatterns, prefix="/"):
+    for each in patterns:
+        if hasattr(each, "url_patterns"):
+            yield from routes(each.url_patterns, f"{prefix}{each.pattern}")
+        else:
+            yield f"{prefix}{each.pattern}"
+
+
+def everything():
+    return [list(model.objects.values()) for model in apps.get_app_config("games").get_models()]
+
+
+def outsider(table, who):
+    if who == "signed out":
+        return None
+    if who in ("stranger", "other film"):
+        player = Player.objects.at("stranger@example.com", "en")
+        if who == "other film":
+            lobby.create_film(lobby.Plan("Another", [player.email], open_seats=2))
+        return player
+    if who == "dropped":
+        return table.player(5)
+    table.reply(4, "/quit yes")
+    if who == "replaced":
+        with locked(table.pk) as game:
+            lobby.invite(game, table.seat(1), "heir@example.com", 4)
+    return table.player(4)
+
+
+@pytest.mark.parametrize(
+    "who", ["signed out", "stranger", "other film", "quit", "replaced", "dropped"]
+)
+def test_an_outsider_finds_nothing_private_and_no_way_to_act(invite, who):
+    table = invite(5, setting="A secret place").cast(1, 2, 3, 4)
+    table.now(1, "/begin")
+    table.frame()
+    # The form that a former player may still have open.
+    form = visit(table, 4).open().fields | {"do": "/ooc", "text": "Boo", "address": "a@example.com"}
+    draft = Draft.objects.create(seat=table.seat(4), text="A held secret")
+    client = Visitor(outsider(table, who)).client
+    game, before = table.game, everything()
+    values = {"slug": game.slug, "token": game.join_token, "draft": draft.pk}
+    values |= {"number": 4, "format_name": "json"}
+    secrets = [game.title, game.setting, PROSE, "A regular", "held secret"]
+    for route in routes():
+        url = re.sub(r"<\w+:(\w+)>", lambda name: str(values[name[1]]), route)
+        for response in (client.get(url), client.post(url, form)):
+            assert not [secret for secret in secrets if secret in response.content.decode()], url
+            if game.slug in url and who == "signed out":
+                assert response.url.startswith("/accounts/login/"), url
+            elif game.slug in url:
+                assert response.status_code == 404, url
+    assert everything() == before
+
+
+def test_no_get_changes_anything(scene):
+    draft = Draft.objects.create(seat=scene.seat(1), text="Held")
+    client, game, before = visit(scene, 1).client, scene.game, everything()
+    values = {"slug": game.slug, "token": game.join_token, "draft": draft.pk}
+    values |= {"number": 4, "format_name": "json"}
+    for route in routes():
+        url = re.sub(r"<\w+:(\w+)>", lambda name: str(values[name[1]]), route)
+        assert client.get(url, {"do": "/pause", "seen": 4}).status_code in (200, 302), url
+    assert everything() == before
