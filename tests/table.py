@@ -131,11 +131,10 @@ class Table:
     def load_dice(self, *faces):
         """Finds a seed under which the next roll gives seats 1, 2, … these faces."""
         roll = self.state.rolls + 1
-        for number in count():
-            dice = SeededDice(number.to_bytes(32))
-            if all(dice.die(roll, seat) == face for seat, face in enumerate(faces, 1)):
-                Game.objects.filter(pk=self.pk).update(seed=dice.seed.hex())
-                return self
+        seeded = (SeededDice(number.to_bytes(32)) for number in count())
+        dice = next(d for d in seeded if all(d.die(roll, s) == f for s, f in enumerate(faces, 1)))
+        Game.objects.filter(pk=self.pk).update(seed=dice.seed.hex())
+        return self
 
     def win(self):
         """Seat 1 beats seat 2 in an open scene, and owes the narration."""

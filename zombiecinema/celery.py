@@ -14,6 +14,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "zombiecinema.settings")
 log = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 1
+POLL_SECONDS = 5
 BROKER_REST_SECONDS = 5.0
 
 app = Celery("zombiecinema")
@@ -31,11 +32,12 @@ app.conf.update(
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     task_queues={"celery": {}, "mail": {}},
-    task_routes={"mailroom.send": {"queue": "mail"}},
+    task_routes={"mailroom.send": {"queue": "mail"}, "mailroom.poll": {"queue": "mail"}},
     beat_scheduler="celery.beat:Scheduler",
     beat_schedule={
         "games": {"task": "games.sweep", "schedule": SWEEP_SECONDS, "options": {"expires": 60}},
         "mail": {"task": "mailroom.sweep", "schedule": SWEEP_SECONDS, "options": {"expires": 60}},
+        "poll": {"task": "mailroom.poll", "schedule": POLL_SECONDS, "options": {"expires": 60}},
         "purge": {"task": "mailroom.purge", "schedule": 3600.0},
     },
     worker_enable_remote_control=False,

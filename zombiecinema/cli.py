@@ -7,7 +7,7 @@ import sys
 def main() -> None:
     try:
         from django.core.management import execute_from_command_line
-        from django.db import OperationalError
+        from django.db import DatabaseError
     except ImportError:
         sys.exit("Django is not installed here: use `make run`, or .venv/bin/python after it.")
     from zombiecinema.environment import BadSetting
@@ -19,9 +19,15 @@ def main() -> None:
     try:
         execute_from_command_line(sys.argv)
     except BadSetting as problem:
-        sys.exit(str(problem))
-    except OperationalError as problem:
+        _fail(str(problem))
+    except DatabaseError as problem:
         reason = str(problem).splitlines()[0]
-        sys.exit(f"The database can't be used ({reason}); check DATABASE_URL and DATA_DIR.")
+        _fail(f"The database can't be used ({reason}); check DATABASE_URL and DATA_DIR.")
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def _fail(sentence: str) -> None:
+    print(sentence, file=sys.stderr)
+    # This status tells a mail server to keep the message, and try again.
+    sys.exit(os.EX_TEMPFAIL if sys.argv[1:2] == ["receive"] else 1)

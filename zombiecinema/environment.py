@@ -14,6 +14,7 @@ from urllib.parse import SplitResult, unquote, urlsplit
 import environ
 
 RELAY_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
+MAILBOX_PORTS = {"imap": 143, "imap+tls": 143, "imap+ssl": 993, "imaps": 993}
 # A local part may have 64 octets, and a reply address adds "+" and a key to ours.
 LONGEST_LOCAL_PART = 39
 
@@ -24,11 +25,14 @@ class BadSetting(Exception):
 
 @dataclass(frozen=True)
 class Relay:
+    """A mail server of someone else's: the SMTP relay, or the IMAP mailbox."""
+
     scheme: str
     host: str
     port: int
     user: str = ""
     password: str = field(default="", repr=False)
+    folder: str = ""
 
 
 def load_dotenv(path: Path) -> None:
@@ -80,13 +84,28 @@ def relay(url: str) -> Relay | None:
             "EMAIL_URL can't start with smtps://, which is ambiguous: use smtp+ssl:// for TLS "
             "from the start (port 465) or smtp+tls:// for STARTTLS (port 587)."
         )
-    parts = split_url("EMAIL_URL", url, tuple(RELAY_PORTS), "smtp+tls://user:password@host:587")
+    return _mail_server("EMAIL_URL", url, RELAY_PORTS, "smtp+tls://user:password@host:587")
+
+
+def mailbox(url: str) -> Relay | None:
+    if not url:
+        return None
+    example = "imap+ssl://user:password@host/INBOX"
+    server = _mail_server("IMAP_URL", url, MAILBOX_PORTS, example)
+    if not server.user or not server.password:
+        raise BadSetting(f"IMAP_URL must have a user and a password, as in {example}.")
+    return server
+
+
+def _mail_server(name: str, url: str, ports: dict[str, int], example: str) -> Relay:
+    parts = split_url(name, url, tuple(ports), example)
     return Relay(
         parts.scheme,
         parts.hostname or "",
-        parts.port or RELAY_PORTS[parts.scheme],
+        parts.port or ports[parts.scheme],
         unquote(parts.username or ""),
         unquote(parts.password or ""),
+        unquote(parts.path.strip("/")),
     )
 
 

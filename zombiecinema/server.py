@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
-from celery.beat import Service
+from celery.beat import Scheduler, Service
 from django.core.wsgi import get_wsgi_application
 from waitress.server import create_server
 
@@ -17,7 +17,7 @@ from zombiecinema.mailroom import smtp
 log = logging.getLogger(__name__)
 
 WEB_THREADS = 6
-WORKER_THREADS = 4
+WORKER_THREADS = 5
 SECONDS_TO_FINISH = 3
 # Far above any post, so that one which is too long still comes back to its author.
 LARGEST_REQUEST = 12 * 2**20
@@ -44,7 +44,7 @@ class Server:
             without_mingle=True,
             without_heartbeat=True,
         )
-        self._beat: Any = Service(app, max_interval=SWEEP_SECONDS)
+        self._beat: Any = Service(app, max_interval=SWEEP_SECONDS, scheduler_cls=Scheduler)
 
     def start(self) -> None:
         self._run("worker", self._worker.start)

@@ -20,6 +20,7 @@ SITE_URL = environment.site_url(variable("SITE_URL", "http://127.0.0.1:8000"))
 MAIL_ADDRESS = environment.mail_address(variable("MAIL_ADDRESS", "play@localhost"))
 MAIL_PLUS_ADDRESSING = environment.switch("MAIL_PLUS_ADDRESSING", default=True)
 MAIL_RELAY = environment.relay(variable("EMAIL_URL"))
+MAIL_MAILBOX = environment.mailbox(variable("IMAP_URL"))
 CELERY_BROKER_URL = environment.broker_url(variable("REDIS_URL"))
 SECRET_KEY = variable("SECRET_KEY") or environment.secret_key(DATA_DIR)
 

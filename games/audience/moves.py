@@ -48,7 +48,7 @@ def _story_move(film: Film, state: State, move: c.Move) -> Offer | None:
     match move:
         case c.Cast():
             name = _("Cast anew") if state.seat(move.seat).cast else _("Cast your character")
-            effect = _("A name if you like, and a few sentences.")
+            effect = _("A few sentences, with a name on the first line if you like.")
             return Offer(Verb.CHARACTER, name, effect, (Owed.CAST,), True)
         case c.Frame():
             effect = _(
@@ -83,7 +83,13 @@ def _story_move(film: Film, state: State, move: c.Move) -> Offer | None:
             return Offer(Verb.CLOSE, _("Close the scene"), effect, (Owed.CLOSE,))
         case c.Narrate() if owed := telling_owed(state, move.seat):
             name = _("Add to the credits") if owed is Owed.CREDITS else _("Narrate")
-            return Offer(Verb.NARRATE, name, _("Tell it as you see it."), (owed,), True)
+            effect = {
+                Owed.NARRATE: _("The scene ends with your words."),
+                Owed.EXIT: _("Your pawn then leaves the board, and you play on without it."),
+                Owed.FINALE: _("Show us what is left, and who."),
+                Owed.CREDITS: _("A shot, a song, a stinger after the names."),
+            }[owed]
+            return Offer(Verb.NARRATE, name, effect, (owed,), True)
         case c.AddNothing():
             effect = _("What the others wrote stands.")
             return Offer(Verb.DONE, _("Add nothing"), effect, (Owed.CREDITS, Owed.NARRATE))

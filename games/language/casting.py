@@ -22,6 +22,19 @@ MOST_SUBJECTS = 60
 NAME_LINE = re.compile(r"^[*_]{0,2}Name[*_]{0,2}:[*_]{0,2}(.{1,80})$", re.I | re.M)
 NAME_HEADING = re.compile(r"\A(?:#{1,3} (.{1,80})$|\*\*(.{1,60}?)\*\*)", re.M)
 END_OF_NAME = re.compile(r"[,:;(]| [-–—] |—| (?:is|ist) ")
+GREETINGS = {
+    "hi",
+    "hello",
+    "hey",
+    "dear",
+    "ok",
+    "okay",
+    "thanks",
+    "hallo",
+    "moin",
+    "liebe",
+    "danke",
+}
 GERMAN_SUITS = ("wesen", "rolle", "einsatz")
 
 
@@ -58,6 +71,19 @@ def _name_and_description(part: Part) -> tuple[str, str]:
     if name and head[0].isupper():
         # "/character Ruth, 58, a vet": the whole line also opens the description.
         return name, part.prose
+    first, _newline, below = part.text.partition("\n")
+    words = first.split()
+    titled = (
+        0 < len(words) <= 3 and first[-1].isalpha() and all(word[0].isupper() for word in words)
+    )
+    if (
+        not line
+        and below.strip()
+        and titled
+        and ":" not in first
+        and fold(words[0]) not in GREETINGS
+    ):
+        return _as_name(first), part.text
     if named := NAME_LINE.search(part.prose) or NAME_HEADING.search(part.prose):
         return _as_name(END_OF_NAME.split(named[named.lastindex or 1])[0]), part.prose
     return "", part.prose

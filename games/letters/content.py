@@ -132,7 +132,9 @@ class Writer:
         if not self.seat.first_message_id:
             content.lessons = teaching.five_lines()
         if not view.member.cast:
-            content.sample, content.cards = teaching.sample_character(), view.member.cards
+            content.sample = teaching.sample_character()
+            hand = self.game.state.seat(self.seat.number).cards
+            content.cards = [f"{film.card(card)} (#{card + 1})" for card in hand]
         content.show_subjects = bool(view.moment.asks(Owed.FRAME, Owed.CAST))
         content.waiting = self._waiting(view)
         content.reminders = self._reminders(view)
@@ -199,7 +201,9 @@ class Writer:
 
     def _mailto(self, command: str) -> str:
         tag = self.content.tag
-        body = f"{command}\r\n" + (f"\r\n\r\n{tag}" if tag else "")
+        # A name or a title may follow these on the same line.
+        end = " " if command in (spell(Verb.CHARACTER), spell(Verb.FRAME)) else "\r\n"
+        body = f"{command}{end}" + (f"\r\n\r\n{tag}" if tag else "")
         subject = quote(f"Re: {self.content.subject}", safe="")
         return (
             f"mailto:{keys.reply_address(self.key)}?subject={subject}&body={quote(body, safe='')}"

@@ -42,7 +42,7 @@ def take_reply(mail: IncomingMail) -> None:
     player = letter.seat.player if letter else None
     with translation.override(player.language if player else None):
         try:
-            sent = letter.mail.body() if letter and letter.mail else ""
+            sent = letter.mail.wording() if letter and letter.mail else ""
             reading = read(bytes(mail.raw), sent=sent, envelope_from=mail.envelope_from)
         except Unreadable as over:
             _send_back(mail, letter, over.limit)

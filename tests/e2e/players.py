@@ -86,6 +86,47 @@ class Silent(Player):
         return super().answer(text, asked) if asked == "cast" else None
 
 
+class Awkward(Player):
+    """Chatty and loose, and given to answering twice and to answering old mail."""
+
+    def __init__(self, seat):
+        super().__init__(seat)
+        self.habit = None
+        # Words that must never become story; each is table talk or held in the end.
+        self.chatter = []
+
+    def chat(self):
+        self.chatter.append(f"sorry, on the train ({next(self.lines)})")
+        return self.chatter[-1]
+
+    def check_mail(self, site, relay):
+        before = self.awaiting
+        super().check_mail(site, relay)
+        if self.awaiting and self.awaiting is not before:
+            site.send(self.awaiting)
+            invitation = relay.to(self.address)[0]
+            if self.habit == "dig up the invitation":
+                site.send(reply_to(invitation, self.chat()))
+
+    def answer(self, text, asked):
+        proper = super().answer(text, asked) if asked not in ("frame", "exit") else None
+        self.habit = None
+        match asked:
+            case "frame" | "exit" if "That is short for" not in text:
+                return self.chat()
+            case "frame":
+                framing = f"\xa0**/Frame** The Diner\n{self.write()}"
+                return f"{self.chat()}\n\n{framing}\n\n(({self.chat()}))\n /Done."
+            case "exit":
+                return self.write()
+            case "answer":
+                self.habit = "dig up the invitation"
+                return "Yes!"
+            case "side":
+                return proper.replace("/support ", "/Unterstuetzen @") + "."
+        return proper
+
+
 def play_to_the_end(site, relay, players, patience=150):
     def finished():
         for player in players:

@@ -1,19 +1,58 @@
-"""A PostgreSQL and a Redis of the tests' own, on free loopback ports.
+"""A PostgreSQL, a Redis and a Dovecot of the tests' own, on free loopback ports.
 
-`python -m tests.e2e.services COMMAND...` runs a command with TEST_DATABASE_URL set to the former.
+`python -m tests.e2e.services COMMAND...` runs a command with TEST_DATABASE_URL set to the first.
 """
 
 import glob
+import grp
 import os
+import pwd
 import shutil
+import signal
 import socket
 import subprocess
 import sys
 import tempfile
+from pathlib import Path
+from urllib.parse import quote
 
 import pytest
+from imapclient import IMAPClient
 
 from tests.e2e.site import PATIENCE, free_port, until
+
+DOVECOT_CONF = """
+base_dir = {folder}/run
+state_dir = {folder}/state
+log_path = {folder}/log
+listen = 127.0.0.1
+protocols = imap
+ssl = no
+disable_plaintext_auth = no
+auth_failure_delay = 0
+first_valid_uid = 1
+default_internal_user = {user}
+default_internal_group = {group}
+default_login_user = {user}
+mail_location = maildir:{folder}/mail
+passdb {{
+  driver = passwd-file
+  args = {folder}/users
+}}
+userdb {{
+  driver = static
+  args = uid={user} gid={group} home={folder}
+}}
+service anvil {{
+  chroot =
+}}
+service imap-login {{
+  chroot =
+  inet_listener imap {{
+    port = {port}
+  }}
+}}
+"""
 
 
 def program(name, *folders):
@@ -81,6 +120,59 @@ class Redis:
     def stop(self):
         self.process.kill()
         self.process.wait(PATIENCE)
+
+
+class Dovecot:
+    """One mailbox, whose password needs percent-encoding."""
+
+    USER, PASSWORD = "play@example.com", "brains/4 all"
+
+    def __init__(self):
+        self.server = program("dovecot", "/usr/sbin")
+        self.port = free_port()
+        login = f"{quote(self.USER, safe='')}:{quote(self.PASSWORD, safe='')}"
+        self.url = f"imap://{login}@127.0.0.1:{self.port}"
+
+    def __enter__(self):
+        self.folder = Path(tempfile.mkdtemp(prefix="zombiecinema-dovecot-"))
+        owner = pwd.getpwnam("nobody") if os.geteuid() == 0 else pwd.getpwuid(os.geteuid())
+        self.folder.chmod(0o755)
+        os.chown(self.folder, owner.pw_uid, owner.pw_gid)
+        (self.folder / "users").write_text(f"{self.USER}:{{PLAIN}}{self.PASSWORD}\n")
+        (self.folder / "dovecot.conf").write_text(
+            DOVECOT_CONF.format(
+                folder=self.folder,
+                port=self.port,
+                user=owner.pw_name,
+                group=grp.getgrgid(owner.pw_gid).gr_name,
+            )
+        )
+        return self.start()
+
+    def __exit__(self, *error):
+        self.stop()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def start(self):
+        command = [self.server, "-F", "-c", self.folder / "dovecot.conf"]
+        self.process = subprocess.Popen(command, start_new_session=True)
+        until(lambda: listens(self.port), "Dovecot to start")
+        return self
+
+    def stop(self):
+        """With its children, which would otherwise keep serving open connections."""
+        if self.process.poll() is None:
+            os.killpg(self.process.pid, signal.SIGTERM)
+        self.process.wait(PATIENCE)
+
+    def client(self):
+        client = IMAPClient("127.0.0.1", self.port, ssl=False, timeout=PATIENCE)
+        client.login(self.USER, self.PASSWORD)
+        return client
+
+    def deliver(self, raw, arrived=None):
+        with self.client() as client:
+            client.append("INBOX", raw, msg_time=arrived)
 
 
 if __name__ == "__main__":

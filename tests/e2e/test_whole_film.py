@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 import redis
 
-from tests.e2e.players import Player, Silent, play_to_the_end
+from tests.e2e.players import Awkward, Player, Silent, play_to_the_end
 from tests.e2e.services import Postgres, Redis
 from tests.e2e.site import Relay, Site
 from tests.mails import text_of
@@ -24,8 +24,8 @@ def assert_no_word_is_lost(film, players):
         assert {text: told[text] for text in player.written} == dict.fromkeys(player.written, 1)
 
 
-def test_three_friends_play_a_whole_film_by_mail(tmp_path, relay):
-    players = [Player(seat) for seat in (1, 2, 3)]
+def test_three_friends_play_a_whole_film_by_mail_though_one_is_awkward(tmp_path, relay):
+    players = [awkward := Awkward(1), Player(2), Player(3)]
     with Site(tmp_path, EMAIL_URL=relay.url) as site:
         slug = site.newgame(*ADDRESSES[:3])
         play_to_the_end(site, relay, players)
@@ -36,6 +36,12 @@ def test_three_friends_play_a_whole_film_by_mail(tmp_path, relay):
     assert all(seat["fate"] for seat in film["seats"])
     assert_no_word_is_lost(film, players)
     assert all(text in story for player in players for text in player.written)
+
+    talk = [post["text"] for post in film["posts"] if post["kind"] == "ooc"]
+    receipts = "".join(text_of(mail) for mail in relay.to(awkward.address))
+    assert awkward.chatter
+    assert all(words in talk or f"| {words}" in receipts for words in awkward.chatter)
+    assert "on the train" not in story
 
     seed = bytes.fromhex(film["dice"]["seed"])
     assert hashlib.sha256(seed).hexdigest() == film["dice"]["commitment"]

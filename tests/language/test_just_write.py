@@ -39,6 +39,8 @@ def test_bare_text_is_whatever_the_mail_asked_for(invite):
             "",
             "a tired vet with a van and a shotgun",
         ),
+        ("/character\nRuth Okafor\nA vet.", "Ruth Okafor", "Ruth Okafor\nA vet."),
+        ("/character\nHi All\nA vet.", "", "Hi All\nA vet."),
         ("A vet.\n/character Ruth", "Ruth", "A vet."),
     ],
 )

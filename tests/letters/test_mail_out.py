@@ -123,18 +123,16 @@ def test_news_is_bundled(scene):
 
 
 @pytest.mark.parametrize(
-    ("wish", "after_hours"), [("all", 0), ("bundled", 6), ("daily", 24), ("owed", None)]
+    ("wish", "after_hours"), [("all", 0), ("bundled", 6), ("daily", 24), ("owed", 30)]
 )
 def test_a_player_chooses_how_soon_news_comes(invite, wish, after_hours):
     table = invite(4).cast()
     table.reply(3, f"/mail {wish}")
     table.reply(1, "/extend\nOne moment.")
-    for hours in range(30):
-        if "One moment." in table.read(3):
-            break
+    hours = 0
+    while hours < 30 and "One moment." not in table.read(3):
         table.wait(1)
-    else:
-        hours = None
+        hours += 1
     assert hours == after_hours
 
 

@@ -17,7 +17,8 @@ def bounce(mail, action="failed", status="5.1.1"):
         "From: MAILER-DAEMON@example.com\nTo: play@localhost\nSubject: Undelivered Mail\n"
         f"Message-ID: <bounce.{action}.{mail['Message-ID'][1:]}\n"
         'Content-Type: multipart/report; report-type=delivery-status; boundary="b"\n\n'
-        "--b\n\nSorry.\n--b\nContent-Type: message/delivery-status\n\nReporting-MTA: dns; example.com\n\n"
+        "--b\n\nSorry.\n--b\nContent-Type: message/delivery-status\n\n"
+        "Reporting-MTA: dns; example.com\n\n"
         f"Final-Recipient: rfc822; {mail['To']}\nAction: {action}\nStatus: {status}\n"
         f"--b\nContent-Type: message/rfc822\n\n{mail.as_string()}\n--b--\n"
     )

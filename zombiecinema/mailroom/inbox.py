@@ -8,10 +8,11 @@ from datetime import datetime
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from zombiecinema.celery import nudge
-from zombiecinema.mailroom.models import IncomingMail
+from zombiecinema.mailroom.models import Cursor, IncomingMail, Probe
 
 log = logging.getLogger(__name__)
 
@@ -22,14 +23,20 @@ MESSAGE_ID = re.compile(rb"^Message-ID:\s*(<[!-;=?-~]{1,250}>)", re.I | re.M)
 def queue_for(key: str) -> str | None:
     """Where mail with this key waits its turn; None if the key opens nothing."""
     queue: str | None = import_string(settings.MAILROOM_QUEUE_FOR_KEY)(key)
-    return queue
+    return queue or ("probes" if Probe.objects.filter(key=key).exists() else None)
 
 
-def store(raw: bytes, key: str, envelope_from: str) -> None:
+def store(raw: bytes, key: str, envelope_from: str, arrived_at: datetime | None = None) -> None:
     queue = queue_for(key) or ""
     IncomingMail.objects.get_or_create(
         fingerprint=_fingerprint(raw, key),
-        defaults={"key": key, "queue": queue, "raw": raw, "envelope_from": envelope_from},
+        defaults={
+            "key": key,
+            "queue": queue,
+            "raw": raw,
+            "envelope_from": envelope_from.encode(errors="replace").decode().replace("\0", ""),
+            "arrived_at": arrived_at or timezone.now(),
+        },
     )
     nudge("mailroom.read", queue)
 
@@ -54,6 +61,9 @@ def unread() -> QuerySet[IncomingMail]:
 
 def may_hold_mail(queue: str, deadline: datetime) -> bool:
     """Whether a message that arrived in time could still be waiting to be read."""
+    # In this order, since a poll stores its mail before it moves the cursor.
+    if settings.MAIL_MAILBOX and not Cursor.objects.filter(complete_until__gte=deadline).exists():
+        return True
     return unread().filter(queue=queue, arrived_at__lte=deadline).exists()
 
 

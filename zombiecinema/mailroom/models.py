@@ -1,5 +1,7 @@
+import re
 from email import message_from_bytes, policy
 from email.message import EmailMessage
+from html import unescape
 
 from django.db import models
 from django.utils import timezone
@@ -38,6 +40,10 @@ class OutgoingMail(models.Model):
         part = self.message().get_body((subtype,)) if self.raw else None
         return part.get_content().replace("\r\n", "\n") if part else ""
 
+    def wording(self) -> str:
+        """All that a reply could quote of it: the HTML's words, then the plain text."""
+        return f"{unescape(re.sub(r'<[^<>]*>', ' ', self.body('html')))}\n{self.body()}".strip()
+
 
 class IncomingMail(models.Model):
     """A message as it arrived, stored before its sender is told that we have it."""
@@ -64,3 +70,19 @@ class IncomingMail(models.Model):
         indexes = [
             models.Index(fields=["queue"], condition=models.Q(status="unread"), name="unread")
         ]
+
+
+class Cursor(models.Model):
+    """How far an IMAP folder has been read. We keep this, so that we need mark nothing there."""
+
+    folder = models.TextField(unique=True)
+    validity = models.BigIntegerField(default=0)
+    last_uid = models.BigIntegerField(default=0)
+    # When the last poll that succeeded began: all that arrived before then is in the inbox.
+    complete_until = models.DateTimeField(null=True)
+
+
+class Probe(models.Model):
+    """The key of a `checkmail` probe, so that the doors let its reply in."""
+
+    key = models.CharField(max_length=32, primary_key=True)

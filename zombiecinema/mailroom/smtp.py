@@ -8,9 +8,10 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from aiosmtpd.smtp import SMTP, Envelope, Session
+from django.conf import settings
 from django.db import close_old_connections
 
-from zombiecinema.mailroom import inbox, keys, outbox
+from zombiecinema.mailroom import inbox, keys, outbox, sorting
 from zombiecinema.mailroom.reading import MAX_BYTES
 
 log = logging.getLogger(__name__)
@@ -18,6 +19,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 NULL_SENDER = "<>"
+NOBODY_READS_THIS = "550 5.1.1 Nobody reads this address; please reply to a mail of your film."
 TRY_LATER = "451 4.3.0 We could not store your message just now; please try again."
 
 
@@ -37,8 +39,8 @@ class Door:
         if key is None:
             return "550 5.1.1 There is no such address here."
         # Only bounces come to the plain address; anyone else must learn that nobody reads it.
-        if not key and envelope.mail_from != NULL_SENDER:
-            return "550 5.1.1 Nobody reads this address; please reply to a mail of your film."
+        if not key and settings.MAIL_PLUS_ADDRESSING and envelope.mail_from != NULL_SENDER:
+            return NOBODY_READS_THIS
         if key and await self._query(inbox.queue_for, key) is None:
             return "550 5.1.1 This reply address is unknown, or no longer yours to use."
         envelope.rcpt_tos.append(address)
@@ -46,11 +48,11 @@ class Door:
 
     async def handle_DATA(self, server: SMTP, session: Session, envelope: Envelope) -> str:
         sender = "" if envelope.mail_from == NULL_SENDER else envelope.mail_from or ""
-        # "Reply to all" can name several of a player's keys; their words count once.
-        key = keys.key_in(envelope.rcpt_tos[0])
-        printable = sender.encode(errors="replace").decode().replace("\0", "")
-        await self._query(inbox.store, envelope.original_content, key, printable)
-        return "250 OK"
+        ours = await self._query(
+            sorting.admit, envelope.original_content, envelope.rcpt_tos, sender
+        )
+        # Refusing a bounce would only make another.
+        return "250 OK" if ours or not sender else NOBODY_READS_THIS
 
     async def handle_exception(self, error: Exception) -> str:
         """A temporary failure, so that the sending server keeps the message."""

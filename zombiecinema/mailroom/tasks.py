@@ -1,16 +1,21 @@
+import logging
 import threading
 from datetime import timedelta
 
+from django.conf import settings
 from django.utils import timezone
 
 from zombiecinema.celery import app, nudge
-from zombiecinema.mailroom import inbox, outbox
+from zombiecinema.mailroom import imap, inbox, outbox
 from zombiecinema.mailroom.models import IncomingMail, OutgoingMail
+
+log = logging.getLogger(__name__)
 
 KEEP_RAW = timedelta(days=30)
 
-# A stalled relay may hold one thread of a worker, never those that the clocks need.
+# A stalled mail server may hold one thread of a worker, never those that the clocks need.
 _sending = threading.Lock()
+_polling = threading.Lock()
 
 
 @app.task(name="mailroom.send")
@@ -21,6 +26,17 @@ def send() -> None:
                 return
         finally:
             _sending.release()
+
+
+@app.task(name="mailroom.poll")
+def poll() -> None:
+    if settings.MAIL_MAILBOX and _polling.acquire(blocking=False):
+        try:
+            imap.poll(settings.MAIL_MAILBOX)
+        except imap.PollFailed as problem:
+            log.warning("%s Deadlines wait until it can.", problem)
+        finally:
+            _polling.release()
 
 
 @app.task(name="mailroom.read")
