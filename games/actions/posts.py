@@ -11,7 +11,7 @@ from games.language.proposal import Writing
 from games.language.words import Verb, spell
 from games.models import Draft, Event, Game, Post, Revision, Seat
 from games.rules import events as e
-from games.rules.state import Kind
+from games.rules.state import Kind, Status
 from zombiecinema.mailroom.models import IncomingMail
 
 DECISIONS = ("rolled", "won_without_dice")
@@ -37,9 +37,7 @@ class Scribe:
                 if overrules:
                     posts.filter(number=overrules).update(overruled_by=number)
                 if kind is Kind.CHARACTER:
-                    posts.filter(pk=post.seat.sheet_id or 0, status=Post.Status.STANDING).update(
-                        status=Post.Status.WITHDRAWN
-                    )
+                    _withdraw_sheet(post.seat)
                     post.seat.sheet = post
                     post.seat.save(update_fields=["sheet"])
                 return post
@@ -59,6 +57,8 @@ class Scribe:
                     post.edited_at = self.now
                 post.seat, post.status = seats[seat - 1], Post.Status.STANDING
                 self._write(post)
+            case e.Quitted(seat) if self.game.status == Status.CASTING:
+                _withdraw_sheet(seats[seat - 1])
             case e.TakenBack(_, number, None):
                 posts.filter(number=number).update(kind=Kind.TALK)
             case e.PostStruck(number, strike=e.Strike.XCARD):
@@ -107,11 +107,26 @@ def _hide(post: Post) -> None:
     post.save()
 
 
+def _withdraw_sheet(seat: Seat) -> None:
+    standing = seat.posts.filter(pk=seat.sheet_id or 0, status=Post.Status.STANDING)
+    standing.update(status=Post.Status.WITHDRAWN)
+
+
+def _framing_lines(post: Post) -> list[str]:
+    """The commands that frame it again with the same cast, though with nobody in peril."""
+    if post.kind != Kind.FRAME:
+        return []
+    framed = post.game.events.filter(kind="scene_framed", data__post=post.number).first()
+    lines = [spell(Verb.FRAME, post.title).strip()]
+    if framed and set(present := framed.data["present"]) != post.game.state.on_board:
+        lines.append(spell(Verb.WITH, ", ".join(map(str, present)) or "nobody"))
+    return lines
+
+
 def _send_back(post: Post) -> None:
     """R9: a refused framing goes back to its author as a draft."""
     if post.text:
-        command = spell(Verb.FRAME, post.title) if post.kind == Kind.FRAME else ""
-        text = join(command.strip(), as_message(post.text), between="\n")
+        text = join(*_framing_lines(post), as_message(post.text), between="\n")
         Draft.objects.create(seat=post.seat, text=text, reason=SENT_BACK)
     post.status = Post.Status.WITHDRAWN
     post.save()

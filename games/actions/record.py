@@ -63,6 +63,7 @@ def record(
         unbroken &= set(open_waits(state))
         match event:
             case e.FilmBegan(kept):
+                game.seats.filter(left=True).update(number=0)
                 seats = _renumber(seats, kept, before)
                 game.began_at_event = game.last_event
                 unbroken.clear()

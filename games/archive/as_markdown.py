@@ -23,7 +23,7 @@ def _blocks(story: Story) -> Iterator[str]:
     yield f"# {_plain(film.title)}"
     yield _plain(film.setting)
     yield _plain(film.opening)
-    yield f"## {_('Cast')}"
+    yield "## " + _("Cast")
     for role in story.cast:
         yield from _role(role)
     for chapter in story.chapters:
@@ -44,7 +44,7 @@ def _passage(passage: Passage) -> str:
     if post is None:
         return f"*{_plain(passage.caption)}*"
     if post.is_gap:
-        return f"*{_plain(post.text)}* ({_('automatic')})"
+        return f"*{_plain(post.text)}* ({', '.join(post.notes)})"
     label = _("{who}: at stake") if post.kind is Kind.CHALLENGE else "{who}"
     notes = f" ({', '.join(post.notes)})" if post.overruled_by else ""
     return join(f"**{_plain(label.format(who=post.author))}**{notes}", _prose(post.text))

@@ -6,15 +6,19 @@ from urllib.parse import quote
 
 from django.utils.translation import gettext as _
 
+from games import box
 from games.actions.notices import Receipt
+from games.actions.posts import SENT_BACK
 from games.audience import teaching
 from games.audience.film import Film
-from games.audience.moves import Offer
+from games.audience.moves import Offer, Option
 from games.audience.seat import Question, SeatView
 from games.audience.thread import Entry, events_of, shown, thread
+from games.language.parse import join, parse
 from games.language.times import show_time
 from games.language.words import Verb, spell
 from games.models import Draft, Game, Seat, Wait
+from games.rules import commands as c
 from games.rules import events as e
 from games.rules.state import Owed, Status
 from zombiecinema.accounts.unsubscribe import unsubscribe_url
@@ -23,6 +27,7 @@ from zombiecinema.mailroom import keys
 LONGEST_QUOTE = 20_000
 # For these, bare text in a reply does what the command would.
 JUST_WRITE = (Verb.CHARACTER, Verb.FRAME, Verb.STORY, Verb.NARRATE)
+DECLINES = (Verb.PASS, Verb.DONE, Verb.QUIT, Verb.REFUSE, Verb.BACKDOWN)
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,8 @@ class Link:
     label: str
     command: str
     mailto: str
+    row: str
+    short: str
 
 
 @dataclass(frozen=True)
@@ -37,6 +44,7 @@ class Choice:
     name: str
     effect: str
     just_write: bool
+    declines: bool
     links: list[Link]
 
 
@@ -75,7 +83,17 @@ class Content:
     help: list[tuple[str, list[tuple[str, str]]]] = field(default_factory=list)
 
     @property
+    def other_moves(self) -> dict[str, list[Link]]:
+        rows: dict[str, list[Link]] = {}
+        for choice in self.other_choices:
+            for link in choice.links:
+                rows.setdefault(link.row, []).append(link)
+        return dict(sorted(rows.items(), key=lambda row: not row[0]))
+
+    @property
     def held_note(self) -> str:
+        if any(part.unknown for part in parse(self.held)):
+            return _("Your words are held. Please send them again with that line corrected.")
         note = _(
             "Your words are held. Reply {post} to try them again, or {ooc} to make them table talk."
         )
@@ -135,6 +153,8 @@ class Writer:
             content.sample = teaching.sample_character()
             hand = self.game.state.seat(self.seat.number).cards
             content.cards = [f"{film.card(card)} (#{card + 1})" for card in hand]
+        if view.moment.asks(Owed.FRAME) and not content.held:
+            content.held = self._refused_framing()
         content.show_subjects = bool(view.moment.asks(Owed.FRAME, Owed.CAST))
         content.waiting = self._waiting(view)
         content.reminders = self._reminders(view)
@@ -143,6 +163,10 @@ class Writer:
             self._choice(o, False) for o in offers if o.verb is not Verb.RESUME
         ]
         return content
+
+    def _refused_framing(self) -> str:
+        refused = self.seat.drafts.filter(reason=SENT_BACK).order_by("pk").last()
+        return self._quoted(refused) if refused and self.game.state.refusals else ""
 
     def _news(self) -> list[Entry]:
         rows = events_of(self.game).filter(number__gt=self.seat.mailed_up_to)
@@ -184,7 +208,10 @@ class Writer:
         words, kind = question.question, question.wait.kind
         if kind is Owed.CAST and not self.seat.first_message_id:
             invited = _("You are invited to play in “{title}”, a zombie film told by mail.")
-            words = f"{invited.format(title=self.film.title)} {words}"
+            host = next(member for member in self.film.members if member.hosts)
+            if host.player and host.seat != self.seat.number:
+                invited = _("{host} invites you to play in “{title}”, a zombie film told by mail.")
+            words = f"{invited.format(host=host.player, title=self.film.title)} {words}"
         if reminder and row.reminded:
             words = _("Reminder: {question}").format(question=words)
         deadline = ""
@@ -196,8 +223,21 @@ class Writer:
         return Ask(words, deadline, choices, question.tips)
 
     def _choice(self, offer: Offer, just_write: bool) -> Choice:
-        links = [Link(o.label, o.command, self._mailto(o.command)) for o in offer.options]
-        return Choice(offer.name, offer.effect, just_write, links)
+        links = [
+            Link(o.label, o.command, self._mailto(o.command), *self._row(offer, o))
+            for o in offer.options
+        ]
+        return Choice(offer.name, offer.effect, just_write, offer.verb in DECLINES, links)
+
+    def _row(self, offer: Offer, option: Option) -> tuple[str, str]:
+        """Where a move stands in the list at the foot, and its short label there."""
+        match option.move:
+            case c.Sacrifice(target=seat, steps=steps):
+                return _("Sacrifice steps for {who}").format(who=self.film.names[seat]), str(steps)
+            case c.Trade(card=card, partner=seat):
+                row = _("Trade with {who}").format(who=self.film.names[seat])
+                return row, box.card_name(self.film.card(card))
+        return offer.name if option.label != offer.name else "", option.label
 
     def _mailto(self, command: str) -> str:
         tag = self.content.tag
@@ -230,4 +270,4 @@ class Writer:
     def _quoted(self, draft: Draft) -> str:
         if len(draft.text) <= LONGEST_QUOTE:
             return draft.text
-        return f"{draft.text[:500]}…\n\n{_('The whole text is kept on the page of the film.')}"
+        return join(f"{draft.text[:500]}…", _("The whole text is kept on the page of the film."))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from games.audience.thread import Entry, Shown
@@ -47,13 +48,12 @@ def _quoted(text: str) -> str:
 
 
 def _receipt(content: Content) -> Iterator[str]:
-    if (receipt := content.receipt) is None:
-        return
-    if receipt.understood:
-        yield f"{_('Understood:')}\n{_listed(list(receipt.understood))}"
-    if receipt.problem:
-        yield join(_("Nothing was posted."), receipt.problem, between=" ")
-    yield from receipt.notes
+    if receipt := content.receipt:
+        if receipt.understood:
+            yield join(_("Understood:"), _listed(list(receipt.understood)), between="\n")
+        if receipt.problem:
+            yield join(_("Nothing was posted."), receipt.problem, between=" ")
+        yield from receipt.notes
     if content.held:
         yield f"{content.held_note}\n{_quoted(content.held)}"
 
@@ -65,7 +65,7 @@ def _ask(ask: Ask) -> Iterator[str]:
 
 
 def _choice(choice: Choice) -> str:
-    commands = f" {_('or')} ".join(link.command for link in choice.links)
+    commands = get_text_list([link.command for link in choice.links], _("or"))
     how = _("Just reply with your text.") if choice.just_write else _("Write {commands}")
     return f"{choice.name.upper()}: {choice.effect} {how.format(commands=commands)}"
 
@@ -83,7 +83,7 @@ def _introduction(content: Content) -> Iterator[str]:
         yield _("Use them as sparks, or ignore them.")
         yield _listed(content.cards)
     if content.sample:
-        yield f"{_('A reply could look like this:')}\n{_quoted(content.sample)}"
+        yield join(_("A reply could look like this:"), _quoted(content.sample), between="\n")
     if content.show_subjects and film.subjects:
         yield _heading(_("The table asks"))
         yield _listed(film.subjects)
@@ -126,7 +126,7 @@ def _table(content: Content) -> Iterator[str]:
         yield "\n".join(lines)
         yield content.zombies_note
     if content.waiting:
-        yield f"{_('The film waits for:')}\n{_listed(content.waiting)}"
+        yield join(_("The film waits for:"), _listed(content.waiting), between="\n")
     yield "\n".join(content.reminders)
     if content.other_choices:
         yield _heading(_("You can also"))

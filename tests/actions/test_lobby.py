@@ -75,3 +75,12 @@ def test_a_host_can_type_in_their_own_box(invite):
     assert table.read(1).count("* Our card") == 3
     assert "Our space 1" in table.cast().read(1)
     assert table.export["board"]["escape"] == 6
+
+
+def test_the_character_of_someone_who_backed_out_is_in_nobody_elses_seat(invite):
+    table = invite(5).cast(3, 2)
+    table.reply(2, "/quit yes")
+    join(table, 6)
+    table.cast(1, 4).reply(1, "/begin")
+    posts = [(post["seat"], post["status"]) for post in table.export["posts"]]
+    assert posts == [(2, "standing"), (None, "withdrawn"), (1, "standing"), (3, "standing")]

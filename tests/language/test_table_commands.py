@@ -31,11 +31,12 @@ def test_r3_cards_are_drawn_put_back_and_traded_by_name(invite):
 
 
 def test_r9_a_refused_framing_goes_back_to_its_author(table):
-    table.frame(1, "/peril Bob").wait(20)
+    table.frame(1, "/with Bob\n/peril Bob").wait(20)
     table.reply(2, "no")
     assert table.deadline(1, "frame") - table.game.last_move_at == timedelta(hours=24)
-    assert PROSE in table.seat(1).drafts.get().text
+    assert f"| {PROSE}" in table.read(1)
     table.reply(1, "/post")
+    assert (table.state.scene.present, table.state.scene.to_consent) == ({2}, set())
     assert [post["status"] for post in table.export["posts"][3:]] == ["withdrawn", "standing"]
 
 
