@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games import box
+from games.audience.length import about, expected_length
 from games.language.names import Names
 from games.language.times import show_duration
 from games.models import Game, Seat
@@ -184,7 +185,11 @@ class Film:
     @property
     def terms(self) -> list[str]:
         """What someone who joins is letting themselves in for."""
-        terms = [_("You have {pace} for each move.").format(pace=self.pace)]
+        length = expected_length(box.name_of(self.board), len(self.members), self._game.pace)
+        terms = [
+            _("You have {pace} for each move.").format(pace=self.pace),
+            _("A film like this takes {length}.").format(length=about(length)),
+        ]
         if self.house_rules.opening_advance:
             terms.append(_("House rule: the zombies advance before the very first turn too."))
         if self.house_rules.backing_down_loses:

@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Mapping
+from functools import cache
 from importlib import resources
 from typing import Any, TypedDict
 
@@ -40,13 +41,21 @@ class Card(TypedDict):
 
 
 def board(name: str) -> tuple[Board, list[Words]]:
-    data = _read("boards", name)
+    data = _read(f"boards/{name}")
     return Board(start=data["start"], escape=len(data["captions"])), data["captions"]
 
 
 def deck(name: str = "standard") -> list[Card]:
-    data = _read("decks", name)
+    data = _read(f"decks/{name}")
     return [Card(suit=n, words=words) for n, suit in enumerate(SUITS) for words in data[suit]]
+
+
+def name_of(layout: Board) -> str:
+    return next(name for name in BOARDS if board(name)[0] == layout)
+
+
+def lengths() -> dict[str, Any]:
+    return _read("lengths")
 
 
 def in_language(words: Words) -> str:
@@ -58,5 +67,6 @@ def card_name(text: str) -> str:
     return text.partition(":")[0].strip()
 
 
-def _read(folder: str, name: str) -> dict[str, Any]:
-    return tomllib.loads((resources.files(__name__) / folder / f"{name}.toml").read_text("utf-8"))
+@cache
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads((resources.files(__name__) / f"{name}.toml").read_text("utf-8"))

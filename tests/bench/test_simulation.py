@@ -1,0 +1,30 @@
+from datetime import timedelta
+
+import pytest
+
+from games import box
+from games.audience.length import about, expected_length
+from tests.bench.simulation import Film
+
+
+@pytest.mark.parametrize("orders", [False, True])
+def test_films_reach_their_credits_though_one_of_five_vanishes(orders):
+    films = [Film(seed, orders=orders).play() for seed in range(10)]
+    assert all(film.state.status == "finished" for film in films)
+    assert any(film.state.seat(film.vanisher).away for film in films)
+
+
+def test_the_same_seed_plays_the_same_film():
+    assert Film(7).play().now == Film(7).play().now
+
+
+def test_the_expected_length_is_the_simulated_one_and_grows_with_the_pace():
+    paces = [timedelta(hours=hours) for hours in (0.01, 1, 12, 24, 48, 336)]
+    lengths = [expected_length("standard", 4, pace) for pace in paces]
+    assert lengths == sorted(lengths)
+    assert lengths[3] == timedelta(hours=box.lengths()["standard"]["4"][3])
+
+
+def test_the_invitation_says_how_long_the_film_will_take(invite):
+    length = about(expected_length("short", 3, timedelta(hours=24)))
+    assert f"A film like this takes {length}." in invite(board="short").read(2)
