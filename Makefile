@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint
+.PHONY: run test lint translations
 
 run: .venv/.installed
 	$(BIN)/python manage.py serve $(ARGS)
@@ -15,6 +15,11 @@ lint: .venv/.linters
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+
+# After changing any words that players see. Needs gettext.
+translations: .venv/.installed
+	$(BIN)/python manage.py makemessages -l de --no-location --no-obsolete --ignore tests --settings tests.settings
+	msgfmt --check -o games/locale/de/LC_MESSAGES/django.mo games/locale/de/LC_MESSAGES/django.po
 
 .venv/.installed: requirements.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Zombie Cinema needs Python 3.11 or newer; try make PYTHON=python3.11.")'

@@ -92,6 +92,7 @@ WHITENOISE_USE_FINDERS = True
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("de", "Deutsch")]
+LOCALE_PATHS = [PACKAGE_DIR.parent / "games" / "locale"]
 TIME_ZONE = "UTC"
 
 # In the database, because allauth answers 500 when its cache is down and Redis may be.
