@@ -27,7 +27,7 @@ state_dir = {folder}/state
 log_path = {folder}/log
 listen = 127.0.0.1
 protocols = imap
-ssl = no
+{tls}
 disable_plaintext_auth = no
 auth_failure_delay = 0
 first_valid_uid = 1
@@ -50,6 +50,9 @@ service imap-login {{
   chroot =
   inet_listener imap {{
     port = {port}
+  }}
+  inet_listener imaps {{
+    port = {tls_port}
   }}
 }}
 """
@@ -127,8 +130,10 @@ class Dovecot:
 
     USER, PASSWORD = "play@example.com", "brains/4 all"
 
-    def __init__(self):
+    def __init__(self, certificate=None):
         self.server = program("dovecot", "/usr/sbin")
+        self.certificate = certificate
+        self.tls_port = free_port() if certificate else 0
         self.port = free_port()
         login = f"{quote(self.USER, safe='')}:{quote(self.PASSWORD, safe='')}"
         self.url = f"imap://{login}@127.0.0.1:{self.port}"
@@ -139,10 +144,17 @@ class Dovecot:
         self.folder.chmod(0o755)
         os.chown(self.folder, owner.pw_uid, owner.pw_gid)
         (self.folder / "users").write_text(f"{self.USER}:{{PLAIN}}{self.PASSWORD}\n")
+        tls = "ssl = no"
+        if self.certificate:
+            pem = self.folder / "server.pem"
+            self.certificate.private_key_and_cert_chain_pem.write_to_path(pem)
+            tls = f"ssl = yes\nssl_cert = <{pem}\nssl_key = <{pem}"
         (self.folder / "dovecot.conf").write_text(
             DOVECOT_CONF.format(
                 folder=self.folder,
                 port=self.port,
+                tls=tls,
+                tls_port=self.tls_port,
                 user=owner.pw_name,
                 group=grp.getgrgid(owner.pw_gid).gr_name,
             )
