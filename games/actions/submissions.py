@@ -42,7 +42,7 @@ def invite(by: Seat, address: str, seat: int | None, language: str, token: str) 
     with locked(by.game_id) as game:
         if _claim(_fingerprint(token, address)):
             # Seats are renumbered when the film begins.
-            lobby.invite(game, Seat.objects.get(pk=by.pk, left=False), address, seat, language)
+            lobby.invite(game, Seat.objects.get(pk=by.pk), address, seat, language)
 
 
 def _fingerprint(token: str, content: str) -> str:

@@ -6,12 +6,25 @@ from django.utils.safestring import SafeString
 
 from games.audience.film import Member
 from games.audience.moves import Offer
-from games.audience.thread import Shown
+from games.audience.thread import Shown, ShownDie
 from games.language.times import show_time
 from games.language.words import Verb
+from games.rules.state import Side
+from games.views.parts import digest, remembered
 from games.views.wording import CARRY_TEXT
 
 register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def part(context: template.Context, name: str, *depends_on: object) -> SafeString:
+    """Includes a part of the film page. Name whatever it shows beyond `Screen.stamp`."""
+
+    def render() -> str:
+        assert context.template
+        return context.template.engine.get_template(f"games/film/{name}.html").render(context)
+
+    return remembered(digest(name, context["screen"].stamp, depends_on), render)
 
 
 @register.filter
@@ -25,6 +38,11 @@ def pawn(who: Member | Shown) -> SafeString:
     return format_html(
         '<span class="pawn {}" aria-hidden="true">{}</span>', who.colour, who.seat or "–"
     )
+
+
+@register.filter
+def sides(dice: tuple[ShownDie, ...]) -> list[list[ShownDie]]:
+    return [[die for die in dice if die.side is side] for side in Side]
 
 
 @register.filter

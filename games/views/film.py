@@ -15,6 +15,9 @@ from games.views.paces import pace_choices
 from games.views.screen import Screen, version
 from games.views.typed import Typed, number
 
+# They stay filled in after a refusal.
+TOOL_FIELDS = ("address", "language", "subject", "until")
+
 
 @seated
 @require_safe
@@ -44,7 +47,7 @@ def page(
         "problem": problem,
         # Sanitised by the renderer.
         "preview": mark_safe(preview),
-        "entered": request.POST,
+        "entered": {name: request.POST[name] for name in TOOL_FIELDS if request.POST.get(name)},
         "opens_at_unread": request.method != "POST" and "post" not in request.GET,
     }
     return render(request, "games/film.html", context)

@@ -68,13 +68,13 @@ class NewFilm(forms.Form):
     )
     pace = forms.ChoiceField(
         label=_("Time for each move"),
-        help_text=_("Then the film goes on without it."),
+        help_text=_("After that, the film moves on."),
         choices=pace_choices,
         initial="24h",
     )
     starter = forms.TypedChoiceField(
         label=_("Who starts"),
-        help_text=_("Your first address is seat 2."),
+        help_text=_("The first address above is seat 2."),
         choices=_starters,
         coerce=int,
     )

@@ -1,6 +1,5 @@
 """Everything that the film page shows to one player."""
 
-import hashlib
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -9,7 +8,7 @@ from urllib.parse import urlencode
 from django.conf import settings
 from django.http import Http404, HttpRequest
 from django.urls import reverse
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 
 from games.audience.cast import Billing, cast_list, has_room
 from games.audience.film import Film, Member
@@ -21,7 +20,14 @@ from games.models import Game, Seat
 from games.rules.state import Status
 from games.views import board, buttons
 from games.views.access import player_of
+from games.views.parts import digest
 from games.views.typed import sign
+
+# Loading whole players and posts would be a quarter of the page's time.
+SEAT_FIELDS = (
+    *("game", "number", "colour", "character", "away_until", "by_link"),
+    *("player__name", "player__email", "player__bounces", "sheet__status", "sheet__html"),
+)
 
 
 @dataclass(frozen=True)
@@ -34,8 +40,7 @@ class Held:
 def version(game: Game) -> str:
     """Changes when the page would. Clocks start and subjects are added without any event."""
     clocks = sorted((wait.pk, str(wait.deadline)) for wait in game.waits.all())
-    facts = (game.last_event, game.edits, clocks, len(game.subjects.all()))
-    return hashlib.blake2s(repr(facts).encode(), digest_size=8).hexdigest()
+    return digest(game.last_event, game.edits, clocks, [row.pk for row in game.subjects.all()])
 
 
 class Screen:
@@ -44,8 +49,7 @@ class Screen:
         self._seats = self._seated()
         self._wanted = wanted
         self.film = Film(self._game, self._seats)
-        self.view = SeatView(self._game, self.film, seat)
-        self.me = self.view.member
+        self.me = self.film.member(seat.number)
         self.home = self._game.get_absolute_url()
         self.zone = player_of(request).zone
         self.read_up_to = seat.desk.read_up_to if hasattr(seat, "desk") else 0
@@ -56,7 +60,7 @@ class Screen:
 
     def _seated(self) -> list[Seat]:
         seats = self._game.seats.filter(left=False).select_related("player", "sheet")
-        found = list(seats.order_by("number"))
+        found = list(seats.only(*SEAT_FIELDS).order_by("number"))
         if [seat.number for seat in found] != list(self._game.state.numbers):
             # Seats came or went since the game was read.
             self._game = Game.objects.get(pk=self._game.pk)
@@ -65,6 +69,23 @@ class Screen:
             raise Http404
         self._seat.number = found.index(self._seat) + 1
         return found
+
+    @cached_property
+    def view(self) -> SeatView:
+        return SeatView(self._game, self.film, self._seat)
+
+    @cached_property
+    def version(self) -> str:
+        return version(self._game)
+
+    @cached_property
+    def stamp(self) -> str:
+        """All that the page's parts depend on, apart from the window and what was typed."""
+        players = [
+            (seat.pk, seat.by_link, seat.player and seat.player.email) for seat in self._seats
+        ]
+        reader = (self._seat.pk, get_language(), self.zone, self._wanted)
+        return digest(self.film.slug, self.version, self.film.members, players, reader)
 
     @cached_property
     def entries(self) -> list[Entry]:
@@ -84,7 +105,7 @@ class Screen:
     def live_url(self) -> str:
         window = self.window
         query = {
-            "version": version(self._game),
+            "version": self.version,
             "first": window.first,
             "last": window.last if window.later else window.first + LONGEST_PAGE - 1,
             "read": self.read_up_to,

@@ -68,6 +68,21 @@ def test_the_page_opens_at_my_first_unread_post_and_only_a_post_records_reading(
     assert shown(bob.open("?post=999")) == list(range(44 - PAGE, 44))
 
 
+def test_with_nothing_unread_the_page_opens_at_the_latest_post(scene):
+    assert "autofocus" in visit(scene, 2).press("Mark as read").by_id["latest"]
+
+
+def test_a_remembered_page_shows_each_change_that_no_event_records(scene):
+    ruth = visit(scene, 1)
+    ruth.open()
+    scene.reply(2, "/name Robert")
+    assert "Robert" in ruth.open()
+    visit(scene, 2).open("posts/2/edit/").press("Save", text="A trucker.")
+    assert ruth.open().text.count("A trucker.") == 2
+    scene.reply(1, "/timezone Asia/Tokyo")
+    assert "UTC" not in ruth.open()
+
+
 @pytest.mark.parametrize("query", ["post=x", "post=-1", "post=" + "9" * 30, "first=9&last=0"])
 def test_nonsense_in_the_address_does_no_harm(table, query):
     for path in ("", "live/"):

@@ -1,0 +1,70 @@
+"""A person at a real browser."""
+
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.e2e.site import PATIENCE, until
+from tests.mails import text_of
+
+
+class Guest:
+    def __init__(self, browser, site, relay, address, **options):
+        self.relay, self.address = relay, address
+        self.page = browser.new_context(base_url=site.url, **options).new_page()
+        self.page.set_default_timeout(PATIENCE * 1000)
+        self.errors = []
+        self.page.on("pageerror", self.errors.append)
+        self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+
+    def sign_in(self, then):
+        def codes():
+            mails = (m for m in self.relay.to(self.address) if not m["X-Zombie-Cinema-Game"])
+            return [re.search(r"^\s*([A-Z0-9-]{6,})\s*$", text_of(m), re.M)[1] for m in mails]
+
+        self.page.goto(f"/accounts/login/?next={then}")
+        self.page.fill("[name=email]", self.address)
+        self.press("Mail me a code")
+        self.page.fill("[name=code]", until(codes, "a sign-in code")[-1])
+        with self.page.expect_navigation():
+            self.page.press("[name=code]", "Enter")
+        return self
+
+    def button(self, label):
+        return self.page.get_by_role("button", name=label, exact=True)
+
+    def press(self, label, text=None):
+        if text is not None:
+            self.page.fill("[name=text]", text)
+        with self.page.expect_navigation():
+            self.button(label).click()
+        assert self.page.locator(".notice.error").all_inner_texts() == []
+
+    def move(self, label, text=None):
+        """On the film as it stands now."""
+        self.page.goto(self.page.url.partition("?")[0].partition("#")[0])
+        self.press(label, text)
+
+    def cast(self, name):
+        self.page.fill("[name=name]", name)
+        self.press("Cast your character", "A regular at the diner.")
+
+    def look(self):
+        """Polls at once, as on coming back to the tab, until the page has all the news."""
+
+        def is_fresh():
+            self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+            return self.page.request.get(self.page.get_attribute("#poll", "hx-get")).status == 204
+
+        until(is_fresh, "a live update")
+
+    def sees(self, words):
+        self.page.get_by_text(words).first.wait_for()
+
+    def audit(self):
+        violations = (
+            Axe().run(self.page, options={"resultTypes": ["violations"]}).response["violations"]
+        )
+        grave = [each for each in violations if each["impact"] in ("serious", "critical")]
+        assert [(v["id"], [node["html"] for node in v["nodes"]]) for v in grave] == []
+        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
