@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods
 from games import box
 from games.actions import submissions
 from games.actions.lobby import LONGEST_SETTING, Plan
+from games.audience.length import about, expected_length
 from games.language.problem import Problem
 from games.language.times import read_pace
 from games.models.film import LONGEST_TITLE
@@ -24,6 +25,17 @@ from zombiecinema.accounts.addresses import clean_addresses
 
 def _lines(rows: int) -> forms.Textarea:
     return forms.Textarea({"rows": rows})
+
+
+def _paces() -> list[tuple[str, str]]:
+    label = gettext("{pace} (a film of {length})")
+    return [
+        (
+            value,
+            label.format(pace=pace, length=about(expected_length("standard", 4, read_pace(value)))),
+        )
+        for value, pace in pace_choices()
+    ]
 
 
 def _starters() -> list[tuple[int, str]]:
@@ -68,8 +80,10 @@ class NewFilm(forms.Form):
     )
     pace = forms.ChoiceField(
         label=_("Time for each move"),
-        help_text=_("After that, the film moves on."),
-        choices=pace_choices,
+        help_text=_(
+            "Then the film moves on. The lengths are from simulated films of four players."
+        ),
+        choices=_paces,
         initial="24h",
     )
     starter = forms.TypedChoiceField(

@@ -11,6 +11,7 @@ from tests.mails import text_of
 class Guest:
     def __init__(self, browser, site, relay, address, **options):
         self.relay, self.address = relay, address
+        self.live = options.get("java_script_enabled", True)
         self.page = browser.new_context(base_url=site.url, **options).new_page()
         self.page.set_default_timeout(PATIENCE * 1000)
         self.errors = []
@@ -22,27 +23,35 @@ class Guest:
             mails = (m for m in self.relay.to(self.address) if not m["X-Zombie-Cinema-Game"])
             return [re.search(r"^\s*([A-Z0-9-]{6,})\s*$", text_of(m), re.M)[1] for m in mails]
 
-        self.page.goto(f"/accounts/login/?next={then}")
-        self.page.fill("[name=email]", self.address)
-        self.press("Mail me a code")
-        self.page.fill("[name=code]", until(codes, "a sign-in code")[-1])
-        with self.page.expect_navigation():
-            self.page.press("[name=code]", "Enter")
+        def submit(path, **fields):
+            self.page.request.get(path)
+            cookies = {each["name"]: each["value"] for each in self.page.context.cookies()}
+            self.page.request.post(
+                path, form=fields | {"csrfmiddlewaretoken": cookies["csrftoken"]}
+            )
+
+        # Without drawing the pages, which are slow in a browser and have tests of their own.
+        submit("/accounts/login/", email=self.address)
+        submit("/accounts/login/code/", code=until(codes, "a sign-in code")[-1])
+        self.page.goto(then)
         return self
 
     def button(self, label):
-        return self.page.get_by_role("button", name=label, exact=True)
+        return self.page.locator(f'button:text-is("{label}")')
 
     def press(self, label, text=None):
         if text is not None:
             self.page.fill("[name=text]", text)
         with self.page.expect_navigation():
             self.button(label).click()
-        assert self.page.locator(".notice.error").all_inner_texts() == []
+        assert "notice error" not in self.page.content()
 
     def move(self, label, text=None):
         """On the film as it stands now."""
-        self.page.goto(self.page.url.partition("?")[0].partition("#")[0])
+        if self.live:
+            self.look()
+        else:
+            self.page.reload()
         self.press(label, text)
 
     def cast(self, name):

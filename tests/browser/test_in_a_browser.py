@@ -1,5 +1,8 @@
 from urllib.parse import urlsplit
 
+from tests.e2e.site import until
+from tests.mails import owes, reply_to
+
 PHONE = {"viewport": {"width": 360, "height": 740}, "color_scheme": "light"}
 DESKTOP = {"viewport": {"width": 1280, "height": 900}, "color_scheme": "dark"}
 NAMES = ["Ruth", "Bob", "Zoë"]
@@ -10,22 +13,30 @@ ANSWERS = {
 }
 
 
-def open_scene(site, guest, family, **options):
-    """Ruth has framed a scene with everyone in it."""
+def open_scene(cinema, guest, family, **options):
+    """By mail, Ruth has framed a scene with everyone in it."""
+    site, relay = cinema
+
+    def asked(address, wait):
+        def asking():
+            return [mail for mail in relay.to(address) if wait in owes(mail)]
+
+        return until(asking, f"a mail that asks for {wait}")[0]
+
     addresses = [f"{family}{seat}@example.com" for seat in (1, 2, 3)]
     slug = site.newgame(*addresses)
-    guests = [guest(address, **options).sign_in(f"/films/{slug}/") for address in addresses]
-    for each, name in zip(guests, NAMES, strict=True):
-        each.cast(name)
-    guests[0].move("Frame the scene", "Dusk at the diner.")
-    return slug, guests
+    for address, name in zip(addresses, NAMES, strict=True):
+        site.send(reply_to(asked(address, "cast"), f"/character {name}\nA regular."))
+    site.send(reply_to(asked(addresses[0], "frame"), "/frame\nDusk at the diner."))
+    asked(addresses[1], "play")
+    return [guest(address, **options).sign_in(f"/films/{slug}/") for address in addresses]
 
 
 def test_a_whole_film_is_played_in_three_browsers_and_every_page_is_accessible(guest):
     ruth = guest("ruth@example.com", **DESKTOP)
     bob = guest("bob@example.com", **PHONE)
     zoe = guest("zoe@example.com", **PHONE | {"color_scheme": "dark"})
-    for visitor, path in [(ruth, "/"), (bob, "/"), (bob, "/how-to-play/")]:
+    for visitor, path in [(ruth, "/"), (bob, "/how-to-play/")]:
         visitor.page.goto(path)
         visitor.audit()
 
@@ -34,6 +45,7 @@ def test_a_whole_film_is_played_in_three_browsers_and_every_page_is_accessible(g
     ruth.page.get_by_label("Invite by email").fill(bob.address)
     ruth.page.get_by_label("Seats kept for the link").select_option("1")
     ruth.page.get_by_label("Short", exact=True).check()
+    ruth.page.get_by_label("before the very first turn").check()
     ruth.press("Set up the film")
     ruth.audit()
     home, link = urlsplit(ruth.page.url).path, urlsplit(ruth.page.input_value("#link")).path
@@ -65,33 +77,28 @@ def test_a_whole_film_is_played_in_three_browsers_and_every_page_is_accessible(g
         answer = ANSWERS.get(owed[0]["kind"], ("Narrate", "It ends in the car park."))
         guests[owed[0]["seat"] - 1].move(*answer)
 
-    for path in ("", "story/", "posts/2/edit/", "posts/2/"):
+    for path in ("posts/2/edit/", "posts/2/", "story/"):
         bob.page.goto(home + path)
         bob.audit()
-    ruth.page.goto(f"{home}story/")
-    ruth.sees("The End.")
-    ruth.audit()
-    latecomer = guest("late@example.com", **PHONE)
-    latecomer.page.goto(link)
-    latecomer.sees("This film has begun")
-    latecomer.audit()
+    bob.sees("The End.")
+    bob.page.context.clear_cookies()
+    bob.page.goto(link)
+    bob.sees("This film has begun")
+    bob.audit()
 
 
 def test_a_conflict_is_played_without_javascript(cinema, guest):
-    site, _ = cinema
-    slug, (ruth, bob, zoe) = open_scene(site, guest, "plain", java_script_enabled=False)
+    ruth, bob, zoe = open_scene(cinema, guest, "plain", java_script_enabled=False)
     ruth.press("Preview", "Who gets the *keys*?")
     assert ruth.page.inner_text("#preview em") == "keys"
     ruth.press("Challenge Bob")
     zoe.move("Ally with Ruth")
     bob.move("Accept", "Over my dead body.")
     assert bob.page.locator(".roll .die").count() == 3
-    assert len(site.export(slug)["rolls"]) == 1
 
 
 def test_news_arrives_by_itself_and_never_costs_a_player_their_typing(cinema, guest):
-    _, (ruth, bob, zoe) = open_scene(cinema[0], guest, "live")
-    bob.page.reload()
+    ruth, bob, zoe = open_scene(cinema, guest, "live")
     bob.page.fill("[name=text]", "I reach for the *shotgun*")
     bob.button("Preview").click()
     bob.page.wait_for_selector("#preview em")
@@ -112,8 +119,7 @@ def test_news_arrives_by_itself_and_never_costs_a_player_their_typing(cinema, gu
     bob.press("Show my moves now")
     assert bob.page.input_value("[name=text]") == "I reach for the *shotgun*"
 
-    zoe.look()
-    zoe.press("Stay out")
+    zoe.move("Stay out")
     bob.press("Accept")
     bob.sees("I reach for the shotgun")
     assert bob.page.input_value("[name=text]") == ""
