@@ -23,7 +23,7 @@ from games.views.access import player_of
 from games.views.parts import digest
 from games.views.typed import sign
 
-# Loading whole players and posts would be a quarter of the page's time.
+# The page needs only these, and every further column costs time on each request.
 SEAT_FIELDS = (
     *("game", "number", "colour", "character", "away_until", "by_link"),
     *("player__name", "player__email", "player__bounces", "sheet__status", "sheet__html"),
