@@ -107,6 +107,8 @@ def invite(game: Game, by: Seat, address: str, seat: int | None = None, language
             raise Problem(_("{address} has a seat already.").format(address=address))
         seat = own.number
     if seat:
+        if seat not in game.state.numbers:
+            raise Problem(_("There is no seat {number}.").format(number=seat))
         return _hand_over(game, seats[seat - 1], player)
     return _seat_newcomer(game, seats, player)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -63,7 +64,8 @@ def _rendered_ahead(message: Message, text: str) -> dict[str, str]:
     """A dry run finds the posts, so that slow Markdown never holds the lock."""
     with suppress(Problem):
         if not split_xcards(text)[0]:
-            proposal = _propose(Game.objects.get(pk=message.seat.game_id), message, text)
+            game = Game.objects.get(pk=message.seat.game_id)
+            proposal = _propose(game, message, text)
             return markup.render(writing.text for writing in proposal.writings.values())
     return {}
 
@@ -93,7 +95,7 @@ def hold(seat: Seat, text: str, reason: str) -> Draft | None:
 
 
 def _propose(game: Game, message: Message, text: str) -> Proposal:
-    seats = game.seated()
+    seats = game.seated_unlocked()
     proposal = Proposal(game, seats, _own_seat(game, seats, message), message.moment, message.at)
     interpret(proposal, text, guard_chatter=message.mail is not None)
     return proposal
@@ -125,6 +127,7 @@ def _carry_out(
         lobby.invite(game, Seat.objects.get(pk=seat.pk), address, number)
     if chores.seat:
         Seat.objects.filter(pk=seat.pk).update(**chores.seat)
+        Game.objects.filter(pk=game.pk).update(edits=F("edits") + 1)
     if chores.resume_at and game.paused_at:
         Game.objects.filter(pk=game.pk).update(resume_at=chores.resume_at)
     for text, off_screen in chores.subjects:

@@ -61,6 +61,11 @@ class Scribe:
                 _withdraw_sheet(seats[seat - 1])
             case e.TakenBack(_, number, None):
                 posts.filter(number=number).update(kind=Kind.TALK)
+            case e.TakenBack(_, number, int(moved_to)):
+                # Earlier wordings go with the words, where an X-card will find them.
+                Revision.objects.filter(post__in=posts.filter(number=number)).update(
+                    post=posts.get(number=moved_to)
+                )
             case e.PostStruck(number, strike=e.Strike.XCARD):
                 _hide(posts.get(number=number))
             case e.PostStruck(number):
@@ -103,6 +108,8 @@ def _hide(post: Post) -> None:
         # A refused framing lives on in its author's drafts.
         post.seat.drafts.filter(text__contains=post.text).delete()
     post.revisions.update(hidden=True)
+    # The name may be the very thing that hurt.
+    Seat.objects.filter(sheet=post).update(character="")
     post.status, post.title, post.text, post.html, post.mail = Post.Status.HIDDEN, "", "", "", None
     post.save()
 

@@ -116,7 +116,7 @@ class Standoff:
 class Film:
     def __init__(self, game: Game, seats: list[Seat] | None = None) -> None:
         self._game = game
-        self._seats = game.seated() if seats is None else seats
+        self._seats = game.seated_unlocked() if seats is None else seats
         self._state = state = game.state
         self.names = Names.of(self._seats)
         self.slug = game.slug

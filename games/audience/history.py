@@ -6,9 +6,7 @@ from datetime import datetime
 from django.db.models import Q
 from django.utils.safestring import SafeString, mark_safe
 
-from games.models import Event, Post, Revision, Seat
-from games.rules import events as e
-from games.rules import storage
+from games.models import Post, Revision, Seat
 from zombiecinema.mailroom import keys
 from zombiecinema.mailroom.reading import Unreadable, read
 
@@ -23,12 +21,6 @@ class Wording:
 def wordings(post: Post) -> list[Wording]:
     """Latest first."""
     rows = post.revisions.filter(hidden=False).order_by("-pk")
-    # What was taken back lives on as another post, where an X-card would not find these.
-    gaps = Event.objects.filter(
-        game=post.game_id, kind=storage.event_name(e.GapLeft), data__post=post.number
-    )
-    if gap := gaps.order_by("number").last():
-        rows = rows.filter(replaced_at__gt=gap.at)
     # Sanitised when they were saved.
     return [Wording(row.title, mark_safe(row.html), row.replaced_at) for row in rows]
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
@@ -125,9 +126,11 @@ def _words(text: str) -> list[str]:
     return [fold(token) for token in TOKEN.findall(text)]
 
 
+@lru_cache(1024)
 def _given_names(name: Name) -> list[str]:
     return [" ".join(_words(each)) for each in (name.character, name.player) if each]
 
 
+@lru_cache(1024)
 def _colour_names(name: Name) -> list[str]:
     return [fold(name.colour), fold(GERMAN_COLOURS[name.colour])]

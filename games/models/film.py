@@ -11,6 +11,7 @@ from games.rules.state import State, Status
 from zombiecinema.accounts.models import LONGEST_NAME, Player
 
 LONGEST_TITLE = 120
+REREADS = 5
 SHELF_AFTER = timedelta(days=30)
 
 
@@ -73,6 +74,16 @@ class Game(models.Model):
 
     def seated(self) -> list["Seat"]:
         return list(self.seats.filter(left=False).select_related("player").order_by("number"))
+
+    def seated_unlocked(self, seats: "models.QuerySet[Seat] | None" = None) -> list["Seat"]:
+        """Without the lock, seats may have come or gone since this row was read."""
+        seats = self.seats.select_related("player") if seats is None else seats
+        for _ in range(REREADS):
+            found = list(seats.filter(left=False).order_by("number"))
+            if len(found) == len(self.stored_state["seats"]):
+                break
+            self.refresh_from_db()
+        return found
 
 
 class Seat(models.Model):

@@ -47,8 +47,6 @@ def invite(request: HttpRequest, seat: Seat) -> HttpResponse:
     offered, language = number(data, "seat"), line(data, "language")
     try:
         address = clean_address(line(data, "address"))
-        if offered is not None and offered not in seat.game.state.numbers:
-            raise Problem(_("There is no seat {number}.").format(number=offered))
         known = language in dict(settings.LANGUAGES)
         submissions.invite(seat, address, offered, language if known else "", token(data))
     except ValidationError as problem:
@@ -90,8 +88,9 @@ def _report(request: HttpRequest, outcome: Outcome | None) -> None:
     if outcome is None:
         messages.info(request, _("That was sent already."))
     elif outcome.anonymous:
+        hidden = _("The post is hidden. Nobody learns who asked.")
         held = _("Your other words are held, unposted.") if outcome.draft else ""
-        messages.success(request, f"{_('The post is hidden. Nobody learns who asked.')} {held}")
+        messages.success(request, f"{hidden} {held}")
     elif outcome.chores.confirm_quit:
         messages.warning(request, _("To leave this film for good, send /quit yes."))
     elif outcome.chores.show_help:

@@ -59,12 +59,8 @@ class Screen:
         self.finished = self.film.status is Status.FINISHED
 
     def _seated(self) -> list[Seat]:
-        seats = self._game.seats.filter(left=False).select_related("player", "sheet")
-        found = list(seats.only(*SEAT_FIELDS).order_by("number"))
-        if [seat.number for seat in found] != list(self._game.state.numbers):
-            # Seats came or went since the game was read.
-            self._game = Game.objects.get(pk=self._game.pk)
-            return self._seated()
+        seats = self._game.seats.select_related("player", "sheet").only(*SEAT_FIELDS)
+        found = self._game.seated_unlocked(seats)
         if self._seat not in found:
             raise Http404
         self._seat.number = found.index(self._seat) + 1

@@ -1,6 +1,7 @@
 import pytest
 
 from games.actions import lobby
+from games.audience.film import Film
 from games.language.problem import Problem
 from games.models import Game
 from games.rules.state import HouseRules
@@ -84,3 +85,10 @@ def test_the_character_of_someone_who_backed_out_is_in_nobody_elses_seat(invite)
     table.cast(1, 4).reply(1, "/begin")
     posts = [(post["seat"], post["status"]) for post in table.export["posts"]]
     assert posts == [(2, "standing"), (None, "withdrawn"), (1, "standing"), (3, "standing")]
+
+
+def test_a_film_that_begins_while_it_is_being_read_is_shown_as_begun(invite):
+    table = invite(4).cast(1, 3, 4)
+    stale = table.game
+    table.reply(1, "/begin")
+    assert [member.name for member in Film(stale).members] == ["Ruth Okafor", "Zoë", "Father Dunne"]

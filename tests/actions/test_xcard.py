@@ -77,3 +77,10 @@ def test_an_unwritten_rewrite_withdraws_the_post(gory):
     gory.wait(24)
     assert gory.waits == {(1, "close"), (3, "play")}
     assert gory.export["posts"][4]["text"] == ""
+
+
+def test_an_xcard_on_a_character_hides_their_name_too(scene):
+    scene.reply(1, "/xcard 2")
+    assert b"Bob" not in export(scene.pk, "json")
+    scene.reply(2, "/rewrite 2\nA trucker.\n/character Sam")
+    assert scene.export["seats"][1]["character"] == "Sam"
