@@ -61,6 +61,7 @@ def run(game_id: int) -> None:
         _end_breaks(game, now)
         if _in_an_outage(game, now):
             return
+        waits.respect_new_hours(game, game.waits.all())
         # One at a time, since each default can close or open other waits.
         spared: list[int] = []
         while row := _next_due(game, now, spared):

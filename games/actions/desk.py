@@ -6,7 +6,6 @@ from django.utils.translation import gettext_noop
 
 from games.actions import play
 from games.actions.record import locked
-from games.language.problem import Problem
 from games.language.xcard import split_xcards
 from games.models import Desk, Seat
 from games.models.posts import LONGEST_POST
@@ -49,8 +48,5 @@ def _storable(text: str) -> str | None:
     """No row may show who typed an X-card, even one that is only half typed."""
     if len(text) > LONGEST_TYPING:
         return None
-    try:
-        xcards, rest = split_xcards(text)
-    except Problem:
-        return None
-    return keys.scrub(rest if xcards else text)
+    xcards, rest = split_xcards(text)
+    return keys.scrub(text if xcards is None else rest)

@@ -90,13 +90,18 @@ def recall_unsent_mail(game: Game) -> None:
     """After an X-card, mail that has not left yet is written afresh."""
     unsent = Q(seat__game=game, mail__status=OutgoingMail.Status.WAITING)
     for letter in Letter.objects.filter(unsent).select_related("seat", "mail").order_by("-pk"):
+        assert letter.mail
         Seat.objects.filter(pk=letter.seat_id).update(mailed_up_to=letter.after_event)
+        opened_thread = Seat.objects.filter(
+            pk=letter.seat_id, first_message_id=letter.mail.message_id
+        )
+        opened_thread.update(first_message_id="")
         letter.waits.update(letter=None, promised=None)
         if letter.receipt:
             send_receipt(letter.seat, storage.load(Receipt, letter.receipt))
         notify(letter.seat, Notice.Kind.URGENT, timezone.now())
         # The letter stays, so that its key still works if the mail was on the wire just now.
-        OutgoingMail.objects.filter(pk=letter.mail_id or 0).delete()
+        letter.mail.delete()
 
 
 def _is_news(event: e.Event) -> bool:

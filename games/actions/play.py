@@ -9,23 +9,28 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
-from games.actions import lobby, markup, notices
+from games.actions import lobby, markup, notices, waits
 from games.actions.record import apply, locked, record
-from games.language.interpret import has_game_move, interpret, is_worth_holding, prose_of
+from games.language.held import is_worth_holding, prose_of
+from games.language.interpret import has_game_move, interpret
 from games.language.moment import Moment
 from games.language.names import Names
-from games.language.parse import normalise
+from games.language.parse import join, normalise
 from games.language.problem import Problem
 from games.language.proposal import Chores, Proposal
 from games.language.refusals import explain
 from games.language.xcard import split_xcards
 from games.models import Draft, Game, Post, Seat, Subject
 from games.rules import commands as c
+from games.rules import storage
 from games.rules.state import Kind
 from zombiecinema.accounts.models import Player
 from zombiecinema.mailroom import keys
 from zombiecinema.mailroom.models import IncomingMail
+
+WITHHELD = gettext_noop("Your other words are held, unposted.")
 
 
 @dataclass(frozen=True)
@@ -63,7 +68,7 @@ def taking(message: Message, claim: Callable[[], bool]) -> Iterator[Outcome | No
 def _rendered_ahead(message: Message, text: str) -> dict[str, str]:
     """A dry run finds the posts, so that slow Markdown never holds the lock."""
     with suppress(Problem):
-        if not split_xcards(text)[0]:
+        if split_xcards(text)[0] is None:
             game = Game.objects.get(pk=message.seat.game_id)
             proposal = _propose(game, message, text)
             return markup.render(writing.text for writing in proposal.writings.values())
@@ -71,27 +76,27 @@ def _rendered_ahead(message: Message, text: str) -> dict[str, str]:
 
 
 def _take(game: Game, message: Message, text: str, html: Mapping[str, str]) -> Outcome:
-    xcards: list[int] = []
+    xcards, text = split_xcards(text)
     try:
-        xcards, text = split_xcards(text)
         with transaction.atomic():
-            if xcards:
+            if xcards is not None:
                 return _play_xcards(game, message, xcards, text)
             proposal = _propose(game, message, text)
             _carry_out(game, proposal, html, message.mail)
     except Problem as problem:
-        draft = hold(message.seat, text, str(problem))
+        draft = hold(message.seat, text, str(problem), message.moment)
         return Outcome(problem=str(problem), draft=draft)
     if has_game_move(text):
         _forget_drafts_now_posted(message.seat, text)
-    return Outcome(tuple(proposal.understood), chores=proposal.chores)
+    draft = hold(message.seat, join(*proposal.chores.withheld), WITHHELD)
+    return Outcome(tuple(proposal.understood), draft=draft, chores=proposal.chores)
 
 
-def hold(seat: Seat, text: str, reason: str) -> Draft | None:
+def hold(seat: Seat, text: str, reason: str, moment: Moment | None = None) -> Draft | None:
     if not is_worth_holding(text):
         return None
     seat.drafts.filter(text=text).delete()
-    return Draft.objects.create(seat=seat, text=text, reason=reason)
+    return Draft.objects.create(seat=seat, text=text, reason=reason, moment=storage.dump(moment))
 
 
 def _propose(game: Game, message: Message, text: str) -> Proposal:
@@ -115,6 +120,7 @@ def _carry_out(
     # Settings first: they decide how the mail for these very moves is sent.
     if chores.player:
         Player.objects.filter(pk=proposal.player.pk).update(**chores.player)
+        waits.respect_new_hours(game, seat.waits.all())
     if chores.pace:
         game.pace = chores.pace
     if proposal.events:
@@ -147,6 +153,8 @@ def _forget_drafts_now_posted(seat: Seat, text: str) -> None:
 def _play_xcards(game: Game, message: Message, numbers: list[int], rest: str) -> Outcome:
     seats = game.seated()
     _own_seat(game, seats, message)
+    if not numbers:
+        raise Problem(_("That command needs a number after it, as in /object 12 or /veto 12 4."))
     for number in set(numbers):
         post = game.posts.select_related("seat").filter(number=number).first()
         if post is None:
@@ -159,8 +167,5 @@ def _play_xcards(game: Game, message: Message, numbers: list[int], rest: str) ->
         if refusal := apply(game, c.XCard(told)):
             raise Problem(explain(refusal, Names.of(seats)))
     notices.recall_unsent_mail(game)
-    if not rest:
-        return Outcome(anonymous=True)
     # Posting the rest in the same instant would show the table who it was.
-    reason = _("Your other words are held, unposted. Reply /post or /ooc if you want them seen.")
-    return Outcome(problem=reason, draft=hold(message.seat, rest, reason), anonymous=True)
+    return Outcome(draft=hold(message.seat, rest, WITHHELD), anonymous=True)

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from games.actions import lobby, play
 from games.actions.record import locked
-from games.language.interpret import prose_of
+from games.language.held import prose_of
 from games.models import Game, Seat, Submission
 
 
@@ -22,10 +22,10 @@ def send(message: play.Message, token: str, draft: int | None = None) -> play.Ou
     with play.taking(message, lambda: _claim(fingerprint)) as outcome:
         if outcome is None:
             return None
-        if outcome.problem and not outcome.anonymous:
+        if outcome.problem:
             # Nothing happened, so a second click should be told why, not that it is done.
             Submission.objects.filter(pk=fingerprint).delete()
-        if outcome.draft and not draft and not prose_of(outcome.draft.text):
+        if outcome.problem and outcome.draft and not draft and not prose_of(outcome.draft.text):
             # A refused button is no message to keep.
             outcome.draft.delete()
         if draft and (outcome.draft or not outcome.problem):

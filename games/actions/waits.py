@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
+from django.db.models import QuerySet
+
 from games.models import Game, Seat, Wait
 from games.rules import events as e
 from games.rules import state as rules
 from games.rules.casting import enough_have_cast
 from games.rules.state import Kind, Owed, State, Status
 from games.rules.waits import can_be_missed, waits
+from zombiecinema.accounts.hours import Hours
 
 # At a faster pace everyone is at their desk, whatever the hour.
 SLOW_ENOUGH_TO_SLEEP = timedelta(hours=1)
@@ -44,6 +47,8 @@ def sync(
         row = rows.get(wait) or Wait(
             game=game, seat=seat, kind=wait.kind, about=wait.about, allowance=game.pace
         )
+        if wait not in rows and any(isinstance(event, e.Extended) for event in events):
+            row.extended, row.allowance = True, 2 * game.pace
         if row.unasked and state.status is not Status.PAUSED:
             if wait.kind is not Owed.CLOSE and seat.player and seat.player.gets_mail:
                 asked.add(wait.seat)
@@ -60,16 +65,28 @@ def start(game: Game, state: State, row: Wait, now: datetime) -> None:
 
 
 def move_deadline(game: Game, state: State, row: Wait, deadline: datetime) -> None:
-    row.deadline = fair(game, row.seat, deadline)
+    row.deadline, row.hours = fair(game, row.seat, deadline), str(_hours(game, row.seat))
     row.remind_at = None
     if not row.reminded and can_be_missed(state, row.owed):
         row.remind_at = row.deadline - max(game.pace / 4, min(SHORTEST_WARNING, game.pace / 2))
 
 
 def fair(game: Game, seat: Seat, deadline: datetime) -> datetime:
-    if seat.player is None or game.pace < SLOW_ENOUGH_TO_SLEEP:
-        return deadline
-    return seat.player.fair_deadline(deadline)
+    hours = _hours(game, seat)
+    return hours.fair(deadline) if hours else deadline
+
+
+def respect_new_hours(game: Game, rows: QuerySet[Wait]) -> None:
+    """A running deadline moves too, once for each change of its player's hours."""
+    for row in rows.select_related("seat__player"):
+        if row.deadline and row.hours != str(_hours(game, row.seat)):
+            move_deadline(game, game.state, row, row.deadline)
+            row.save()
+    keep_sides_behind_the_answer(game)
+
+
+def _hours(game: Game, seat: Seat) -> Hours | None:
+    return seat.player.hours if seat.player and game.pace >= SLOW_ENOUGH_TO_SLEEP else None
 
 
 def keep_sides_behind_the_answer(game: Game) -> None:

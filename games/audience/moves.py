@@ -202,7 +202,8 @@ def _variant(film: Film, state: State, move: c.Move) -> tuple[str, ...] | None:
         case c.Rewrite(post=post):
             return _("Rewrite post {post}").format(post=post), str(post)
         case c.Draw(suit=int(suit)):
-            return str(list(box.SUITS.values())[suit]), list(box.SUITS)[suit]
+            name = str(list(box.SUITS.values())[suit])
+            return name, name
         case c.Discard(card=card):
             return box.card_name(film.card(card)), str(card + 1)
         case c.Trade(card=card, partner=seat):

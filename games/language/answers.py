@@ -132,5 +132,8 @@ def no(message: Proposal, part: Part) -> None:
         scenes.refuse(message, part)
     elif moment.asks(Owed.RESCUE, Owed.SIDE, Owed.CREDITS):
         pass_on(message, part)
+    elif moment.draft:
+        message.say(_("Your message stays held, and unposted."))
+        message.talk(part.prose)
     else:
         raise Problem(_("A plain no could mean more than one thing here; please use a command."))

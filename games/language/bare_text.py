@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
+from games.language.chatter import first_word, is_courtesy, is_short, stray_command
 from games.language.parse import Part, join
 from games.language.problem import Problem
 from games.language.proposal import Proposal
@@ -12,13 +13,12 @@ from games.rules import commands as c
 from games.rules.narration import TELLINGS
 from games.rules.state import Owed, Status
 
-CHATTER_WORDS = 20
-# Scripts without spaces have few "words", so length counts too.
-CHATTER_CHARACTERS = 200
-
-WRITINGS = {Owed.CAST: Verb.CHARACTER, Owed.FRAME: Verb.FRAME} | dict.fromkeys(
-    TELLINGS, Verb.NARRATE
-)
+WRITINGS = {
+    Owed.CAST: Verb.CHARACTER,
+    Owed.FRAME: Verb.FRAME,
+    Owed.REWRITE: Verb.REWRITE,
+    **dict.fromkeys(TELLINGS, Verb.NARRATE),
+}
 YES_OR_NO = (Owed.ANSWER, Owed.CONSENT, Owed.RESCUE, Owed.SIDE)
 # A word that needs no slash on the first line, and the questions that it can answer.
 BARE_WORDS = {
@@ -34,51 +34,68 @@ BARE_WORDS = {
 }
 SCENE_MOVES = {Verb.ENTER, Verb.DONE, Verb.CLOSE, Verb.CHALLENGE, Verb.STORY, Verb.SACRIFICE}
 QUALIFIERS = {Verb.WITH, Verb.PERIL, Verb.ZOMBIES, Verb.OVERRULE}
-GAME_MOVES = {
-    *SCENE_MOVES,
-    *QUALIFIERS,
-    *BARE_WORDS,
-    *WRITINGS.values(),
-    *(Verb.ALLY, Verb.SUPPORT),
-}
+GAME_MOVES = {*SCENE_MOVES, *QUALIFIERS, *BARE_WORDS, *WRITINGS.values(), Verb.ALLY, Verb.SUPPORT}
+ANONYMOUS = {Verb.AVOID, Verb.OFFSCREEN}
 # Whoever writes above one of these is explaining it, at whatever length.
 EXPLAINED = {
-    *(Verb.EXTEND, Verb.RESUME, Verb.DRAW, Verb.DISCARD, Verb.TRADE, Verb.POST),
-    *(Verb.OBJECT, Verb.VETO, Verb.REWRITE),
+    *(Verb.EXTEND, Verb.PAUSE, Verb.RESUME, Verb.AWAY, Verb.QUIT),
+    *(Verb.DRAW, Verb.DISCARD, Verb.TRADE, Verb.POST, Verb.OBJECT, Verb.VETO),
 }
 
 
 def with_verb(message: Proposal, parts: list[Part], guard_chatter: bool) -> list[Part]:
     """The parts of a message, with any bare text at its start given its command."""
-    if not parts or parts[0].verb:
+    if own := _post_this(message, parts):
+        parts, guard_chatter = own, False
+    if parts[0].verb:
         return parts
     text, rest = parts[0].text, parts[1:]
     if answer := _bare_answer(message, text):
         # "Yes" above "/accept" is one answer, not two.
-        repeated = any(part.verb in BARE_WORDS for part in rest)
+        repeated = any(part.verb in (*BARE_WORDS, Verb.POST, Verb.QUIT) for part in rest)
         return [Part(Verb.OOC, text=text) if repeated else answer, *rest]
 
     verb = _meant(message)
     for index, part in enumerate(rest):
-        if _lacks_text(message, part, verb):
+        if _lacks_text(message, part, verb, text):
             return [*rest[:index], replace(part, text=text), *rest[index + 1 :]]
     verbs: set[Verb | None] = {part.verb for part in rest if part.verb is not Verb.OOC}
-    if _is_talk(message, text, verb, verbs):
+    is_talk = _is_talk(message, text, verb, verbs)
+    if is_talk and verbs & ANONYMOUS:
+        message.chores.withheld.append(text)
+        return rest
+    if is_talk:
         return [Part(Verb.OOC, text=text), *rest]
-    if guard_chatter and not verbs and verb is not Verb.STORY and _is_short(text):
-        raise Problem(_chatter(verb))
+    if guard_chatter and not verbs:
+        _doubt(message, verb, text)
     return [Part(verb, text=text), *rest]
 
 
+def _post_this(message: Proposal, parts: list[Part]) -> list[Part] | None:
+    """`/post` beside new words means those words, unless they only nod to a receipt."""
+    if parts[0].verb not in (None, Verb.POST) or all(p.verb is not Verb.POST for p in parts):
+        return None
+    text = join(*(part.prose for part in parts if part.verb in (None, Verb.POST)))
+    if not text or is_courtesy(text) or (message.moment.draft and is_short(text)):
+        return None
+    return [Part(None, text=text), *(p for p in parts if p.verb not in (None, Verb.POST))]
+
+
 def _bare_answer(message: Proposal, text: str) -> Part | None:
+    moment = message.moment
     first, _newline, rest = text.partition("\n")
-    verb = find_verb(first[:40].strip(" \xa0.!,*_")) if len(first) < 40 else None
+    verb = find_verb(first.strip(" \xa0.!,*_")) if len(first) < 40 else None
+    if moment.quitting and verb is None and first_word(text) in (Verb.YES, Verb.NO):
+        return Part(first_word(text), text=text)
     if verb is None or verb not in BARE_WORDS:
         return None
     plain = verb in (Verb.YES, Verb.NO)
-    asked = message.moment.asks(*BARE_WORDS[verb]) or (plain and message.moment.quitting)
-    owed = not plain and any(map(message.owes, BARE_WORDS[verb]))
-    return Part(verb, text=rest.strip()) if asked or owed else None
+    asked = moment.asks(*BARE_WORDS[verb]) or (plain and moment.quitting)
+    if asked or (not plain and any(map(message.owes, BARE_WORDS[verb]))):
+        return Part(verb, text=rest.strip())
+    if plain and moment.draft:
+        return Part(Verb.POST if verb is Verb.YES else verb, text=rest.strip())
+    return None
 
 
 def _meant(message: Proposal) -> Verb:
@@ -90,54 +107,66 @@ def _meant(message: Proposal) -> Verb:
     return Verb.STORY
 
 
-def _lacks_text(message: Proposal, part: Part, meant: Verb) -> bool:
+def _lacks_text(message: Proposal, part: Part, meant: Verb, above: str) -> bool:
     """Whether the command came after its text instead of before it."""
-    if part.text:
+    if part.text or (is_courtesy(above) and part.verb is not Verb.OOC):
         return False
-    if part.verb is Verb.SACRIFICE:
-        return meant is Verb.STORY and not message.can(c.Tell(message.me))
-    if part.verb is Verb.OOC:
-        return not part.argument
+    match part.verb:
+        case Verb.SACRIFICE:
+            return meant is Verb.STORY and not message.can(c.Tell(message.me))
+        case Verb.OOC:
+            return not part.argument
+        case Verb.REWRITE:
+            return len(part.argument.split()) <= 1
+        case Verb.NARRATE:
+            return meant is Verb.NARRATE and not part.argument
     short = len(part.argument.split()) <= 5 and not part.argument.endswith((".", "!", "?"))
-    if part.verb is Verb.NARRATE:
-        return meant is Verb.NARRATE and not part.argument
     return part.verb in (Verb.FRAME, Verb.CHARACTER) and meant is part.verb and short
 
 
 def _is_talk(message: Proposal, text: str, meant: Verb, verbs: set[Verb | None]) -> bool:
     state, moment = message.state, message.moment
-    if meant in verbs and meant is not Verb.STORY:
+    if verbs and (is_courtesy(text) or (meant in verbs and meant is not Verb.STORY)):
         return True
     if Verb.PASS in verbs and not moment.asks(Owed.SIDE):
         # A narration can't be passed, so there the pass is about a rescue or the next turn.
-        return meant is not Verb.NARRATE or bool(moment.asks(Owed.CREDITS)) or _is_short(text)
+        return meant is not Verb.NARRATE or bool(moment.asks(Owed.CREDITS)) or is_short(text)
     if verbs & {Verb.CONSENT, Verb.REFUSE, Verb.ACCEPT, Verb.BACKDOWN} and moment.asks(
         Owed.CONSENT
     ):
         return True
     if Verb.REFUSE in verbs and message.can(c.Refuse(message.me)):
         return True
-    if verbs and not verbs & GAME_MOVES and (verbs & EXPLAINED or _is_short(text)):
+    if verbs and not verbs & GAME_MOVES and (verbs & EXPLAINED or is_short(text)):
         return True
     if meant is Verb.CHARACTER:
         return state.status is Status.CASTING and state.seat(message.me).cast
     if meant is Verb.STORY:
-        no_story = state.status in (Status.CASTING, Status.FINISHED)
-        coming_back = moment.away and (_is_short(text) or not message.can(c.Tell(message.me)))
-        greeting = verbs & set(WRITINGS.values()) and not message.can(c.Tell(message.me))
-        return bool((no_story and moment.turn == state.turn) or coming_back or greeting)
+        can_tell = message.can(c.Tell(message.me))
+        no_story = state.status in (Status.CASTING, Status.FINISHED) and moment.turn == state.turn
+        as_a_player = moment.out_of_character and (is_short(text) or not can_tell)
+        return no_story or as_a_player or bool(verbs & set(WRITINGS.values()) and not can_tell)
     return False
 
 
-def _is_short(text: str) -> bool:
-    return len(text) < CHATTER_CHARACTERS and len(text.split()) < CHATTER_WORDS
-
-
-def _chatter(verb: Verb) -> str:
-    what = {
-        Verb.CHARACTER: _("That is short for a character, so it has not been posted."),
-        Verb.FRAME: _("That is short for a framing, so it has not been posted."),
-        Verb.NARRATE: _("That is short for a narration, so it has not been posted."),
-    }[verb]
+def _doubt(message: Proposal, verb: Verb, text: str) -> None:
+    """Chatter is not canon: hold a mail that has no command and may not mean what it would do."""
+    if stray := stray_command(text):
+        problem = _("If you meant the command /{word}, put it at the start of a line.")
+        raise Problem(problem.format(word=stray))
+    scene = message.state.scene
+    ends_scene = scene and scene.closing and scene.to_play == {message.me}
+    if verb is Verb.REWRITE:
+        # After a strike a long apology is as likely as a rewrite.
+        doubt = _("That could be your rewrite, or a word to the table.")
+    elif not is_short(text) or (verb is Verb.STORY and not ends_scene):
+        return
+    else:
+        doubt = {
+            Verb.CHARACTER: _("That is short for a character, so it has not been posted."),
+            Verb.FRAME: _("That is short for a framing, so it has not been posted."),
+            Verb.NARRATE: _("That is short for a narration, so it has not been posted."),
+            Verb.STORY: _("That is short for the last word of a scene, so it has not been posted."),
+        }[verb]
     ask = _("Did you mean it (/post), was it table talk (/ooc), or do you need time (/extend)?")
-    return join(what, ask, between=" ")
+    raise Problem(join(doubt, ask, between=" "))

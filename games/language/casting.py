@@ -1,11 +1,13 @@
 """Commands for setting up: characters, cards, invitations and subjects to avoid."""
 
 import re
+from itertools import takewhile
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from games import box
+from games.language.chatter import is_courtesy
 from games.language.parse import Part, join
 from games.language.problem import Problem
 from games.language.proposal import Proposal
@@ -22,19 +24,6 @@ MOST_SUBJECTS = 60
 NAME_LINE = re.compile(r"^[*_]{0,2}Name[*_]{0,2}:[*_]{0,2}(.{1,80})$", re.I | re.M)
 NAME_HEADING = re.compile(r"\A(?:#{1,3} (.{1,80})$|\*\*(.{1,60}?)\*\*)", re.M)
 END_OF_NAME = re.compile(r"[,:;(]| [-–—] |—| (?:is|ist) ")
-GREETINGS = {
-    "hi",
-    "hello",
-    "hey",
-    "dear",
-    "ok",
-    "okay",
-    "thanks",
-    "hallo",
-    "moin",
-    "liebe",
-    "danke",
-}
 GERMAN_SUITS = ("wesen", "rolle", "einsatz")
 
 
@@ -71,22 +60,19 @@ def _name_and_description(part: Part) -> tuple[str, str]:
     if name and head[0].isupper():
         # "/character Ruth, 58, a vet": the whole line also opens the description.
         return name, part.prose
-    first, _newline, below = part.text.partition("\n")
-    words = first.split()
-    titled = (
-        0 < len(words) <= 3 and first[-1].isalpha() and all(word[0].isupper() for word in words)
-    )
-    if (
-        not line
-        and below.strip()
-        and titled
-        and ":" not in first
-        and fold(words[0]) not in GREETINGS
-    ):
-        return _as_name(first), part.text
+    if not line and (heading := _name_on_first_line(part.text)):
+        return heading, part.text
     if named := NAME_LINE.search(part.prose) or NAME_HEADING.search(part.prose):
         return _as_name(END_OF_NAME.split(named[named.lastindex or 1])[0]), part.prose
     return "", part.prose
+
+
+def _name_on_first_line(text: str) -> str:
+    first, _newline, below = text.partition("\n")
+    words = first.split()
+    if not below or not 0 < len(words) <= 3 or ":" in first or is_courtesy(first):
+        return ""
+    return _as_name(first) if first[-1].isalpha() and all(w[0].isupper() for w in words) else ""
 
 
 def _as_name(text: str) -> str:
@@ -172,8 +158,8 @@ def invite(message: Proposal, part: Part) -> None:
 
 
 def avoid(message: Proposal, part: Part) -> None:
-    lines = (one_line(line).lstrip("-*• ") for line in part.prose.split("\n"))
-    subjects = [line for line in lines if line]
+    listed, rest = _listed(part)
+    subjects = [subject for line in listed if (subject := one_line(line).lstrip("-*• "))]
     if not subjects or any(len(subject) > LONGEST_SUBJECT for subject in subjects):
         raise Problem(
             _("Name each subject on a line of its own, in up to {most} characters.").format(
@@ -183,4 +169,20 @@ def avoid(message: Proposal, part: Part) -> None:
     if message.game.subjects.count() + len(subjects) > MOST_SUBJECTS:
         raise Problem(_("A film can list {most} subjects.").format(most=MOST_SUBJECTS))
     message.chores.subjects += [(subject, part.verb is Verb.OFFSCREEN) for subject in subjects]
+    message.chores.withheld.append(rest)
     message.say(_("The table will see your subjects, without your name."))
+
+
+def _listed(part: Part) -> tuple[list[str], str]:
+    """The list ends at an empty line or a sign-off, which would put a name to it."""
+    lines = part.text.split("\n")
+
+    def goes_on(line: str) -> bool:
+        return (
+            line.startswith(("-", "*", "•"))
+            if part.argument
+            else bool(line) and not is_courtesy(line)
+        )
+
+    listed = list(takewhile(goes_on, lines))
+    return [part.argument, *listed], "\n".join(lines[len(listed) :]).strip()

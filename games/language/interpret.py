@@ -5,15 +5,17 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from games.language import answers, casting, conflicts, last_word, preferences, scenes, table
+from games.language import answers, casting, conflicts, held, last_word, preferences, scenes, table
 from games.language.bare_text import GAME_MOVES, QUALIFIERS, SCENE_MOVES, with_verb
-from games.language.parse import Part, join, parse
+from games.language.moment import Moment
+from games.language.parse import Part, parse
 from games.language.problem import Problem
 from games.language.proposal import Proposal
 from games.language.scenes import Qualified
 from games.language.words import Verb, nearest_spelling
 from games.models import Draft
 from games.rules import commands as c
+from games.rules import storage
 from games.rules.state import Owed
 
 MOST_PARTS = 40
@@ -48,7 +50,6 @@ MEANINGS: dict[Verb | None, Callable[[Proposal, Part], None]] = {
     Verb.OBJECT: last_word.object_to,
     Verb.VETO: last_word.veto,
     Verb.REWRITE: last_word.rewrite,
-    Verb.XCARD: last_word.xcard_without_a_post,
     Verb.STATUS: table.status,
     Verb.HELP: table.status,
     Verb.EXTEND: table.extend,
@@ -84,27 +85,14 @@ def interpret(message: Proposal, text: str, guard_chatter: bool = False) -> None
         if part.verb is Verb.POST:
             _post_held(message, part)
         elif part == Part(Verb.OOC):
-            message.talk(_held(message).text)
+            _talk_held(message)
         else:
             MEANINGS[part.verb](message, part)
     _end_free_play(message)
 
 
-def prose_of(text: str) -> list[str]:
-    """A message's own words, without its commands."""
-    # A line's rest may be no more than a name, but a longer one holds words of their own.
-    parts = parse(text)
-    lines = [part.argument for part in parts if len(part.argument.split()) > 3]
-    return lines + [part.text for part in parts if part.text]
-
-
 def has_game_move(text: str) -> bool:
     return any(part.verb is None or part.verb in GAME_MOVES for part in parse(text))
-
-
-def is_worth_holding(text: str) -> bool:
-    """Not if all it did was to call up another held message, which it would then bury."""
-    return any(part.prose or part.verb not in (None, Verb.POST, Verb.OOC) for part in parse(text))
 
 
 def _unknown(word: str) -> str:
@@ -169,12 +157,26 @@ def _held(message: Proposal) -> Draft:
     meant = drafts.filter(pk=message.moment.draft) if message.moment.draft else drafts
     if (draft := meant.last()) is None:
         raise Problem(_("No message of yours is being held."))
-    message.chores.used_drafts.append(draft.pk)
+    # They can't see which one it was, or what it became.
+    message.chores.answer = True
     return draft
 
 
 def _post_held(message: Proposal, part: Part) -> None:
     draft = _held(message)
-    message.catch_up()
+    message.chores.used_drafts.append(draft.pk)
+    # A late narration belongs in its own gap; everything else is tried against the present.
+    message.moment = storage.load(Moment, draft.moment or {})
+    if not answers.own_gap(message):
+        message.catch_up()
     interpret(message, draft.text)
-    message.talk(join(part.argument, part.text, between="\n"))
+    message.talk(part.prose)
+
+
+def _talk_held(message: Proposal) -> None:
+    draft = _held(message)
+    if not (words := held.as_table_talk(draft.text)):
+        raise Problem(_("There is no text to post."))
+    message.talk(words)
+    if not held.has_private_part(draft.text):
+        message.chores.used_drafts.append(draft.pk)

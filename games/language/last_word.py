@@ -70,8 +70,3 @@ def rewrite(message: Proposal, part: Part) -> None:
         raise Problem(_("Write the new text under the /rewrite line."))
     message.play(c.Rewrite(message.me, number), text)
     message.say(_("You rewrote post {post}."), post=number)
-
-
-def xcard_without_a_post(message: Proposal, part: Part) -> None:
-    """One with a number never gets here: see games.language.xcard."""
-    leading_number("")

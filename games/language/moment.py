@@ -15,6 +15,7 @@ class Moment:
     challenge: int = 0
     board: int = 0
     asked: tuple[Wait, ...] = ()
+    # They were away, or had yet to take their seat.
     away: bool = False
     # What the mail itself was about: a held message, or a question that wants a yes.
     draft: int | None = None
@@ -31,6 +32,11 @@ class Moment:
             asked=tuple(owed_by(state, seat)),
             away=state.seat(seat).away,
         )
+
+    @property
+    def out_of_character(self) -> bool:
+        """Whether the mail spoke to the player about themselves, so a short reply is no story."""
+        return self.away or self.quitting or self.stranger is not None
 
     def asks(self, *kinds: Owed) -> list[Wait]:
         return [wait for wait in self.asked if wait.kind in kinds]

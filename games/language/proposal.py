@@ -42,6 +42,8 @@ class Chores:
     subjects: list[tuple[str, bool]] = field(default_factory=list)
     # Address, and the seat to take over.
     invitations: list[tuple[str, int | None]] = field(default_factory=list)
+    # Words that would show who asked for something anonymous. They are held, not posted.
+    withheld: list[str] = field(default_factory=list)
     used_drafts: list[int] = field(default_factory=list)
     revoke_keys: bool = False
     confirm_quit: bool = False

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from games.language.chatter import is_courtesy
 from games.language.last_word import leading_number, standing_post
 from games.language.parse import Part, join
 from games.language.problem import Problem
@@ -18,7 +19,7 @@ from games.rules.state import Kind, Owed
 
 NOBODY = {"nobody", "none", "no one", "noone", "niemand", "niemandem", "keinem", "keiner"}
 EVERYONE = {"everyone", "everybody", "all", "alle", "allen"}
-MYSELF = {"me", "myself", "mir", "mich", "ich"}
+MYSELF = re.compile(r"(?:me|myself|mir|mich|ich)\b[\s.]*", re.I)
 LONGEST_TITLE_IN_WORDS = 12
 
 
@@ -36,12 +37,13 @@ def frame(message: Proposal, part: Part) -> None:
     if not text or len(title) > LONGEST_TITLE or len(title.split()) > LONGEST_TITLE_IN_WORDS:
         title, text = "", part.prose
     message.same_turn()
-    present = None
-    peril: frozenset[int] = frozenset()
-    for qualifier in _qualifiers(part, Verb.WITH):
-        present = (present or frozenset()) | _several(message, qualifier.argument)
-    for qualifier in _qualifiers(part, Verb.PERIL):
-        peril |= _several(message, qualifier.argument)
+    named: dict[Verb | None, frozenset[int]] = {}
+    for qualifier in _qualifiers(part, Verb.WITH, Verb.PERIL):
+        seats, runs_on = _several(message, qualifier.argument)
+        named[qualifier.verb] = named.get(qualifier.verb, frozenset()) | seats
+        # "/peril Bob is trapped in the freezer" is a line of the framing too.
+        text = join(text, qualifier.argument if runs_on else "")
+    present, peril = named.get(Verb.WITH), named.get(Verb.PERIL, frozenset())
     if _qualifiers(part, Verb.OVERRULE):
         raise Problem(_("A framing has nothing to overrule yet."))
     move = c.Frame(message.me, present, peril, _cites(part))
@@ -63,7 +65,10 @@ def story(message: Proposal, part: Part) -> None:
 
 
 def tell(message: Proposal, text: str, more: bool = False) -> None:
-    if text:
+    """The text that comes with a move."""
+    if is_courtesy(text):
+        message.talk(text)
+    elif text:
         _tell(message, c.Tell(message.me, more=more), text)
 
 
@@ -144,24 +149,26 @@ def _cites(part: Part) -> int | None:
     return max(cited, default=None)
 
 
-def _several(message: Proposal, typed: str) -> frozenset[int]:
+def _several(message: Proposal, typed: str) -> tuple[frozenset[int], bool]:
+    """The seats named, and whether prose follows them."""
     word = fold(typed.strip(" .!*"))
-    if word in NOBODY:
-        return frozenset()
-    if word in EVERYONE:
-        return message.state.frameable
-    seats = set()
-    entries = [entry.strip() for entry in re.split(r"[,;&+]|\b(?:and|und)\b", typed[:400])]
-    for rest in [entry for entry in entries if entry] or [""]:
-        if fold(rest.strip(".")) in MYSELF:
-            seats.add(message.me)
-            continue
-        while True:
-            seat, rest = message.names.find(rest)
-            seats.add(seat)
-            if not rest:
-                break
-    return frozenset(seats)
+    if word in NOBODY or word in EVERYONE:
+        return message.state.frameable if word in EVERYONE else frozenset(), False
+    seats: set[int] = set()
+    rest = typed[:400]
+    while rest or not seats:
+        rest = re.sub(r"^(?:[\s,;&+.]|(?:and|und)\b)+", "", rest)
+        if me := MYSELF.match(rest):
+            seat, rest = message.me, rest[me.end() :]
+        else:
+            try:
+                seat, rest = message.names.find(rest)
+            except Problem:
+                if seats and len(rest.split()) > 2:
+                    return frozenset(seats), True
+                raise
+        seats.add(seat)
+    return frozenset(seats), False
 
 
 def with_qualifier(part: Qualified, qualifier: Part) -> Qualified:

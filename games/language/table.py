@@ -13,7 +13,9 @@ from games.language.problem import Problem
 from games.language.proposal import Proposal
 from games.language.words import Verb, find_verb, fold
 from games.rules import commands as c
+from games.rules.defaults import MISSES_TO_AWAY
 from games.rules.state import Orders, Status
+from games.rules.waits import waits
 
 CONFIRMED = {"yes", "ja", "confirm", "really", "wirklich"}
 NEVER_RESCUE = {"norescue", "neverrescue", "nichtretten", "nieretten", "keinerettung"}
@@ -23,6 +25,12 @@ DATE_FOLLOWS = re.compile(r"(?:until|till|til|bis)\b|\d", re.I)
 
 
 def status(message: Proposal, part: Part) -> None:
+    # Only someone who was marked away for silence; who chose to be may look in and stay away.
+    if (
+        message.state.seat(message.me).misses >= MISSES_TO_AWAY
+        and message.state.status is Status.PLAYING
+    ):
+        message.play(c.Resume(message.me))
     message.chores.answer = True
     message.chores.show_help |= part.verb is Verb.HELP
     message.talk(part.prose)
@@ -30,7 +38,10 @@ def status(message: Proposal, part: Part) -> None:
 
 def extend(message: Proposal, part: Part) -> None:
     message.play(c.Extend(message.me))
-    if not message.game.waits.filter(extended=False, lapsed=False).exists():
+    spent = {
+        row.owed for row in message.game.waits.select_related("seat") if row.extended or row.lapsed
+    }
+    if spent.issuperset(waits(message.state)):
         raise Problem(_("Each open wait has had its one extension; /pause stops the clocks."))
     message.say(_("The open waits got {pace} more."), pace=times.show_duration(message.game.pace))
     message.chores.answer = True

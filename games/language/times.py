@@ -60,7 +60,7 @@ def read_date(typed: str, now: datetime, zone: tzinfo) -> tuple[datetime, str]:
     """The date at the start of the text, and whatever follows it."""
     text = LEAD_IN.sub("", typed.strip(), count=1)
     try:
-        until, end = _date(text, now.astimezone(zone))
+        until, end = _date(text, now.astimezone(zone), announced=text != typed.strip())
     except (ValueError, OverflowError):
         raise Problem(
             _("“{typed}” is not a date that I know; try Monday, 3d, 12.5. or 2027-05-12.").format(
@@ -75,7 +75,8 @@ def read_date(typed: str, now: datetime, zone: tzinfo) -> tuple[datetime, str]:
 def show_time(moment: datetime, zone: tzinfo) -> str:
     local = moment.astimezone(zone)
     # Translators: a Django date format, for a deadline.
-    return f"{date_format(local, _('D j M, H:i'))} {local.tzname()}"
+    pattern = _("D j M, H:i")
+    return f"{date_format(local, pattern)} {local.tzname()}"
 
 
 def show_duration(length: timedelta) -> str:
@@ -94,7 +95,7 @@ def _duration(match: re.Match[str]) -> timedelta:
     return unit * float(match[1].replace(",", "."))
 
 
-def _date(text: str, now: datetime) -> tuple[datetime, int]:
+def _date(text: str, now: datetime, announced: bool) -> tuple[datetime, int]:
     def morning(day: date) -> datetime:
         return datetime.combine(day, MORNING, now.tzinfo).astimezone(UTC)
 
@@ -114,7 +115,9 @@ def _date(text: str, now: datetime) -> tuple[datetime, int]:
     if match := re.match(r"\w{3,}", text):
         if fold(match[0]) in ("tomorrow", "morgen"):
             return morning(now.date() + timedelta(days=1)), match.end()
-        if (weekday := read_weekday(match[0])) is not None:
+        # On their own "don't" and "die Kinder" are words, not Donnerstag and Dienstag.
+        clear = announced or len(match[0]) > 5 or not text[match.end() :].strip(". ")
+        if clear and (weekday := read_weekday(match[0])) is not None:
             ahead = (weekday - now.weekday() - 1) % 7 + 1
             return morning(now.date() + timedelta(days=ahead)), match.end()
     raise ValueError(text)

@@ -71,7 +71,8 @@ def _write(game: Game, seat: Seat, kinds: set[str], receipt: Receipt | None) -> 
             if not content.entries or not _news_is_due(seat):
                 return False
             seat.news_sent_at = now
-        moment = view.moment
+        newcomer = not seat.first_message_id and state.status is not Status.CASTING
+        moment = replace(view.moment, away=view.moment.away or newcomer)
     if receipt:
         moment = replace(
             moment, draft=receipt.draft, quitting=receipt.quitting, stranger=receipt.stranger

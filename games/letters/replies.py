@@ -10,8 +10,10 @@ from django.utils.translation import gettext as _
 from games.actions import notices, play
 from games.actions.notices import Receipt
 from games.actions.record import locked
+from games.language.chatter import first_word, is_courtesy
 from games.language.moment import Moment
-from games.language.words import Verb, find_verb, one_line
+from games.language.words import Verb, one_line
+from games.language.xcard import split_xcards
 from games.letters import delivery
 from games.models import Game, Letter, Notice, Seat
 from games.rules import storage
@@ -68,7 +70,10 @@ def _play(mail: IncomingMail, seat: Seat, moment: Moment, reading: Reading) -> N
             IncomingMail.objects.filter(pk=mail.pk).update(key="", envelope_from="", raw=b"")
         seat = Seat.objects.select_related("player", "game").get(pk=seat.pk)
         assert seat.player
-        notes = []
+        # A message that was held for its sender's sake has that address as its note.
+        notes = (
+            [_("{address} may reply for you now.").format(address=mail.note)] if mail.note else []
+        )
         if reading.attachments:
             notes.append(_("Attachments can't be posted, so yours were left out."))
         wanted = False
@@ -78,7 +83,7 @@ def _play(mail: IncomingMail, seat: Seat, moment: Moment, reading: Reading) -> N
             wanted = seat.player.replies < RECEIPTS_FOR_A_NEWCOMER if receipts is None else receipts
             if not outcome.problem and _left_open(seat.game, seat, moment):
                 notes.append(_("You still owe an answer."))
-        if outcome.problem or outcome.chores.answer or notes or wanted:
+        if outcome.problem or outcome.draft or outcome.chores.answer or notes or wanted:
             receipt = Receipt(
                 in_reply_to="" if outcome.anonymous else reading.message_id,
                 understood=outcome.understood,
@@ -157,8 +162,7 @@ def _ask_if_it_was_them(mail: IncomingMail, seat: Seat, reading: Reading) -> Non
 
 
 def _settles_who_it_was(mail: IncomingMail, seat: Seat, moment: Moment, reading: Reading) -> bool:
-    first_word = reading.text.lstrip("/*_ \n").partition("\n")[0].partition(",")[0][:20]
-    verb = find_verb(first_word.strip(" .!*_"))
+    verb = first_word(reading.text)
     if not moment.stranger or verb not in (Verb.YES, Verb.NO, Verb.POST):
         return False
     with locked(seat.game_id):
@@ -175,10 +179,12 @@ def _settles_who_it_was(mail: IncomingMail, seat: Seat, moment: Moment, reading:
             said = _("That reply is discarded, and the mail that it answered no longer counts.")
         elif held.exclude(raw=b"").update(status=Status.UNREAD):
             ReplyAddress.objects.get_or_create(player=seat.player, address=address[:254])
-            said = _("{address} may reply for you now.").format(address=address)
+            said = ""  # The receipt for that message says so.
         else:
             said = _("No message of yours is being held.")
-        rest = reading.text.strip().partition("\n")[2].strip()
-        draft = play.hold(seat, keys.scrub(rest), said)
-        _answer(seat, Receipt(reading.message_id, (said,), draft=draft.pk if draft else None))
+        rest = keys.scrub(reading.text).strip().partition("\n")[2].strip()
+        draft = None if is_courtesy(rest) else play.hold(seat, split_xcards(rest)[1], play.WITHHELD)
+        if said or draft:
+            receipt = Receipt(reading.message_id, notes=(said,), draft=draft.pk if draft else None)
+            _answer(seat, receipt)
     return True

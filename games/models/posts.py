@@ -70,6 +70,8 @@ class Draft(models.Model):
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="drafts")
     text = models.TextField()
     reason = models.TextField(blank=True)
+    # The moment that it answered.
+    moment = models.JSONField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
 
 

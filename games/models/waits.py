@@ -19,6 +19,8 @@ class Wait(models.Model):
     # Empty until that mail is out, and while the film is paused.
     deadline = models.DateTimeField(null=True, db_index=True)
     remind_at = models.DateTimeField(null=True, db_index=True)
+    # The player's hours as they were when the deadline was set.
+    hours = models.TextField(blank=True)
     reminded = models.BooleanField(default=False)
     extended = models.BooleanField(default=False)
     # An invitation that ran out while the film could not begin, and simply stays open.

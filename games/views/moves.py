@@ -66,7 +66,7 @@ def _send(
     except Problem as problem:
         return _refused(request, seat, typed, str(problem))
     outcome = submissions.send(message, token(request.POST), draft)
-    if outcome and outcome.problem and not outcome.anonymous:
+    if outcome and outcome.problem:
         if wording.uses_composer and outcome.draft:
             typed = replace(typed, draft=outcome.draft.pk)
         return _refused(request, seat, typed, outcome.problem)

@@ -6,6 +6,7 @@ from django.utils import timezone
 from games.actions import clock as clocks
 from tests.mails import owes, reply_to, text_of
 from tests.table import PROSE, deliver, sweep
+from zombiecinema.accounts.models import Player
 
 HOUR = timedelta(hours=1)
 
@@ -224,3 +225,20 @@ def test_t1_a_side_never_runs_out_before_a_sleepers_answer(scene):
     scene.reply(2, "/timezone America/Los_Angeles")
     scene.challenge()
     assert left(scene, 3, "side") == left(scene, 2, "answer") == 30
+
+
+def test_extend_covers_the_waits_that_its_own_message_opened(scene):
+    scene.reply(1, "/challenge Bob\nThe keys.\n/extend")
+    assert left(scene, 2, "answer") == 48
+
+
+def test_a_new_day_off_moves_the_running_deadline(table):
+    assert "By Wed 6 Jan, 10:00 CET." in table.reply(1, "/timezone Europe/Berlin\n/daysoff Tuesday")
+
+
+def test_hours_changed_on_the_site_count_before_a_wait_runs_out(table):
+    Player.objects.filter(pk=table.player(1).pk).update(time_zone="America/Los_Angeles")
+    table.wait(24)
+    assert left(table, 1, "frame") == 6
+    table.wait(6)
+    assert table.waits == {(2, "frame")}

@@ -84,3 +84,15 @@ def test_an_xcard_on_a_character_hides_their_name_too(scene):
     assert b"Bob" not in export(scene.pk, "json")
     scene.reply(2, "/rewrite 2\nA trucker.\n/character Sam")
     assert scene.export["seats"][1]["character"] == "Sam"
+
+
+@pytest.mark.parametrize("typed", ["/xcard 4, 5", "/xkarte #4 und #5.", "xcard 4\nX-card 5"])
+def test_one_message_can_hide_several_posts(gory, typed):
+    gory.reply(3, typed)
+    assert [post["status"] for post in gory.export["posts"][3:]] == ["hidden", "hidden"]
+    assert not Draft.objects.all()
+
+
+def test_an_xcard_that_names_no_post_is_not_kept(gory):
+    gory.reply(3, "/xcard the last post please")
+    assert not Draft.objects.all()

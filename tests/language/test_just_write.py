@@ -205,3 +205,75 @@ def test_a_framing_taken_back_leaves_a_gap_to_fill(scene):
     assert scene.posts == [(1, "frame", ""), (1, "ooc", f"The Diner\n\n{PROSE}")]
     scene.reply(1, "/narrate\nA better start.")
     assert scene.posts[0] == (1, "frame", "A better start.")
+
+
+@pytest.mark.parametrize("command", ["/away until Monday", "/pause", "/quit"])
+def test_a_long_apology_above_a_leave_taking_is_not_canon(table, command):
+    table.reply(1, f"{PROSE}\n{command}")
+    assert table.posts == [(1, "ooc", PROSE)]
+
+
+def test_post_beside_new_words_means_those_words(table):
+    table.reply(1, "sorry, busy till Monday")
+    table.reply(1, f"{PROSE}\n/post")
+    assert (table.posts, held(table, 1)) == ([(1, "frame", PROSE)], ["sorry, busy till Monday"])
+
+
+@pytest.mark.parametrize(
+    ("answer", "posts"), [("Yes", [(1, "frame", "Night falls.")]), ("No.", [])]
+)
+def test_yes_and_no_answer_whether_held_words_were_meant(table, answer, posts):
+    table.reply(1, "Night falls.")
+    table.reply(1, answer)
+    assert table.posts == posts
+
+
+def test_held_words_become_table_talk_without_their_private_commands(scene):
+    scene.challenge().reply(3, "Good luck.\n/support Ruth\n/avoid spiders\n/order backdown\n/oops")
+    scene.reply(3, "/ooc")
+    assert scene.posts[-1] == (3, "ooc", "Good luck.")
+    assert "spiders" in held(scene, 3)[0]
+
+
+def test_a_few_held_words_outlive_the_next_move(scene):
+    scene.reply(2, "/ooc unfair\n/object 99")
+    scene.reply(2, "/done")
+    assert held(scene, 2) == ["/ooc unfair\n/object 99"]
+
+
+def test_chatter_does_not_close_a_scene(scene):
+    scene.reply(1, "/close")
+    scene.reply(2, "/done")
+    scene.reply(3, "sorry, busy till Monday")
+    assert scene.waits == {(3, "play")}
+
+
+@pytest.mark.parametrize("typed", ["ally Bob", "OK, /pass", "Sorry, please /xcard 4"])
+def test_a_command_that_missed_its_line_is_not_story(scene, typed):
+    assert "start of a line" in scene.challenge().reply(3, typed)
+    assert scene.posts[-1][1] == "challenge"
+
+
+@pytest.mark.parametrize(
+    "typed", ["Sorry for the delay\n/done", "/done thanks", "/done\n\nCheers,\nBob"]
+)
+def test_a_courtesy_beside_a_move_is_table_talk(scene, typed):
+    scene.reply(2, typed)
+    assert (scene.posts[-1][1], (2, "play") in scene.waits) == ("ooc", False)
+
+
+def test_prose_after_a_name_in_peril_joins_the_framing(table):
+    table.reply(1, "/frame Dusk\nThe kitchen.\n/peril Bob is trapped in the freezer")
+    assert table.posts == [(1, "frame", "The kitchen.\n\nBob is trapped in the freezer")]
+    assert table.waits == {(2, "consent")}
+
+
+def test_a_misspelt_name_in_a_list_is_refused(table):
+    assert "“Zeo”" in table.reply(1, f"/frame\n{PROSE}\n/with Bob and Zeo")
+
+
+def test_bare_text_is_a_rewrite_only_once_its_author_says_so(scene):
+    scene.reply(2, "/xcard 4")
+    assert "could be your rewrite" in scene.reply(1, PROSE)
+    scene.reply(1, "/post")
+    assert scene.export["posts"][3]["status"] == "standing"

@@ -87,3 +87,11 @@ def test_a_second_reply_to_the_invitation_does_not_recast(invite):
     invitation = table.last(1)
     table.cast(1).reply(1, PROSE, to=invitation)
     assert table.posts == [(1, "ooc", PROSE)]
+
+
+def test_a_short_late_narration_still_finds_its_gap_once_confirmed(scene):
+    call = scene.win().last(1)
+    scene.wait(24)
+    scene.frame(2).reply(1, "Ruth drives off.", to=call)
+    scene.reply(1, "/post")
+    assert scene.posts[-2:] == [(1, "narration", "Ruth drives off."), (2, "frame", PROSE)]

@@ -108,7 +108,7 @@ def test_t7_a_newcomer_gets_the_seat_and_the_story_so_far(scene):
     assert all(
         words in scene.read(4) for words in ("the part of Zoë", "FIVE LINES", PROSE, "I hide.")
     )
-    scene.reply(4, "I come out.", From="Dana <player4@example.com>")
+    scene.reply(4, "/story I come out.", From="Dana <player4@example.com>")
     posts = scene.export["posts"][-2:]
     assert [(post["seat"], post["player"]) for post in posts] == [(3, "Carla"), (3, "Dana")]
 
@@ -166,3 +166,38 @@ def test_subjects_to_avoid_reach_the_framer_without_a_name(invite):
 
 def test_help_lists_the_commands(table):
     assert "/sacrifice 1 for WHO" in table.reply(2, "/help")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "/avoid spiders\n\nThanks,\nAnna",
+        "/avoid\nspiders\nThanks, Anna",
+        "It is personal. Anna\n/avoid spiders",
+    ],
+)
+def test_words_around_a_subject_do_not_put_a_name_to_it(scene, typed):
+    assert "Anna" in scene.reply(2, typed)
+    assert ([subject.text for subject in scene.game.subjects.all()], scene.posts[1:]) == (
+        ["spiders"],
+        [],
+    )
+
+
+def test_a_sentence_confirms_quitting(scene):
+    scene.reply(3, "/quit")
+    scene.reply(3, "Yes, I'm sure.")
+    assert (scene.state.seat(3).quit, scene.posts[-1][1]) == (True, "ooc")
+
+
+def test_a_newcomers_hello_is_not_story(scene):
+    scene.reply(3, "/quit yes")
+    scene.reply(1, f"/invite {ADDRESSES[3]} for Zoë")
+    scene.reply(4, "Sure, I'm in!")
+    assert scene.posts[-1] == (3, "ooc", "Sure, I'm in!")
+
+
+@pytest.mark.parametrize("words", ["don't wait for me", "die Kinder sind krank"])
+def test_ordinary_words_after_away_are_no_date(scene, words):
+    scene.reply(3, f"/away {words}")
+    assert (scene.seat(3).away_until, scene.posts[-1]) == (None, (3, "ooc", words))

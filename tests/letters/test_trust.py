@@ -59,8 +59,10 @@ def test_a_reply_from_another_address_waits_for_its_player_to_own_up(table):
     table.reply(1, PROSE, From=WORK)
     assert (table.posts, WORK in table.read(1)) == ([], True)
     assert not OutgoingMail.objects.filter(to=WORK)
-    table.reply(1, "Yes")
-    assert table.posts == [(1, "frame", PROSE)]
+    before = len(table.mails(1))
+    table.reply(1, "Yes that was me")
+    assert (table.posts, len(table.mails(1))) == ([(1, "frame", PROSE)], before + 1)
+    assert f"{WORK} may reply for you now." in table.read(1)
     table.reply(1, "/ooc at work", From=WORK)
     assert table.posts[-1] == (1, "ooc", "at work")
 

@@ -94,3 +94,14 @@ def test_bodies_are_purged_after_thirty_days_unless_still_unsent(relay, clock):
     clock.shift(timedelta(days=31))
     tasks.purge()
     assert [bool(mail.raw) for mail in OutgoingMail.objects.order_by("pk")] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("answer", "status"), [("452 4.2.2 Full", "refused"), ("451 4.3.0 Later", "waiting")]
+)
+def test_only_an_address_that_stays_at_fault_is_given_up(relay, clock, answer, status):
+    relay.refusal = lambda address: answer
+    post("a")
+    clock.shift(timedelta(days=3))
+    tasks.send()
+    assert statuses() == [status]

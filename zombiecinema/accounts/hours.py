@@ -17,6 +17,9 @@ class Hours:
     quiet_until: time
     days_off: frozenset[int] = frozenset()
 
+    def __str__(self) -> str:
+        return f"{self.zone} {self.quiet_from}-{self.quiet_until} {sorted(self.days_off)}"
+
     def fair(self, deadline: datetime) -> datetime:
         """The deadline itself, or two hours after the rest in which it falls."""
         end = deadline

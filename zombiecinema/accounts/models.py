@@ -1,6 +1,6 @@
 """Players. Everyone who is invited has an account, whether or not they ever sign in."""
 
-from datetime import UTC, datetime, time, timedelta, timezone, tzinfo
+from datetime import UTC, time, timedelta, timezone, tzinfo
 from typing import ClassVar
 from zoneinfo import ZoneInfo
 
@@ -79,11 +79,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def gets_mail(self) -> bool:
         return self.is_active and self.mail != self.Mail.OFF and not self.bouncing
 
-    def fair_deadline(self, deadline: datetime) -> datetime:
+    @property
+    def hours(self) -> Hours | None:
         if not self.time_zone and self.guessed_offset is None:
-            return deadline
-        hours = Hours(self.zone, self.quiet_from, self.quiet_until, frozenset(self.days_off))
-        return hours.fair(deadline)
+            return None
+        return Hours(self.zone, self.quiet_from, self.quiet_until, frozenset(self.days_off))
 
     def writes_from(self, address: str) -> bool:
         return (

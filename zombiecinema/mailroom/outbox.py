@@ -1,6 +1,7 @@
 """Mail out: queued in the caller's transaction, then leased, sent and marked outside any."""
 
 import logging
+import re
 import smtplib
 import ssl
 from contextlib import suppress
@@ -26,6 +27,9 @@ LEASE = timedelta(seconds=30)
 LONGEST_RETRY_SECONDS = 300
 # "Sign in first" is permanent by its number, but it is our fault and can be mended.
 OUR_FAULT = (530, 535)
+# RFC 3463: an unknown domain or a full mailbox. The others at the table can't wait for ever.
+ABOUT_THE_ADDRESS = re.compile(r"\b4\.[12]\.[0-6]\b")
+PATIENCE = timedelta(days=2)
 UNFOLDED = {"message-id", "in-reply-to", "references", "list-id", "list-unsubscribe"}
 
 
@@ -138,7 +142,8 @@ def _hand_over(connection: smtplib.SMTP, mail: OutgoingMail) -> None:
 
 def _not_taken(mail: OutgoingMail, code: int, words: bytes | str) -> None:
     error = f"{code} {words.decode(errors='replace') if isinstance(words, bytes) else words}"
-    if code < 500 or code in OUR_FAULT:
+    hopeless = ABOUT_THE_ADDRESS.search(error) and timezone.now() - mail.created_at > PATIENCE
+    if (code < 500 and not hopeless) or code in OUR_FAULT:
         _retry_later(mail, error)
     else:
         log.warning("The relay refused mail %s for good: %s", mail.pk, error)

@@ -25,5 +25,5 @@ class Command(BaseCommand):
             lines = [f"{pk}  {at:%Y-%m-%d %H:%M} UTC  {note[:200]}" for pk, at, note in rows]
             self.stdout.write("\n".join(lines) or "No message is parked.")
             return
-        retried = parked.update(status=IncomingMail.Status.UNREAD)
+        retried = parked.update(status=IncomingMail.Status.UNREAD, note="")
         self.stdout.write(f"Messages that the worker will read again: {retried}.")
