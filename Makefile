@@ -7,7 +7,7 @@ run: .venv/.installed
 	$(BIN)/python manage.py serve $(ARGS)
 
 test: .venv/.installed
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 lint: .venv/.linters
 	$(BIN)/ruff check .

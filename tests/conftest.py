@@ -1,12 +1,18 @@
+from copy import copy
 from datetime import UTC, datetime
 
 import pytest
 import time_machine
+from django.apps import apps
+from django.utils import timezone
 
+from games.views import parts
 from tests.table import Table
 
 # A Monday at noon.
 START = datetime(2027, 1, 4, 12, tzinfo=UTC)
+APPS = ("accounts", "mailroom", "games")
+OPENINGS = {}
 
 
 @pytest.fixture
@@ -21,13 +27,31 @@ def invite(db, clock):
     return lambda players=3, **plan: Table(clock, players, **plan)
 
 
+def replayed(name, play, clock):
+    """Plays an opening once in each process, and from then on only puts its rows back."""
+    key = name, timezone.now()
+    # The film has the same slug each time, and so would find another test's pages.
+    parts._kept.clear()
+    if key not in OPENINGS:
+        table = play()
+        models = [model for app in APPS for model in apps.get_app_config(app).get_models()]
+        OPENINGS[key] = table, [(model, list(model.objects.values())) for model in models]
+        return copy(table)
+    table, tables = OPENINGS[key]
+    for model, rows in tables:
+        model.objects.bulk_create(model(**row) for row in rows)
+    table = copy(table)
+    table.clock = clock
+    return table
+
+
 @pytest.fixture
-def table(invite):
+def table(invite, clock):
     """Ruth, Bob and Zoë have cast, and Ruth owes the first framing."""
-    return invite().cast()
+    return replayed("table", lambda: invite().cast(), clock)
 
 
 @pytest.fixture
-def scene(table):
+def scene(invite, clock):
     """Ruth has framed a scene with everyone in it."""
-    return table.frame()
+    return replayed("scene", lambda: invite().cast().frame(), clock)

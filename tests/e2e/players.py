@@ -120,7 +120,8 @@ class Awkward(Player):
             case "exit":
                 return self.write()
             case "answer":
-                self.habit = "dig up the invitation"
+                # Not every time, or they would run into the day's cap on refusals.
+                self.habit = "dig up the invitation" if len(self.chatter) < 8 else None
                 return "Yes!"
             case "side":
                 return proper.replace("/support ", "/Unterstuetzen @") + "."

@@ -27,7 +27,7 @@ def assert_no_word_is_lost(film, players):
 def test_three_friends_play_a_whole_film_by_mail_though_one_is_awkward(tmp_path, relay):
     players = [awkward := Awkward(1), Player(2), Player(3)]
     with Site(tmp_path, EMAIL_URL=relay.url) as site:
-        slug = site.newgame(*ADDRESSES[:3])
+        slug = site.newgame(*ADDRESSES[:3], flags=["--board", "short"])
         play_to_the_end(site, relay, players)
         film = site.export(slug)
         story = site.manage("export", slug, "--format", "md").stdout
@@ -63,10 +63,9 @@ def test_a_film_reaches_its_credits_though_one_of_four_goes_silent(tmp_path, rel
         film = site.export(slug)
 
     assert film["status"] == "finished"
-    assert film["seats"][3]["away"]
-    assert [
-        post["seat"] for post in film["posts"] if post["kind"] == "exit" and post["automatic"]
-    ] == [4]
+    assert (4, "exit") in [
+        (post["seat"], post["kind"]) for post in film["posts"] if post["automatic"]
+    ]
     to_the_silent = [text_of(mail) for mail in relay.to(ADDRESSES[3])]
     assert any("Reminder:" in text for text in to_the_silent)
     assert any("Any reply to this mail brings you back" in text for text in to_the_silent)

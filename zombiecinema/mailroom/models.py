@@ -37,8 +37,12 @@ class OutgoingMail(models.Model):
         return message_from_bytes(bytes(self.raw), policy=policy.default)
 
     def body(self, subtype: str = "plain") -> str:
-        part = self.message().get_body((subtype,)) if self.raw else None
-        return part.get_content().replace("\r\n", "\n") if part else ""
+        """We wrote it, so it is UTF-8, and the quick parser will do."""
+        for part in message_from_bytes(bytes(self.raw)).walk():
+            content = part.get_payload(decode=True)
+            if part.get_content_subtype() == subtype and isinstance(content, bytes):
+                return content.decode().replace("\r\n", "\n")
+        return ""
 
     def wording(self) -> str:
         """All that a reply could quote of it: the HTML's words, then the plain text."""

@@ -6,9 +6,11 @@ import smtplib
 import ssl
 from contextlib import suppress
 from datetime import timedelta
+from email.headerregistry import BaseHeader, HeaderRegistry
 from email.message import EmailMessage
 from email.policy import EmailPolicy
 from email.utils import format_datetime, make_msgid
+from functools import cache
 
 from django.conf import settings
 from django.db import transaction
@@ -42,12 +44,23 @@ class Policy(EmailPolicy):
         return super().fold_binary(name, value)
 
 
+class Headers(HeaderRegistry):
+    """The standard registry builds a new class for every header of every message."""
+
+    @cache  # noqa: B019 (there is one registry)
+    def __getitem__(self, name: str) -> type[BaseHeader]:
+        return super().__getitem__(name)
+
+
+POLICY = Policy(linesep="\r\n", cte_type="7bit", header_factory=Headers())
+
+
 def domain() -> str:
     return settings.MAIL_ADDRESS.partition("@")[2]
 
 
 def new_message(to: str, subject: str, text: str, html: str = "") -> EmailMessage:
-    message = EmailMessage(Policy(linesep="\r\n", cte_type="7bit"))
+    message = EmailMessage(POLICY)
     message["From"] = settings.DEFAULT_FROM_EMAIL
     message["To"] = to
     # A typed encoded word would be decoded here, line breaks and all.
