@@ -8,10 +8,9 @@ from games.actions.posts import keep_revision
 from games.actions.record import locked
 from games.language.parse import normalise
 from games.language.problem import Problem
+from games.language.proposal import Writing
 from games.language.words import one_line
 from games.models import Post, Seat
-from games.models.film import LONGEST_TITLE
-from games.models.posts import LONGEST_POST
 from games.rules.state import Kind
 from zombiecinema.mailroom import keys
 
@@ -20,7 +19,9 @@ def edit(seat: Seat, number: int, text: str, title: str, revisions: int) -> None
     """`revisions` is how many the post had when the form was opened."""
     text = keys.scrub(normalise(text)).strip()
     title = one_line(keys.scrub(normalise(title)))
-    _check(text, title)
+    if not text:
+        raise Problem(_("There is no text to post."))
+    Writing(text, title).check()
     html = markup.render([text])[text]
     with locked(seat.game_id) as game:
         post = game.posts.select_related("seat").filter(number=number, seat=seat).first()
@@ -39,16 +40,3 @@ def edit(seat: Seat, number: int, text: str, title: str, revisions: int) -> None
         post.save()
         game.edits += 1
         game.save(update_fields=["edits"])
-
-
-def _check(text: str, title: str) -> None:
-    if not text:
-        raise Problem(_("There is no text to post."))
-    if len(text) > LONGEST_POST:
-        raise Problem(
-            _("A post can have {most} characters, and this one has {length}.").format(
-                most=LONGEST_POST, length=len(text)
-            )
-        )
-    if len(title) > LONGEST_TITLE:
-        raise Problem(_("A title can have {most} characters.").format(most=LONGEST_TITLE))

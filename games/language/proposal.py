@@ -29,6 +29,13 @@ class Writing:
     text: str
     title: str = ""
 
+    def check(self) -> None:
+        if len(self.text) > LONGEST_POST:
+            problem = _("A post can have {most} characters, and this one has {length}.")
+            raise Problem(problem.format(most=LONGEST_POST, length=len(self.text)))
+        if len(self.title) > LONGEST_TITLE:
+            raise Problem(_("A title can have {most} characters.").format(most=LONGEST_TITLE))
+
 
 @dataclass
 class Chores:
@@ -71,14 +78,7 @@ class Proposal:
 
     def play(self, command: c.Command, text: str = "", title: str = "") -> int:
         """Apply a command, or raise why not. Returns the number of the post that has the text."""
-        if len(text) > LONGEST_POST:
-            raise Problem(
-                _("A post can have {most} characters, and this one has {length}.").format(
-                    most=LONGEST_POST, length=len(text)
-                )
-            )
-        if len(title) > LONGEST_TITLE:
-            raise Problem(_("A title can have {most} characters.").format(most=LONGEST_TITLE))
+        Writing(text, title).check()
         events = decide(self.state, command, self.game.dice)
         if isinstance(events, Refusal):
             raise Problem(explain(events, self.names))
