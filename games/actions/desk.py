@@ -1,17 +1,23 @@
 """A player's own bookkeeping: how far they have read, what they are typing, what is held."""
 
+import hashlib
+from datetime import timedelta
 from typing import Any
 
+from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from games.actions import play
 from games.actions.record import locked
+from games.actions.submissions import new_token
 from games.language.xcard import split_xcards
 from games.models import Desk, Seat
 from games.models.posts import LONGEST_POST
 from zombiecinema.mailroom import keys
 
 LONGEST_TYPING = 5 * LONGEST_POST
+# An autosave that was on its way when its form was sent must not bring the text back.
+IN_FLIGHT = timedelta(seconds=3)
 PUT_ASIDE = gettext_noop("You put this aside.")
 
 
@@ -20,18 +26,45 @@ def mark_read(seat: Seat, post: int) -> None:
     Desk.objects.filter(seat=seat, read_up_to__lt=post).update(read_up_to=post)
 
 
+def form_token(shown: str) -> str:
+    """A page's token also says which saved text it showed, and so may replace."""
+    return f"{new_token()}.{_digest(_storable(shown) or '')}"
+
+
 def save_typing(seat: Seat, typed: dict[str, Any], token: str) -> bool:
     text = _storable(typed["text"])
-    if text is None:
+    desk = Desk.objects.get_or_create(seat=seat)[0]
+    just_sent = desk.token == token and desk.sent_at and timezone.now() - desk.sent_at < IN_FLIGHT
+    if text is None or just_sent:
         return False
-    Desk.objects.get_or_create(seat=seat)
-    desk = Desk.objects.filter(seat=seat)
-    unsent = desk.exclude(sent_token=token) if token else desk
-    return bool(unsent.update(typed=typed | {"text": text}))
+    if others := _typed_elsewhere(desk, token, text):
+        if not text.strip():
+            return False
+        put_aside(seat, others)
+    Desk.objects.filter(seat=seat).update(typed=typed | {"text": text}, token=token, sent_at=None)
+    return True
 
 
-def clear_typing(seat: Seat, token: str) -> None:
-    Desk.objects.update_or_create(seat=seat, defaults={"typed": {}, "sent_token": token})
+def clear_typing(seat: Seat, token: str, sent: str) -> None:
+    desk = Desk.objects.get_or_create(seat=seat)[0]
+    if not _typed_elsewhere(desk, token, sent):
+        Desk.objects.filter(seat=seat).update(typed={}, token=token, sent_at=timezone.now())
+
+
+def forget_form(seat: Seat) -> None:
+    """With the token or the time, the desk would show whose form played an X-card."""
+    Desk.objects.filter(seat=seat).update(token="", sent_at=None)
+
+
+def _typed_elsewhere(desk: Desk, token: str, text: str) -> str:
+    """Saved words that this form never had: they come from another tab or device."""
+    saved: str = desk.typed.get("text", "")
+    known = desk.token == token or token.endswith(f".{_digest(saved)}") or saved.strip() in text
+    return "" if known else saved.strip()
+
+
+def _digest(text: str) -> str:
+    return hashlib.blake2s(text.encode(), digest_size=8).hexdigest()
 
 
 def put_aside(seat: Seat, text: str) -> None:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from games.actions import markup
 from games.actions.posts import keep_revision
 from games.actions.record import locked
-from games.language.parse import normalise
+from games.language.parse import has_aside, normalise
 from games.language.problem import Problem
 from games.language.proposal import Writing
 from games.language.words import one_line
@@ -29,12 +29,14 @@ def edit(seat: Seat, number: int, text: str, title: str, revisions: int) -> None
             raise Problem(_("Post {number} is not yours.").format(number=number))
         if post.status != Post.Status.STANDING:
             raise Problem(_("Post {number} is no longer part of the story.").format(number=number))
+        if post.kind != Kind.TALK and has_aside(text):
+            raise Problem(_("Table talk can't be added to a story post; send it on its own."))
         title = title if post.kind == Kind.FRAME else post.title
         if (text, title) == (post.text, post.title):
             return
         # An old form must not bring back what an X-card and a rewrite have since replaced.
         if post.revisions.count() != revisions:
-            raise Problem(_("This post has changed since you began to edit it."))
+            raise Problem(_("This post has changed since you began to edit it; open it afresh."))
         keep_revision(post)
         post.text, post.title, post.html, post.edited_at = text, title, html, timezone.now()
         post.save()

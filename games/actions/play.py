@@ -86,8 +86,7 @@ def _take(game: Game, message: Message, text: str, html: Mapping[str, str]) -> O
     except Problem as problem:
         draft = hold(message.seat, text, str(problem), message.moment)
         return Outcome(problem=str(problem), draft=draft)
-    if has_game_move(text):
-        _forget_drafts_now_posted(message.seat, text)
+    _forget_drafts_now_posted(message.seat, text)
     draft = hold(message.seat, join(*proposal.chores.withheld), WITHHELD)
     return Outcome(tuple(proposal.understood), draft=draft, chores=proposal.chores)
 
@@ -144,9 +143,10 @@ def _carry_out(
 
 
 def _forget_drafts_now_posted(seat: Seat, text: str) -> None:
-    """A held message has served once all of its words have been sent again."""
+    """A held message has served once its words were sent again; a bare command, at any move."""
     for draft in seat.drafts.all():
-        if all(words in text for words in prose_of(draft.text)):
+        prose = prose_of(draft.text)
+        if all(words in text for words in prose) if prose else has_game_move(text):
             draft.delete()
 
 

@@ -16,7 +16,9 @@ def new_token() -> str:
     return secrets.token_urlsafe(18)
 
 
-def send(message: play.Message, token: str, draft: int | None = None) -> play.Outcome | None:
+def send(
+    message: play.Message, token: str, draft: int | None = None, typed: bool = True
+) -> play.Outcome | None:
     """Play a form's message, in place of the held one it came from. None if it was sent before."""
     fingerprint = _fingerprint(token, message.text)
     with play.taking(message, lambda: _claim(fingerprint)) as outcome:
@@ -25,7 +27,12 @@ def send(message: play.Message, token: str, draft: int | None = None) -> play.Ou
         if outcome.problem:
             # Nothing happened, so a second click should be told why, not that it is done.
             Submission.objects.filter(pk=fingerprint).delete()
-        if outcome.problem and outcome.draft and not draft and not prose_of(outcome.draft.text):
+        if (
+            outcome.problem
+            and outcome.draft
+            and not draft
+            and not (typed and prose_of(outcome.draft.text))
+        ):
             # A refused button is no message to keep.
             outcome.draft.delete()
         if draft and (outcome.draft or not outcome.problem):

@@ -155,7 +155,7 @@ def _table_move(film: Film, state: State, move: c.Move) -> Offer | None:
             return Offer(Verb.DRAW, _("Draw a card"), _("Take one more prompt."))
         case c.Discard():
             return Offer(Verb.DISCARD, _("Put a card back"), _("It returns to the deck."))
-        case c.Trade():
+        case c.Trade(partner=partner) if not film.member(partner).empty:
             return Offer(
                 Verb.TRADE, _("Trade a card"), _("It changes hands once they offer one too.")
             )

@@ -28,7 +28,7 @@ GERMAN_SUITS = ("wesen", "rolle", "einsatz")
 
 
 def character(message: Proposal, part: Part) -> None:
-    name, description = _name_and_description(part)
+    name, description = name_and_description(part)
     if not description:
         _only_a_name(message, name)
         return
@@ -51,7 +51,7 @@ def _only_a_name(message: Proposal, name: str) -> None:
     message.say(_("You play {name}."), name=name)
 
 
-def _name_and_description(part: Part) -> tuple[str, str]:
+def name_and_description(part: Part) -> tuple[str, str]:
     line = part.argument
     head = END_OF_NAME.split(line[:200], maxsplit=1)[0]
     name = _as_name(head)

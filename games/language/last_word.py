@@ -4,6 +4,7 @@ import re
 
 from django.utils.translation import gettext as _
 
+from games.language.casting import name_and_description
 from games.language.parse import Part, join
 from games.language.problem import Problem
 from games.language.proposal import Proposal, Writing
@@ -69,4 +70,7 @@ def rewrite(message: Proposal, part: Part) -> None:
     if not (text := join(rest, part.text, between="\n")):
         raise Problem(_("Write the new text under the /rewrite line."))
     message.play(c.Rewrite(message.me, number), text)
+    sheet = message.seat.sheet
+    if sheet and sheet.number == number and not message.seat.character:
+        message.chores.seat["character"] = name_and_description(Part(None, text=text))[0]
     message.say(_("You rewrote post {post}."), post=number)

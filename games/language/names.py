@@ -57,7 +57,9 @@ class Names:
         return Names(replace(self.all[old - 1], seat=new) for new, old in enumerate(kept, 1))
 
     def __getitem__(self, seat: int) -> str:
-        return str(self.all[seat - 1])
+        name = self.all[seat - 1]
+        twins = sum(str(other) == str(name) for other in self.all) > 1
+        return f"{name} ({COLOURS[name.colour]})" if twins else str(name)
 
     def listed(self, seats: Iterable[int]) -> str:
         return get_text_list([self[seat] for seat in sorted(seats)], _("and"))

@@ -61,13 +61,23 @@ def parse(message: str) -> list[Part]:
     return parts
 
 
+def has_aside(text: str) -> bool:
+    return bool(_split_asides(text.split("\n"))[1])
+
+
 def commands_in(line: str) -> list[Part]:
     commands: list[Part] = []
     while command := _command(line):
-        following = (m for m in NEXT_COMMAND.finditer(command.argument) if find_verb(m[1]))
+        # A title may hold any slash word but those that qualify its framing.
+        wanted = (Verb.WITH, Verb.PERIL) if command.verb is Verb.FRAME else tuple(Verb)
+        following = (
+            m for m in NEXT_COMMAND.finditer(command.argument) if find_verb(m[1]) in wanted
+        )
         cut = next(following, None)
         # After a command that takes prose, a slash word is more likely talk about that command.
-        chatty = command.verb in (Verb.OOC, Verb.STORY, Verb.NARRATE) or command.unknown
+        chatty = (
+            command.verb in (Verb.OOC, Verb.STORY, Verb.NARRATE, Verb.CHARACTER) or command.unknown
+        )
         if cut is None or chatty or len(commands) == MOST_COMMANDS_IN_A_LINE:
             return [*commands, Part(command.verb, _tidy(command.argument), "", command.unknown)]
         commands.append(Part(command.verb, _tidy(command.argument[: cut.start()])))

@@ -11,5 +11,6 @@ class Desk(models.Model):
     read_up_to = models.PositiveIntegerField(default=0)
     # The composer's fields, by name.
     typed = models.JSONField(default=dict)
-    # The form that was sent last, so that its late autosave can't bring the text back.
-    sent_token = models.CharField(max_length=64, blank=True)
+    # The form that wrote here last; and when it was sent, if it was.
+    token = models.CharField(max_length=64, blank=True)
+    sent_at = models.DateTimeField(null=True)

@@ -68,7 +68,7 @@ def decide(state: State, command: c.Command, dice: Dice) -> list[e.Event] | Refu
 def attempt(table: Table, command: c.Command) -> Refusal | None:
     """The command's own effect, without what follows from it."""
     try:
-        if isinstance(command, c.GoAway | c.Quit):
+        if isinstance(command, c.GoAway | c.Quit | c.GiveOrders):
             presence.require_player(table, command.seat)
         elif isinstance(command, c.Move):
             presence.show_up(table, command.seat)

@@ -14,7 +14,7 @@ def require_player(table: Table, number: int) -> None:
 
 
 def show_up(table: Table, number: int) -> None:
-    """T4: any move or post brings its player back, unless it is to take their leave."""
+    """T4: any move or post brings its player back, unless it is to take leave or give orders."""
     require_player(table, number)
     seat = table.state.seat(number)
     if seat.away or seat.misses:

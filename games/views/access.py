@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils.cache import patch_cache_control
 
 from games.models import Seat
@@ -23,9 +23,14 @@ def player_of(request: HttpRequest) -> Player:
 def seated(view: View) -> View:
     """The view gets the reader's seat in place of the slug."""
 
-    @login_required
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
+        if not request.user.is_authenticated:
+            # Signing in would lose what they have just written.
+            if text := request.POST.get("text", "").strip():
+                context = {"texts": [text], "signed_out": True}
+                return render(request, "403_csrf.html", context, status=403)
+            return redirect_to_login(request.get_full_path())
         seats = Seat.objects.select_related("game", "desk")
         try:
             seat = seats.get(game__slug=slug, player=request.user.pk, left=False)

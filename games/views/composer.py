@@ -1,5 +1,6 @@
 """What the composer does besides making moves. None of it is seen by anyone else."""
 
+import re
 from dataclasses import replace
 
 from django.contrib import messages
@@ -77,8 +78,8 @@ def edit_draft(request: HttpRequest, seat: Seat, draft: int) -> HttpResponse:
     if held := seat.drafts.filter(pk=draft).first():
         if typed.text.strip() not in ("", held.text):
             desk.put_aside(seat, typed.text.strip())
-        typed = Typed(text=held.text, draft=held.pk)
-    desk.save_typing(seat, storage.dump(typed), "")
+        typed = replace(_unpacked(held.text), draft=held.pk)
+    desk.save_typing(seat, storage.dump(typed), token(request.POST))
     return page(request, seat, typed)
 
 
@@ -88,3 +89,16 @@ def discard_draft(request: HttpRequest, seat: Seat, draft: int) -> HttpResponse:
     keep_typing(request, seat, Typed.posted(request.POST))
     messages.info(request, _("The held message is discarded."))
     return redirect(f"{seat.game.get_absolute_url()}#composer")
+
+
+def _unpacked(message: str) -> Typed:
+    """A refused framing goes back into the framing form's own fields."""
+    parts = parse(message)
+    if [part.verb for part in parts] not in ([Verb.FRAME], [Verb.FRAME, Verb.WITH]):
+        return Typed(text=message)
+    text = as_message(join(*(part.text for part in parts)))
+    named = parts[1].argument.split(", ") if parts[1:] else []
+    if not text or not all(re.fullmatch("[1-6]|nobody", seat) for seat in named):
+        return Typed(text=message)
+    present = tuple(int(seat) for seat in named if seat.isdecimal()) if named else None
+    return Typed(text=text, title=parts[0].argument, present=present)

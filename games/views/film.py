@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 
-from games.actions.submissions import new_token
+from games.actions.desk import form_token
 from games.audience.paging import LONGEST_PAGE, Window
 from games.models import Seat
 from games.views.access import seated
@@ -42,7 +42,7 @@ def page(
         screen.window = Window.starting(post, posts)
     context = _context(screen) | {
         "typed": typed,
-        "token": new_token(),
+        "token": form_token(typed.text),
         "moved_on": typed.has_words and typed.moment not in ("", screen.moment),
         "problem": problem,
         # Sanitised by the renderer.

@@ -65,16 +65,17 @@ def _send(
         message = Message(seat, wording.text, unsign(typed.moment, seat))
     except Problem as problem:
         return _refused(request, seat, typed, str(problem))
-    outcome = submissions.send(message, token(request.POST), draft)
+    outcome = submissions.send(message, token(request.POST), draft, wording.uses_composer)
     if outcome and outcome.problem:
-        if wording.uses_composer and outcome.draft:
+        if draft and typed.draft and wording.uses_composer and outcome.draft:
             typed = replace(typed, draft=outcome.draft.pk)
         return _refused(request, seat, typed, outcome.problem)
     if not wording.uses_composer:
         keep_typing(request, seat, typed)
     elif outcome:
-        # With the token, the desk would show whose form played the X-card.
-        desk.clear_typing(seat, "" if outcome.anonymous else token(request.POST))
+        desk.clear_typing(seat, token(request.POST), typed.text)
+    if outcome and outcome.anonymous:
+        desk.forget_form(seat)
     _report(request, outcome)
     return _onward(request, seat)
 

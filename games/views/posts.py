@@ -47,11 +47,13 @@ def edit(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     if row.seat_id != seat.pk:
         raise Http404
     in_thread = f"{seat.game.get_absolute_url()}?post={number}#post-{number}"
-    text, title, problem = row.text, row.title, ""
+    text, title, problem, revisions = row.text, row.title, "", row.revisions.count()
     if request.method == "POST":
         text, title = typed.Typed.posted(request.POST).text, typed.line(request.POST, "title")
+        # A form that is out of date stays so, or a second click would get past the check.
+        revisions = typed.number(request.POST, "revisions") or 0
         try:
-            editing.edit(seat, number, text, title, typed.number(request.POST, "revisions") or 0)
+            editing.edit(seat, number, text, title, revisions)
         except Problem as refusal:
             problem = str(refusal)
         else:
@@ -63,7 +65,7 @@ def edit(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
         "text": text,
         "title": title,
         "problem": problem,
-        "revisions": row.revisions.count(),
+        "revisions": revisions,
         "original": history.original_mail(row, seat),
     }
     return render(request, "games/edit.html", context)

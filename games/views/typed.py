@@ -7,7 +7,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from games.language.moment import Moment
-from games.language.parse import normalise
+from games.language.parse import commands_in, normalise
 from games.language.problem import Problem
 from games.language.words import one_line
 from games.models import Seat
@@ -50,6 +50,11 @@ class Typed:
     def saved(cls, seat: Seat) -> "Typed":
         typed = storage.load(cls, seat.desk.typed) if hasattr(seat, "desk") else cls()
         return typed if typed.has_words else cls()
+
+    @property
+    def is_message(self) -> bool:
+        """A held message with commands of its own, which is best sent as it is."""
+        return bool(self.draft) and any(map(commands_in, self.text.split("\n")))
 
     @property
     def has_words(self) -> bool:

@@ -82,7 +82,7 @@ def test_an_unwritten_rewrite_withdraws_the_post(gory):
 def test_an_xcard_on_a_character_hides_their_name_too(scene):
     scene.reply(1, "/xcard 2")
     assert b"Bob" not in export(scene.pk, "json")
-    scene.reply(2, "/rewrite 2\nA trucker.\n/character Sam")
+    scene.reply(2, "/rewrite 2\nSam\nA trucker.")
     assert scene.export["seats"][1]["character"] == "Sam"
 
 

@@ -201,3 +201,15 @@ def test_a_newcomers_hello_is_not_story(scene):
 def test_ordinary_words_after_away_are_no_date(scene, words):
     scene.reply(3, f"/away {words}")
     assert (scene.seat(3).away_until, scene.posts[-1]) == (None, (3, "ooc", words))
+
+
+def test_leaving_orders_does_not_end_an_absence(scene):
+    scene.reply(3, "/away until 3d")
+    scene.reply(3, "/order norescue")
+    assert (scene.state.seat(3).away, scene.state.seat(3).orders.never_rescues) == (True, True)
+
+
+def test_two_characters_of_one_name_are_told_apart_by_colour(invite):
+    table = invite().cast(1, 3)
+    table.reply(2, "/character Ruth Okafor\nHer cousin.")
+    assert "Ruth Okafor (Red) challenges Ruth Okafor (Blue)." in table.frame().challenge().read(3)

@@ -174,7 +174,7 @@ def test_a_typed_xcard_leaves_no_trace_of_its_player(scene):
     page.post(f"{bob.home}autosave/", text="/xcard 4")
     assert "xcard" not in str(list(Desk.objects.values()))
     assert PROSE not in page.press("Table talk", text="/xcard 4")
-    assert list(Desk.objects.values_list("typed", "sent_token")) == [({}, "")]
+    assert list(Desk.objects.values_list("typed", "token")) == [({}, "")]
     assert list(Submission.objects.values().get()) == ["fingerprint"]
 
 
@@ -201,3 +201,71 @@ def test_quitting_leads_away_from_the_film(table):
     page = visit(table, 3).press("Yes, leave for good")
     assert table.state.seat(3).quit
     assert page.response.request["PATH_INFO"] == "/films/"
+
+
+@pytest.mark.parametrize(("label", "text"), [("Never rescue", ""), ("Table talk", "Hello")])
+def test_a_second_tab_does_not_erase_saved_typing(scene, label, text):
+    bob = visit(scene, 2)
+    first, second = bob.open(), bob.open()
+    first.post(f"{bob.home}autosave/", text="A long speech")
+    second.press(label, text=text)
+    assert bob.open().typed == "A long speech"
+
+
+def test_typing_in_a_second_tab_puts_the_first_tabs_aside(scene):
+    bob = visit(scene, 2)
+    first, second = bob.open(), bob.open()
+    first.post(f"{bob.home}autosave/", text="A long speech")
+    second.post(f"{bob.home}autosave/", text="Other words")
+    bob.open().post(f"{bob.home}autosave/", text="Others, rather")
+    assert [draft.text for draft in Draft.objects.all()] == ["A long speech"]
+    assert bob.open().typed == "Others, rather"
+
+
+def test_typing_after_the_back_button_is_saved(scene):
+    bob = visit(scene, 2)
+    page = bob.open()
+    page.press("Post to the story", text="I duck.")
+    scene.wait(0.01)
+    page.post(f"{bob.home}autosave/", text="And then")
+    assert bob.open().typed == "And then"
+
+
+def test_someone_who_was_signed_out_gets_their_words_back(scene):
+    bob = visit(scene, 2)
+    page = bob.open()
+    bob.client.logout()
+    refused = page.press("Table talk", text="A long speech")
+    assert (refused.response.status_code, "A long speech" in refused.html) == (403, True)
+
+
+def test_other_words_do_not_replace_a_refused_message(scene):
+    page = visit(scene, 2).open()
+    scene.wait(49)
+    page.press("Post to the story", text="I duck.").press("Table talk", text="Too late")
+    assert "I duck." in Draft.objects.get().text
+
+
+def test_a_refused_framing_fills_the_framing_form_again(table):
+    visit(table, 1).press(
+        "Frame the scene", text="Dusk.", title="Fire /pass", present=[1, 2], peril=2
+    )
+    visit(table, 2).press("Refuse the framing")
+    page = visit(table, 1).press("Edit it")
+    assert (page.typed, page.fields["title"], page.fields["present"]) == (
+        "Dusk.",
+        ["Fire /pass"],
+        ["1", "2"],
+    )
+
+
+def test_a_refused_date_is_not_held(table):
+    assert "must lie ahead" in visit(table, 2).press("Pause", until="2001-01-01")
+    assert not Draft.objects.exists()
+
+
+def test_the_xcard_button_leaves_no_trace_on_the_desk(scene):
+    bob = visit(scene, 2)
+    bob.open().post(f"{bob.home}move/", do="/xcard 4", text="Half a thought")
+    assert list(Desk.objects.values_list("token", "sent_at")) == [("", None)]
+    assert bob.open().typed == "Half a thought"

@@ -48,7 +48,7 @@ def test_an_xcard_hides_every_wording_and_an_old_form_cannot_bring_one_back(told
     visit(told, 3).open("posts/5/").press("X-card")
     assert "no longer part of the story" in old_form.press("Save")
     bob.press("Rewrite post 5", text="All is calm.")
-    assert "has changed since" in old_form.press("Save")
+    assert "has changed since" in old_form.press("Save").press("Save")
     for path in ("", "posts/5/", "posts/5/edit/", "story/", "download.json", "download.md"):
         assert "sprints" not in bob.open(path).html
 
@@ -99,3 +99,8 @@ def test_a_post_is_struck_when_all_others_object(told):
 def test_overruling_is_set_up_from_the_post(told):
     page = visit(told, 3).open("posts/5/").press("Overrule")
     assert "overruled by post 6" in page.press("Post to the story", text="It is only a dog.")
+
+
+def test_an_edit_cannot_put_table_talk_into_the_story(told):
+    page = visit(told, 2).open("posts/5/edit/").press("Save", text="It runs.\n\n((brb))")
+    assert ("Table talk can't be added" in page, "brb" in page.typed) == (True, True)

@@ -62,7 +62,15 @@ def test_an_outsider_finds_nothing_private_and_no_way_to_act(invite, who):
         url = re.sub(r"<\w+:(\w+)>", lambda name: str(values[name[1]]), route)
         for response in (client.get(url), client.post(url, form)):
             assert not [secret for secret in secrets if secret in response.content.decode()], url
-            if game.slug in url and who == "signed out":
+            if (
+                game.slug in url
+                and who == "signed out"
+                and response.request["REQUEST_METHOD"] == "POST"
+            ):
+                assert (response.status_code, "Boo" in response.content.decode()) == (403, True), (
+                    url
+                )
+            elif game.slug in url and who == "signed out":
                 assert response.url.startswith("/accounts/login/"), url
             elif game.slug in url:
                 assert response.status_code == 404, url

@@ -39,7 +39,7 @@ class Page(HTMLParser):
             attributes, start = self._inside
             content = "".join(self._words[start:])
             if tag == "textarea":
-                self.fields[attributes["name"]] = [content.removeprefix("\n")]
+                self.fields[attributes.get("name", "")] = [content.removeprefix("\n")]
             else:
                 self.buttons.setdefault(content.strip(), {"formaction": self._action} | attributes)
 

@@ -16,14 +16,14 @@ async function save() {
   const body = new URLSearchParams(new FormData(form));
   // Browsers refuse a larger request that is to outlive its page.
   const keepalive = body.toString().length < 60000;
+  let words = byId("saved").dataset.failed;
   try {
     const response = await fetch(form.dataset.autosave, { method: "POST", body, keepalive });
-    if (response.ok && !response.redirected && !unsaved) {
-      byId("saved").textContent = await response.text();
-    }
+    if (response.ok && !response.redirected) words = await response.text();
   } catch {
     // Offline: the text is still in the box, and the next keystroke tries again.
   }
+  if (!unsaved) byId("saved").textContent = words;
 }
 
 form.addEventListener("input", ({ target }) => {
