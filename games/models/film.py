@@ -1,5 +1,6 @@
 import secrets
 from datetime import timedelta
+from typing import ClassVar
 
 from django.conf import settings
 from django.db import models
@@ -21,6 +22,11 @@ def new_seed() -> str:
 
 def new_token() -> str:
     return secrets.token_urlsafe(18)
+
+
+class Games(models.Manager["Game"]):
+    def public(self) -> "models.QuerySet[Game]":
+        return self.filter(agreed_at__isnull=False, barred=False)
 
 
 class Game(models.Model):
@@ -50,6 +56,17 @@ class Game(models.Model):
     resume_at = models.DateTimeField(null=True, db_index=True)
     finished_at = models.DateTimeField(null=True)
 
+    # Since when every player has agreed that anyone may read it; empty while one does not.
+    agreed_at = models.DateTimeField(null=True, db_index=True)
+    # A moderator took it off the public shelf. Its players keep it.
+    barred = models.BooleanField(default=False)
+    # What a reader may want to know beforehand, as codes.
+    content_notes = models.JSONField(default=list)
+    # Scripted, and played by nobody.
+    sample = models.BooleanField(default=False)
+
+    objects: ClassVar[Games] = Games()
+
     def get_absolute_url(self) -> str:
         return f"/films/{self.slug}/"
 
@@ -64,6 +81,10 @@ class Game(models.Model):
     @property
     def dice(self) -> SeededDice:
         return SeededDice(bytes.fromhex(self.seed))
+
+    @property
+    def public(self) -> bool:
+        return self.agreed_at is not None and not self.barred
 
     @property
     def shelved(self) -> bool:
@@ -101,6 +122,8 @@ class Seat(models.Model):
     character = models.CharField(max_length=LONGEST_NAME, blank=True)
     sheet = models.ForeignKey("Post", models.SET_NULL, null=True, related_name="+")
     away_until = models.DateTimeField(null=True, db_index=True)
+    # Whether the film may be public, as far as this player goes. None: they have not said.
+    agrees = models.BooleanField(null=True)
 
     mailed_up_to = models.PositiveIntegerField(default=0)
     news_sent_at = models.DateTimeField(null=True)
