@@ -31,13 +31,16 @@ def replayed(name, play, clock):
     """Plays an opening once in each process, and from then on only puts its rows back."""
     key = name, timezone.now()
     # The film has the same slug each time, and so would find another test's pages.
-    parts._kept.clear()
+    parts.PARTS.clear()
+    parts.BOOKS.clear()
     if key not in OPENINGS:
         table = play()
         models = [model for app in APPS for model in apps.get_app_config(app).get_models()]
-        OPENINGS[key] = table, [(model, list(model.objects.values())) for model in models]
+        rows = [(model, list(model.objects.values())) for model in models]
+        OPENINGS[key] = table, rows, timezone.now()
         return copy(table)
-    table, tables = OPENINGS[key]
+    table, tables, then = OPENINGS[key]
+    clock.move_to(then)
     for model, rows in tables:
         model.objects.bulk_create(model(**row) for row in rows)
     table = copy(table)
@@ -55,3 +58,15 @@ def table(invite, clock):
 def scene(invite, clock):
     """Ruth has framed a scene with everyone in it."""
     return replayed("scene", lambda: invite().cast().frame(), clock)
+
+
+@pytest.fixture
+def credits_roll(invite, clock):
+    """A short film that waits for the credits. Ruth has left a gap at post 6."""
+
+    def play():
+        table = invite(board="short").cast().frame().win()
+        table.wait(25)
+        return table.play_to_the_credits(stop_at="credits")
+
+    return replayed("credits", play, clock)

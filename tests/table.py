@@ -144,10 +144,17 @@ class Table:
             self.reply(seat, "/pass")
         return self
 
-    def play_to_the_credits(self):
+    def publish(self):
+        for seat in range(1, len(self.addresses) + 1):
+            self.reply(seat, "/public yes")
+        return self
+
+    def play_to_the_credits(self, stop_at=None):
         """Everyone passes, rescues nobody and tells their exit, until the film is finished."""
         while self.state.status != "finished":
             seat, kind = min(self.waits)
+            if kind == stop_at:
+                break
             writes = kind in ("narrate", "exit", "finale", "credits")
             self.now(seat, f"/narrate\n{PROSE}" if writes else "/pass")
         return self

@@ -4,6 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.actions import markup
+from games.actions.indexing import index_post
 from games.actions.posts import keep_revision
 from games.actions.record import locked
 from games.language.parse import has_aside, normalise
@@ -40,5 +41,6 @@ def edit(seat: Seat, number: int, text: str, title: str, revisions: int) -> None
         keep_revision(post)
         post.text, post.title, post.html, post.edited_at = text, title, html, timezone.now()
         post.save()
+        index_post(post)
         game.edits += 1
         game.save(update_fields=["edits"])

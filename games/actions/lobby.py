@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from games import box
 from games.actions import notices
+from games.actions.indexing import index_premise
 from games.actions.record import locked, record
 from games.language.names import Names
 from games.language.parse import normalise
@@ -20,7 +21,7 @@ from games.language.problem import Problem
 from games.language.refusals import explain
 from games.language.words import one_line
 from games.models import Game, Notice, Seat
-from games.models.film import LONGEST_TITLE
+from games.models.film import LONGEST_TITLE, new_seed
 from games.rules import commands as c
 from games.rules import events as e
 from games.rules import storage
@@ -53,6 +54,8 @@ class Plan:
     cards: Sequence[Sequence[str]] = ()
     # For those who have no account yet.
     language: str = "en"
+    # Only a scripted film knows its dice beforehand.
+    seed: str = ""
 
 
 @transaction.atomic
@@ -75,7 +78,9 @@ def create_film(plan: Plan) -> Game:
         captions=[{"own": one_line(text)} for text in plan.captions] or captions,
         cards=cards,
         stored_state=storage.dump(State()),
+        seed=plan.seed or new_seed(),
     )
+    index_premise(game)
     deck = tuple(card["suit"] for card in cards)
     record(game, [e.FilmCreated(board, plan.house_rules, deck, plan.starter)])
     for player in [*players, *[None] * plan.open_seats]:

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from games.actions import lobby, markup, notices, waits
+from games.actions import lobby, markup, notices, publishing, waits
 from games.actions.record import apply, locked, record
 from games.language.held import is_worth_holding, prose_of
 from games.language.interpret import has_game_move, interpret
@@ -20,6 +20,7 @@ from games.language.names import Names
 from games.language.parse import join, normalise
 from games.language.problem import Problem
 from games.language.proposal import Chores, Proposal
+from games.language.publishing import consent_in
 from games.language.refusals import explain
 from games.language.xcard import split_xcards
 from games.models import Draft, Game, Post, Seat, Subject
@@ -81,6 +82,8 @@ def _take(game: Game, message: Message, text: str, html: Mapping[str, str]) -> O
         with transaction.atomic():
             if xcards is not None:
                 return _play_xcards(game, message, xcards, text)
+            if outcome := _former_players_say(game, message, text):
+                return outcome
             proposal = _propose(game, message, text)
             _carry_out(game, proposal, html, message.mail)
     except Problem as problem:
@@ -112,6 +115,18 @@ def _own_seat(game: Game, seats: list[Seat], message: Message) -> Seat:
     return seat
 
 
+def _former_players_say(game: Game, message: Message, text: str) -> Outcome | None:
+    """Their words are still in the film, so whether it is public is still up to them too."""
+    seat = game.seats.get(pk=message.seat.pk)
+    gone = seat.left or game.state.seat(seat.number).quit
+    if not gone or not (found := consent_in(text, message.moment)):
+        return None
+    consent, rest = found
+    publishing.say(game, seat, consent)
+    draft = hold(seat, rest, WITHHELD)
+    return Outcome((consent.sentence,), draft=draft, chores=Chores(answer=True))
+
+
 def _carry_out(
     game: Game, proposal: Proposal, html: Mapping[str, str], mail: IncomingMail | None
 ) -> None:
@@ -137,6 +152,8 @@ def _carry_out(
         Game.objects.filter(pk=game.pk).update(resume_at=chores.resume_at)
     for text, off_screen in chores.subjects:
         Subject.objects.get_or_create(game=game, text=text, off_screen=off_screen)
+    if chores.consent:
+        publishing.say(game, seat, chores.consent)
     if chores.revoke_keys:
         seat.letters.update(revoked=True)
     seat.drafts.filter(pk__in=chores.used_drafts).delete()

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from django.utils.translation import gettext_noop
 
+from games.actions.indexing import index_post
 from games.language.parse import commands_in, join
 from games.language.proposal import Writing
 from games.language.words import Verb, spell
@@ -88,6 +89,7 @@ class Scribe:
         post.text, post.html, post.mail = writing.text, self.html[writing.text], self.mail
         post.title = writing.title or post.title
         post.save()
+        index_post(post)
 
 
 def keep_revision(post: Post) -> None:

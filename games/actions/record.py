@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.utils import timezone
 
-from games.actions import notices, waits
+from games.actions import notices, publishing, waits
 from games.actions.posts import Scribe
 from games.language.proposal import Writing
 from games.models import Event, Game, Seat
@@ -82,6 +82,8 @@ def record(
     game.save()
     asked = waits.sync(game, state, seats, unbroken, events, now)
     notices.tell_the_table(game, state, seats, events, asked, mover, now)
+    if game.agreed_at or any(seat.agrees for seat in seats):
+        publishing.reconsider(game, mover)
 
 
 def _renumber(seats: list[Seat], kept: tuple[int, ...], before: State) -> list[Seat]:

@@ -1,4 +1,4 @@
-"""The JSON export. docs/export.md lists its fields, and none may ever be renamed."""
+"""The JSON export. docs/exports.md lists its fields, and none may ever be renamed."""
 
 import json
 from typing import Any
@@ -23,6 +23,9 @@ def as_json(game: Game) -> bytes:
         "setting": film.setting,
         "opening": film.opening,
         "pace_seconds": round(game.pace.total_seconds()),
+        "public": game.public,
+        "content_notes": game.content_notes,
+        "sample": game.sample,
         "house_rules": storage.dump(film.house_rules),
         "board": {
             "zombies": film.zombies,

@@ -5,17 +5,16 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from games.archive.story import Passage, Role, Story, story_of
+from games.archive.story import Passage, Role, Story
 from games.language.parse import join
-from games.models import Game
 from games.rules.state import Kind
 
 # These would open a tag or an image in a Markdown viewer.
 RISKY = re.compile(r"<(?=[A-Za-z/!?])(?!https?://[^\s<>]*>)|!(?=\[)")
 
 
-def as_markdown(game: Game) -> bytes:
-    return (join(*_blocks(story_of(game))) + "\n").encode()
+def as_markdown(story: Story) -> bytes:
+    return (join(*_blocks(story)) + "\n").encode()
 
 
 def _blocks(story: Story) -> Iterator[str]:
@@ -23,6 +22,7 @@ def _blocks(story: Story) -> Iterator[str]:
     yield f"# {_plain(film.title)}"
     yield _plain(film.setting)
     yield _plain(film.opening)
+    yield from (f"*{_plain(note)}*" for note in film.forewarnings)
     yield "## " + _("Cast")
     for role in story.cast:
         yield from _role(role)
@@ -37,6 +37,7 @@ def _role(role: Role) -> Iterator[str]:
     yield f"### {_plain(role.member.name)}"
     yield f"*{_plain(role.billing)}*" if role.billing else ""
     yield _prose(role.sheet.text) if role.sheet else ""
+    yield "\n".join(f"- {_plain(card)}" for card in role.member.cards)
 
 
 def _passage(passage: Passage) -> str:

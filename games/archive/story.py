@@ -1,6 +1,7 @@
 """A film as a story: chapters of what was told, without table talk or struck posts."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from django.utils.translation import gettext as _
 
@@ -26,9 +27,20 @@ class Chapter:
     label: str
     title: str = ""
     is_scene: bool = False
-    # The number of its first event, to link the story and the thread.
     first_event: int = 0
+    last_event: int = 0
+    # When its latest passage was added.
+    at: datetime | None = None
     passages: list[Passage] = field(default_factory=list)
+
+    @property
+    def anchor(self) -> str:
+        """It stays the same when an earlier chapter drops out."""
+        return f"chapter-{self.first_event}"
+
+    def add(self, entry: Entry, *passages: Passage) -> None:
+        self.passages += passages
+        self.last_event, self.at = entry.number, entry.at
 
     @property
     def heading(self) -> str:
@@ -52,6 +64,8 @@ class Story:
     film: Film
     cast: list[Role]
     chapters: list[Chapter]
+    # The thread that it was made from.
+    entries: list[Entry]
 
     @property
     def colophon(self) -> str:
@@ -62,13 +76,14 @@ class Story:
         return f"{ending} {credit}"
 
 
-def story_of(game: Game) -> Story:
-    film = Film(game)
-    entries = thread(film, events_of(game))
+def story_of(game: Game, public: bool = False) -> Story:
+    film = Film(game, public=public)
+    # The game was read first, and the film may have gone on since.
+    entries = thread(film, events_of(game).filter(number__lte=game.last_event))
     posts = (entry.post for entry in entries if entry.post and entry.post.stands)
     sheets = {post.seat: post for post in posts if post.kind is Kind.CHARACTER}
     cast = [Role(member, sheets.get(member.seat)) for member in film.members if member.cast]
-    return Story(film, cast, _chapters(film, entries))
+    return Story(film, cast, _chapters(film, entries), entries)
 
 
 def _chapters(film: Film, entries: list[Entry]) -> list[Chapter]:
@@ -86,12 +101,16 @@ def _chapters(film: Film, entries: list[Entry]) -> list[Chapter]:
         if isinstance(entry.event, e.SceneClosed | e.FramingRefused):
             current = None
         elif post and post.stands and current:
-            current.passages += [*pending, Passage(post)]
+            current.add(entry, *pending, Passage(post))
             pending = []
+        elif isinstance(entry.event, e.Exited) and current:
+            current.add(entry)
         elif caption := _caption(film, entry.event):
-            passages = current.passages if current and current.is_scene else pending
-            if Passage(caption=caption) not in passages[-1:]:
-                passages.append(Passage(caption=caption))
+            line = Passage(caption=caption)
+            if current and current.is_scene:
+                current.add(entry, *([] if line in current.passages[-1:] else [line]))
+            elif line not in pending[-1:]:
+                pending.append(line)
     told = [chapter for chapter in chapters if chapter.passages]
     for number, chapter in enumerate((c for c in told if c.is_scene), 1):
         chapter.label = _("Scene {number}").format(number=number)

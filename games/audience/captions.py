@@ -13,8 +13,10 @@ from games.rules.state import By, Choice, Fate, Kind, Side, Stance
 
 
 def caption(film: Film, event: e.Event) -> str:
-    line = _of_the_scene(film, event) or _of_the_board(film, event) or _of_the_table(film, event)
-    return _labelled(line, event.by) if line and isinstance(event, e.Answer) else line
+    line = _of_the_scene(film, event) or _of_the_board(film, event)
+    if not line and not film.public:
+        line = _of_the_table(film, event)
+    return _labelled(film, line, event.by) if line and isinstance(event, e.Answer) else line
 
 
 def gap_caption(film: Film, seat: int, kind: Kind, roll: e.Event | None = None) -> str:
@@ -48,8 +50,10 @@ def outcome(film: Film, event: e.Event) -> str:
     return ""
 
 
-def _labelled(line: str, by: By) -> str:
-    """T3: what the server did in a player's name says so."""
+def _labelled(film: Film, line: str, by: By) -> str:
+    """T3: what the server did in a player's name says so. Who was away is the table's business."""
+    if film.public:
+        return line
     match by:
         case By.CLOCK:
             return _("Time ran out: {what}").format(what=line)
@@ -113,7 +117,7 @@ def _of_the_board(film: Film, event: e.Event) -> str:
             teller = _("Narrated by {who}.").format(who=names.listed(narrators))
             return join(outcome(film, event), _steps(film, steps), teller, between=" ")
         case e.WonWithoutDice(loser=loser, steps=steps, by=by):
-            yields = _labelled(_("{who} backs down.").format(who=names[loser]), by)
+            yields = _labelled(film, _("{who} backs down.").format(who=names[loser]), by)
             return join(yields, outcome(film, event), _steps(film, steps), between=" ")
         case e.ZombiesAdvanced(space, marker, tie):
             line = _("The zombies advance to {space}.").format(space=space)
@@ -221,7 +225,7 @@ def _choice(film: Film, choice: Choice) -> str:
         line = _("{who} allies against the challenger.").format(who=who)
     else:
         line = _("{who} stays out of it.").format(who=who)
-    return _labelled(line, choice.by)
+    return _labelled(film, line, choice.by)
 
 
 def _steps(film: Film, steps: tuple[e.Step, ...]) -> str:

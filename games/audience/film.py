@@ -1,6 +1,6 @@
-"""The table's view of a film: the cast, the board, and who owes what."""
+"""The table's view of a film: the cast, the board, and who owes what. The public gets less."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy
 
 from games import box
 from games.audience.length import about, expected_length
-from games.language.names import Names
+from games.audience.masking import masked
+from games.language.names import Name, Names
 from games.language.times import show_duration
 from games.models import Game, Seat
 from games.rules import presence
@@ -114,16 +115,19 @@ class Standoff:
 
 
 class Film:
-    def __init__(self, game: Game, seats: list[Seat] | None = None) -> None:
+    def __init__(self, game: Game, seats: list[Seat] | None = None, public: bool = False) -> None:
         self._game = game
+        self.public = public
         self._seats = game.seated_unlocked() if seats is None else seats
         self._state = state = game.state
-        self.names = Names.of(self._seats)
+        self.names = Names(map(self.name_of, self._seats))
         self.slug = game.slug
         self.url = game.url
-        self.title = game.title
-        self.setting = game.setting or _("Our town, tonight.")
-        self.opening = game.opening
+        self.title = self.shown(game.title)
+        self.setting = self.shown(game.setting) or _("Our town, tonight.")
+        self.opening = self.shown(game.opening)
+        self.content_notes = [str(box.CONTENT_NOTES[code]) for code in game.content_notes]
+        self.sample = game.sample
         self.pace = show_duration(game.pace)
         self.status = state.status
         self.shelved = game.shelved
@@ -142,11 +146,27 @@ class Film:
     def member(self, seat: int) -> Member:
         return self.members[seat - 1]
 
+    def shown(self, words: str) -> str:
+        """What someone typed, as this audience may see it."""
+        return masked(words) if self.public else words
+
+    def name_of(self, seat: Seat) -> Name:
+        if self.public:
+            return Name(seat.number, seat.colour, masked(seat.character), seat.credit)
+        return Name.of(seat)
+
     def caption(self, space: int) -> str:
-        return box.in_language(self._game.captions[space])
+        return self.shown(box.in_language(self._game.captions[space]))
 
     def card(self, card: int) -> str:
-        return box.in_language(self._game.cards[card]["words"])
+        return self.shown(box.in_language(self._game.cards[card]["words"]))
+
+    @property
+    def forewarnings(self) -> list[str]:
+        notes = [_("A sample: this film was scripted, and no people played it.")] * self.sample
+        if subjects := ", ".join(self.content_notes):
+            notes.append(_("Content notes: {subjects}.").format(subjects=subjects))
+        return notes
 
     @property
     def zombies_may(self) -> str:
@@ -229,14 +249,14 @@ class Film:
 
     def _member(self, state: State, row: Seat) -> Member:
         seat = state.seat(row.number)
-        begun = state.status is not Status.CASTING
-        return Member(
+        begun, name = state.status is not Status.CASTING, self.name_of(row)
+        member = Member(
             seat=seat.number,
             colour=row.colour,
             colour_name=str(box.COLOURS[row.colour]),
             name=self.names[seat.number],
-            character=row.character,
-            player=row.player.name if row.player else "",
+            character=name.character,
+            player=name.player,
             cards=[self.card(card) for card in seat.cards],
             space=seat.space,
             fate=seat.fate,
@@ -252,3 +272,8 @@ class Film:
             in_scene=bool(state.scene and seat.number in state.scene.present),
             has_marker=begun and seat.number == state.marker,
         )
+        if self.public:
+            return replace(
+                member, away=False, away_until=None, quit=False, free=False, bouncing=False
+            )
+        return member

@@ -75,6 +75,10 @@ def commands() -> list[tuple[str, list[tuple[str, str]]]]:
         (spell(Verb.EXTEND), _("give the open waits one more pace")),
         (f"{spell(Verb.PAUSE, date)}, {spell(Verb.RESUME)}", _("stop and start all clocks")),
         (spell(Verb.AWAY, date), _("let the others play on without you")),
+        (
+            spell(Verb.PUBLIC, _("yes [as NAME]|no")),
+            _("let anyone read the film, for as long as all agree"),
+        ),
         (spell(Verb.QUIT), _("leave the film for good")),
         (spell(Verb.PACE, "12h"), _("the host: change the pace")),
         (

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from games import box
 from games.audience.captions import caption, gap_caption
 from games.audience.film import Film, Member
-from games.language.names import Name
+from games.audience.masking import masked_html
 from games.models import Event, Game, Post
 from games.rules import events as e
 from games.rules.commands import Told
@@ -40,7 +40,10 @@ STATUSES: dict[str, object] = {
 
 @dataclass(frozen=True)
 class Shown:
-    """A post. A gap's text is its automatic caption, and a hidden post has none."""
+    """A post. A gap's text is its automatic caption, and a hidden post has none.
+
+    For the public, no post has any words unless it stands.
+    """
 
     number: int
     kind: Kind
@@ -121,7 +124,12 @@ def thread(film: Film, rows: Iterable[Event]) -> list[Entry]:
 
 def shown(film: Film, post: Post) -> Shown:
     seat, kind = post.seat, Kind(post.kind)
-    text = post.text
+    text, title, html = film.shown(post.text), film.shown(post.title), post.html
+    name = film.name_of(seat)
+    if film.public and post.status == Post.Status.STANDING:
+        html = masked_html(html)
+    elif film.public:
+        text = title = html = ""
     if post.status == Post.Status.GAP:
         text = gap_caption(film, seat.number, kind, post.conflict())
     return Shown(
@@ -132,12 +140,12 @@ def shown(film: Film, post: Post) -> Shown:
         seat_id=seat.pk,
         colour=seat.colour,
         colour_name=str(box.COLOURS[seat.colour]),
-        author=str(Name.of(seat)),
-        player=seat.player.name if seat.player else "",
-        title=post.title,
+        author=str(name),
+        player=name.player,
+        title=title,
         text=text,
         # Sanitised when it was saved.
-        html=mark_safe(post.html),
+        html=mark_safe(html),
         cites=post.cites,
         overruled_by=post.overruled_by,
         edited=post.edited_at is not None,
@@ -150,7 +158,8 @@ def _entries(film: Film, rows: Iterable[Event]) -> Iterator[Entry]:
     for row in rows:
         event = row.load()
         if row.post:
-            yield Entry(row.number, row.at, event, post=shown(film, row.post))
+            if not (film.public and row.post.kind == Kind.TALK):
+                yield Entry(row.number, row.at, event, post=shown(film, row.post))
         elif row.number < film.began_at_event:
             continue  # Its seat numbers are those from before the film began (R6).
         elif line := caption(film, event):

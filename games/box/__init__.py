@@ -24,6 +24,16 @@ COLOURS = {
     "purple": _("Purple"),
     "orange": _("Orange"),
 }
+CONTENT_NOTES = {
+    "gore": _("Gore"),
+    "children": _("Harm to children"),
+    "animals": _("Harm to animals"),
+    "suicide": _("Suicide or self-harm"),
+    "abuse": _("Abuse or torture"),
+    "sex": _("Sexual content"),
+    "drugs": _("Drugs"),
+    "language": _("Strong language"),
+}
 # For mail and downloads, which have no stylesheet; each reads on white and on black.
 PAINT = {
     "red": "#e04444",

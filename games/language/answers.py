@@ -4,7 +4,7 @@ import re
 
 from django.utils.translation import gettext as _
 
-from games.language import conflicts, scenes, table
+from games.language import conflicts, preferences, scenes, table
 from games.language.parse import Part
 from games.language.problem import Problem
 from games.language.proposal import Proposal
@@ -117,6 +117,8 @@ def yes(message: Proposal, part: Part) -> None:
         conflicts.give(message, rescues[0].about, 1, part.prose)
     elif moment.asks(Owed.CLOSE):
         scenes.done(message, part)
+    elif moment.publishing:
+        preferences.public(message, Part(Verb.PUBLIC, f"yes {part.argument}", part.text))
     else:
         raise Problem(_("A plain yes could mean more than one thing here; please use a command."))
 
@@ -132,6 +134,8 @@ def no(message: Proposal, part: Part) -> None:
         scenes.refuse(message, part)
     elif moment.asks(Owed.RESCUE, Owed.SIDE, Owed.CREDITS):
         pass_on(message, part)
+    elif moment.publishing:
+        preferences.public(message, Part(Verb.PUBLIC, "no", part.prose))
     elif moment.draft:
         message.say(_("Your message stays held, and unposted."))
         message.talk(part.prose)

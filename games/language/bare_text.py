@@ -90,7 +90,7 @@ def _bare_answer(message: Proposal, text: str) -> Part | None:
     if verb is None or verb not in BARE_WORDS:
         return None
     plain = verb in (Verb.YES, Verb.NO)
-    asked = moment.asks(*BARE_WORDS[verb]) or (plain and moment.quitting)
+    asked = moment.asks(*BARE_WORDS[verb]) or (plain and (moment.quitting or moment.publishing))
     if asked or (not plain and any(map(message.owes, BARE_WORDS[verb]))):
         return Part(verb, text=rest.strip())
     if plain and moment.draft:

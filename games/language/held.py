@@ -3,7 +3,7 @@
 from games.language.parse import Part, join, parse
 from games.language.words import Verb
 
-PRIVATE = (Verb.AVOID, Verb.OFFSCREEN, Verb.ORDER, Verb.XCARD, Verb.INVITE)
+PRIVATE = (Verb.AVOID, Verb.OFFSCREEN, Verb.ORDER, Verb.XCARD, Verb.INVITE, Verb.PUBLIC)
 # The rest of their line is a name or a number, unless it is longer than this.
 NAMING = (Verb.ALLY, Verb.SUPPORT, Verb.SACRIFICE, Verb.WITH, Verb.PERIL, Verb.OBJECT, Verb.VETO)
 LONGEST_NAMING = 3

@@ -67,6 +67,7 @@ MEANINGS: dict[Verb | None, Callable[[Proposal, Part], None]] = {
     Verb.MAIL: preferences.mail,
     Verb.RECEIPTS: preferences.receipts,
     Verb.REVOKE: preferences.revoke,
+    Verb.PUBLIC: preferences.public,
 }
 
 

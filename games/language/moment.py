@@ -21,6 +21,7 @@ class Moment:
     draft: int | None = None
     quitting: bool = False
     stranger: int | None = None
+    publishing: bool = False
 
     @classmethod
     def of(cls, state: State, seat: int) -> "Moment":

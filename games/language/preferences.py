@@ -10,6 +10,7 @@ from games.language import times
 from games.language.parse import Part
 from games.language.problem import Problem
 from games.language.proposal import Proposal
+from games.language.publishing import read_consent
 from games.language.words import fold, one_line
 from zombiecinema.accounts.hours import find_zone
 from zombiecinema.accounts.models import LONGEST_NAME, Player
@@ -106,6 +107,11 @@ def receipts(message: Proposal, part: Part) -> None:
 def revoke(message: Proposal, part: Part) -> None:
     message.chores.revoke_keys = True
     _set(message, part, _("Replies to your earlier mails of this film no longer count."))
+
+
+def public(message: Proposal, part: Part) -> None:
+    message.chores.consent = read_consent(part.argument)
+    _set(message, part, message.chores.consent.sentence)
 
 
 def _word(part: Part) -> str:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from games.language.moment import Moment
 from games.language.names import Names
 from games.language.problem import Problem
+from games.language.publishing import Consent
 from games.language.refusals import explain
 from games.language.words import one_line
 from games.models import Game, Post, Seat
@@ -43,6 +44,7 @@ class Chores:
 
     player: dict[str, Any] = field(default_factory=dict)
     seat: dict[str, Any] = field(default_factory=dict)
+    consent: Consent | None = None
     resume_at: datetime | None = None
     pace: timedelta | None = None
     # Text, and whether it may happen off screen.

@@ -61,6 +61,7 @@ class Verb(StrEnum):
     MAIL = "mail"
     RECEIPTS = "receipts"
     REVOKE = "revoke"
+    PUBLIC = "public"
 
 
 GERMAN = {
@@ -111,6 +112,7 @@ GERMAN = {
     Verb.DAYSOFF: "ruhetage",
     Verb.RECEIPTS: "quittungen",
     Verb.REVOKE: "widerrufen",
+    Verb.PUBLIC: "öffentlich",
 }
 
 

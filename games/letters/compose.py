@@ -60,6 +60,8 @@ def _write(game: Game, seat: Seat, kinds: set[str], receipt: Receipt | None) -> 
     moment = Moment()
     if seat.left or state.seat(seat.number).quit:
         content = writer.farewell()
+        if not (content.standing or content.asks or receipt):
+            return False
     else:
         view = SeatView(game, film, seat)
         for row in fresh:
@@ -73,6 +75,9 @@ def _write(game: Game, seat: Seat, kinds: set[str], receipt: Receipt | None) -> 
             seat.news_sent_at = now
         newcomer = not seat.first_message_id and state.status is not Status.CASTING
         moment = replace(view.moment, away=view.moment.away or newcomer)
+    # A plain yes is consent only where nothing else was asked.
+    other = moment.asked or (receipt and (receipt.draft or receipt.quitting or receipt.stranger))
+    moment = replace(moment, publishing=content.asks_consent and not other)
     if receipt:
         moment = replace(
             moment, draft=receipt.draft, quitting=receipt.quitting, stranger=receipt.stranger
@@ -100,6 +105,10 @@ def _message(seat: Seat, key: str, content: Content, moment: Moment) -> EmailMes
     context = {"letter": content, "film": content.film}
     html = render_to_string("mail/letter.html", context)
     message = outbox.new_message(seat.player.email, content.subject, as_text(content), html)
+    for file in content.keepsakes:
+        main, _slash, sub = file.media_type.partition("/")
+        charset = {"charset": "utf-8"} if main == "text" else {}
+        message.add_attachment(file.content, main, sub, filename=file.name, params=charset)
     answered = content.receipt.in_reply_to if content.receipt else ""
     if references := [each for each in (seat.first_message_id, answered) if each]:
         message["In-Reply-To"] = references[-1]

@@ -10,6 +10,7 @@ from games import box
 from games.actions.notices import Receipt
 from games.actions.posts import SENT_BACK
 from games.audience import teaching
+from games.audience.consent import credits_roll, gaps_of, tally
 from games.audience.film import Film
 from games.audience.moves import Offer, Option
 from games.audience.seat import Question, SeatView
@@ -17,6 +18,7 @@ from games.audience.thread import Entry, events_of, shown, thread
 from games.language.parse import join, parse
 from games.language.times import show_time
 from games.language.words import Verb, spell
+from games.letters.keepsakes import Keepsake, keepsakes
 from games.models import Draft, Game, Seat, Wait
 from games.rules import commands as c
 from games.rules import events as e
@@ -81,6 +83,8 @@ class Content:
     reminders: list[str] = field(default_factory=list)
     other_choices: list[Choice] = field(default_factory=list)
     help: list[tuple[str, list[tuple[str, str]]]] = field(default_factory=list)
+    asks_consent: bool = False
+    keepsakes: list[Keepsake] = field(default_factory=list)
 
     @property
     def other_moves(self) -> dict[str, list[Link]]:
@@ -133,6 +137,12 @@ class Writer:
                 "“{title}” has begun without you, since no character of yours was cast in time."
             )
             self.content.standing = [Ask(line.format(title=self.film.title))]
+        elif self.seat in tally(self.game).to_ask:
+            line = _(
+                "You have left “{title}”, but your words are still part of it. Its players would "
+                "like anyone to be able to read it. Do you agree?"
+            )
+            self._ask_consent(line.format(title=self.film.title))
         return self.content
 
     def letter(self, view: SeatView, rows: list[Wait], fresh: bool, reminder: bool) -> Content:
@@ -140,10 +150,16 @@ class Writer:
         receipt = content.receipt
         content.seated = True
         content.entries = self._news()
+        if any(isinstance(entry.event, e.FilmFinished) for entry in content.entries):
+            content.keepsakes = keepsakes(self.game)
         content.standing = self._standing(view)
         if film.status is not Status.PAUSED:
             clocks = {row.owed: row for row in rows}
             content.asks = [self._ask(q, clocks[q.wait], reminder) for q in view.questions]
+        if credits_roll(self.game) and self.seat.agrees is None:
+            self._ask_consent(_("May anyone read this film?"), f"{film.url}public/")
+        if view.moment.asks(Owed.CREDITS) or content.keepsakes:
+            content.asks += self._gaps()
         if receipt:
             content.receipt_first = bool(receipt.problem or receipt.quitting or not fresh)
             content.help = teaching.commands() if receipt.help else []
@@ -163,6 +179,34 @@ class Writer:
             self._choice(o, False) for o in offers if o.verb is not Verb.RESUME
         ]
         return content
+
+    def _ask_consent(self, question: str, preview: str = "") -> None:
+        def choice(name: str, effect: str, answer: Verb) -> Choice:
+            command = spell(Verb.PUBLIC, spell(answer)[1:])
+            link = Link(name, command, self._mailto(command), "", name)
+            return Choice(name, effect, False, answer is Verb.NO, [link])
+
+        choices = [
+            choice(_("Yes"), _("The story is public for as long as everyone agrees."), Verb.YES),
+            choice(_("No"), _("It stays private, as it does if you say nothing."), Verb.NO),
+        ]
+        tip = _(
+            "Table talk and addresses are never public, and your own name only if you write "
+            "/public yes as YOUR NAME. You can change your mind at any time."
+        )
+        lead = _("See what the public would see:") if preview else ""
+        self.content.asks.append(Ask(question, lead, choices, [tip], preview))
+        self.content.asks_consent = True
+
+    def _gaps(self) -> list[Ask]:
+        choices = []
+        for gap in gaps_of(self.game, self.film, self.seat):
+            command = spell(Verb.NARRATE, gap.number)
+            name = _("Post {number}").format(number=gap.number)
+            link = Link(name, command, self._mailto(command), "", name)
+            choices.append(Choice(name, f"“{gap.text}”", False, True, [link]))
+        question = _("A caption stands in for your words in these places. Will you fill them?")
+        return [Ask(question, "", choices)] if choices else []
 
     def _refused_framing(self) -> str:
         refused = self.seat.drafts.filter(reason=SENT_BACK).order_by("pk").last()
@@ -186,7 +230,13 @@ class Writer:
         film = self.film
         resume = [self._choice(o, False) for o in view.offers if o.verb is Verb.RESUME]
         if film.status is Status.FINISHED:
-            return [Ask(_("The film is finished. Read it as a story:"), url=f"{film.url}story/")]
+            attached = _("It is attached too, as a book that you can keep.")
+            tips = [attached] if self.content.keepsakes else []
+            if self.game.public:
+                line = _("The film is finished, and anyone can read it:")
+                return [Ask(line, tips=tips, url=self.game.public_url)]
+            line = _("The film is finished. Read it as a story:")
+            return [Ask(line, tips=tips, url=f"{film.url}story/")]
         if film.status is Status.PAUSED:
             line = _("The film is paused, and no clock runs. Anyone can resume it.")
             return [Ask(line, self._until(film.resume_at), resume)]
@@ -261,6 +311,11 @@ class Writer:
         lines = [view.side] if view.side else []
         if view.orders:
             lines.append(_("Your standing orders: {orders}.").format(orders="; ".join(view.orders)))
+        if self.game.public:
+            line = _("This film is public, without its table talk. To take it back: /public no")
+            lines.append(f"{line} ({self.game.public_url})")
+        elif self.seat.agrees:
+            lines.append(tally(self.game).sentence)
         bouncing = _("Mail to the player of {who} is bouncing; someone might tell them.")
         return lines + [bouncing.format(who=m.name) for m in self.film.members if m.bouncing]
 

@@ -1,9 +1,10 @@
 import django.db.models.deletion
 import django.utils.timezone
-import games.models.film
-import zombiecinema.mailroom.keys
 from django.conf import settings
 from django.db import migrations, models
+
+import games.models.film
+import zombiecinema.mailroom.keys
 
 
 class Migration(migrations.Migration):
@@ -31,6 +32,7 @@ class Migration(migrations.Migration):
                 ("character", models.CharField(blank=True, max_length=60)),
                 ("away_until", models.DateTimeField(db_index=True, null=True)),
                 ("agrees", models.BooleanField(null=True)),
+                ("credit", models.CharField(blank=True, max_length=60)),
                 ("mailed_up_to", models.PositiveIntegerField(default=0)),
                 ("news_sent_at", models.DateTimeField(null=True)),
                 ("first_message_id", models.CharField(blank=True, max_length=255)),
@@ -196,6 +198,23 @@ class Migration(migrations.Migration):
                         to="games.seat",
                     ),
                 ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Vocabulary",
+            fields=[
+                (
+                    "game",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="vocabulary",
+                        serialize=False,
+                        to="games.game",
+                    ),
+                ),
+                ("story", models.TextField(default=" ")),
+                ("talk", models.TextField(default=" ")),
             ],
         ),
         migrations.AddField(

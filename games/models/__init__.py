@@ -2,6 +2,7 @@ from games.models.desk import Desk
 from games.models.film import Event, Game, Seat, Subject
 from games.models.mail import Letter, Notice
 from games.models.posts import Draft, Post, Revision, Submission
+from games.models.search import Vocabulary
 from games.models.waits import Heartbeat, Wait
 
 __all__ = [
@@ -17,5 +18,6 @@ __all__ = [
     "Seat",
     "Subject",
     "Submission",
+    "Vocabulary",
     "Wait",
 ]

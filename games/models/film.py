@@ -75,6 +75,14 @@ class Game(models.Model):
         return f"{settings.SITE_URL}{self.get_absolute_url()}"
 
     @property
+    def public_path(self) -> str:
+        return f"/stories/{self.slug}/"
+
+    @property
+    def public_url(self) -> str:
+        return f"{settings.SITE_URL}{self.public_path}"
+
+    @property
     def state(self) -> State:
         return storage.load(State, self.stored_state)
 
@@ -124,6 +132,8 @@ class Seat(models.Model):
     away_until = models.DateTimeField(null=True, db_index=True)
     # Whether the film may be public, as far as this player goes. None: they have not said.
     agrees = models.BooleanField(null=True)
+    # The name that they gave for the public cast list, if any.
+    credit = models.CharField(max_length=LONGEST_NAME, blank=True)
 
     mailed_up_to = models.PositiveIntegerField(default=0)
     news_sent_at = models.DateTimeField(null=True)

@@ -1,6 +1,7 @@
 from datetime import datetime, tzinfo
 
 from django import template
+from django.conf import settings
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -25,6 +26,11 @@ def part(context: template.Context, name: str, *depends_on: object) -> SafeStrin
         return context.template.engine.get_template(f"games/film/{name}.html").render(context)
 
     return remembered(digest(name, context["screen"].stamp, depends_on), render)
+
+
+@register.simple_tag
+def site_url() -> str:
+    return settings.SITE_URL
 
 
 @register.filter

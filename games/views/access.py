@@ -1,4 +1,4 @@
-"""Films are private: to anyone without a current seat, they do not exist."""
+"""Films are private: to anyone without a current seat, only a public film's story exists."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.cache import patch_cache_control
 
-from games.models import Seat
+from games.models import Game, Seat
 from zombiecinema.accounts.models import Player
 
 View = Callable[..., HttpResponse]
@@ -31,19 +31,40 @@ def seated(view: View) -> View:
                 context = {"texts": [text], "signed_out": True}
                 return render(request, "403_csrf.html", context, status=403)
             return redirect_to_login(request.get_full_path())
-        seats = Seat.objects.select_related("game", "desk")
-        try:
-            seat = seats.get(game__slug=slug, player=request.user.pk, left=False)
-        except Seat.DoesNotExist:
-            raise Http404 from None
-        if seat.game.state.seat(seat.number).quit:
-            raise Http404
-        response = view(request, seat, **kwargs)
+        response = view(request, _own_seat(request, slug), **kwargs)
         # Not no-store: the back button must find the form that was sent, with its spent token.
         patch_cache_control(response, private=True, no_cache=True)
         return response
 
     return guarded
+
+
+def on_show(view: View) -> View:
+    """The view gets a public film in place of the slug. Its own players may always preview it."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
+        try:
+            game = Game.objects.public().get(slug=slug)
+        except Game.DoesNotExist:
+            game = _own_seat(request, slug).game
+        response = view(request, game, **kwargs)
+        # Any player can take the film back at any moment, so no cache may answer for us.
+        patch_cache_control(response, private=True, no_cache=True)
+        return response
+
+    return guarded
+
+
+def _own_seat(request: HttpRequest, slug: str) -> Seat:
+    seats = Seat.objects.select_related("game", "desk")
+    try:
+        seat = seats.get(game__slug=slug, player=request.user.pk or 0, left=False)
+    except Seat.DoesNotExist:
+        raise Http404 from None
+    if seat.game.state.seat(seat.number).quit:
+        raise Http404
+    return seat
 
 
 def acting(view: View) -> View:

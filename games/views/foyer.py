@@ -7,14 +7,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games import box
+from games.archive.shelf import public_shelf
 from games.audience import teaching
+from games.audience.consent import says_left_to
 from games.audience.my_films import films_of
 from games.views.access import player_of
 
 
 @require_safe
 def front(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/front.html", {"lines": teaching.five_lines()})
+    context = {"lines": teaching.five_lines(), "shelf": public_shelf(size=3)}
+    return render(request, "games/front.html", context)
 
 
 @require_safe
@@ -33,4 +36,5 @@ def how_to_play(request: HttpRequest) -> HttpResponse:
 @never_cache
 def my_films(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
-    return render(request, "games/my_films.html", {"films": films_of(player), "zone": player.zone})
+    context = {"films": films_of(player), "left": says_left_to(player), "zone": player.zone}
+    return render(request, "games/my_films.html", context)

@@ -1,4 +1,4 @@
-"""The film page's parts, kept in memory: a film is read far more often than it changes.
+"""The film page's parts, and public stories, kept in memory: films are read more than written.
 
 A part's key holds everything that it shows, so nothing is ever invalidated, only left behind.
 """
@@ -9,16 +9,18 @@ from collections.abc import Callable
 from django.core.cache.backends.locmem import LocMemCache
 from django.utils.safestring import SafeString, mark_safe
 
-_kept = LocMemCache("film-parts", {"TIMEOUT": 600, "OPTIONS": {"MAX_ENTRIES": 1000}})
+PARTS = LocMemCache("film-parts", {"TIMEOUT": 600, "OPTIONS": {"MAX_ENTRIES": 1000}})
+# Fewer, since each is a whole film.
+BOOKS = LocMemCache("books", {"TIMEOUT": 600, "OPTIONS": {"MAX_ENTRIES": 50}})
 
 
 def digest(*facts: object) -> str:
     return hashlib.blake2s(repr(facts).encode(), digest_size=16).hexdigest()
 
 
-def remembered(key: str, render: Callable[[], str]) -> SafeString:
-    html: str | None = _kept.get(key)
+def remembered(key: str, render: Callable[[], str], kept: LocMemCache = PARTS) -> SafeString:
+    html: str | None = kept.get(key)
     if html is None:
         html = render()
-        _kept.set(key, html)
+        kept.set(key, html)
     return mark_safe(html)

@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.translation import get_language, gettext
 
 from games.audience.cast import Billing, cast_list, has_room
+from games.audience.consent import credits_roll
 from games.audience.film import Film, Member
 from games.audience.paging import LONGEST_PAGE, Window
 from games.audience.seat import Question, SeatView
@@ -56,6 +57,7 @@ class Screen:
         self.window = Window.starting(self.read_up_to + 1, self._game.state.posts)
         self.casting = self.film.status is Status.CASTING
         self.paused = self.film.status is Status.PAUSED
+        self.public = self._game.public
         self.finished = self.film.status is Status.FINISHED
 
     def _seated(self) -> list[Seat]:
@@ -113,6 +115,10 @@ class Screen:
         due = {(d.kind, d.about): d.deadline for d in self.film.debts if d.member == self.me}
         asked = [] if self.paused else self.view.questions
         return [(each, due.get((each.wait.kind, each.wait.about))) for each in asked]
+
+    @property
+    def asks_consent(self) -> bool:
+        return self._seat.agrees is None and credits_roll(self._game)
 
     @property
     def awaited(self) -> str:

@@ -1,12 +1,26 @@
 from django.urls import include, path
 
-from games.views import composer, film, foyer, join, moves, new_film, posts, story
+from games.views import (
+    composer,
+    consent,
+    feeds,
+    film,
+    foyer,
+    join,
+    moves,
+    new_film,
+    posts,
+    shelf,
+    story,
+)
 
 one_film = [
     path("", film.film, name="film"),
     path("live/", film.live),
     path("story/", story.story, name="story"),
     path("download.<slug:format_name>", story.download),
+    path("dice/", story.dice),
+    path("public/", consent.consent),
     path("move/", moves.move),
     path("invite/", moves.invite),
     path("read/", composer.read),
@@ -20,11 +34,24 @@ one_film = [
     path("posts/<int:number>/edit/", posts.edit),
 ]
 
+one_story = [
+    path("", story.public_story, name="public_story"),
+    path("thread/", story.public_thread),
+    path("dice/", story.public_dice),
+    path("download.<slug:format_name>", story.public_download),
+    path("feed.atom", feeds.film),
+]
+
 urlpatterns = [
     path("", foyer.front, name="front"),
     path("how-to-play/", foyer.how_to_play, name="how_to_play"),
     path("films/", foyer.my_films, name="my_films"),
     path("films/new/", new_film.new_film, name="new_film"),
+    path("films/search/", shelf.search_my_films),
+    path("films/left/<int:seat>/", consent.former_consent),
+    path("stories/", shelf.shelf, name="shelf"),
+    path("stories/feed.atom", feeds.shelf),
+    path("stories/<slug:slug>/", include(one_story)),
     path("films/<slug:slug>/", include(one_film)),
     path("join/<slug:token>/", join.join, name="join"),
 ]

@@ -81,5 +81,6 @@ def test_players_text_stays_text_in_the_markdown_export(invite):
     table = invite(title="<script>a</script>").cast()
     table.reply(1, "/frame <b>[x](y)\n<img src=x> ![x](https://example.com/x.png) *fine*")
     html = markdown.markdown(export(table.pk, "md").decode())
-    assert set(re.findall(r"<(\w+)", html)) <= {"h1", "h2", "h3", "p", "em", "strong", "a", "hr"}
+    tags = {"h1", "h2", "h3", "p", "em", "strong", "a", "hr", "ul", "li"}
+    assert set(re.findall(r"<(\w+)", html)) <= tags
     assert "<em>fine</em>" in html

@@ -143,7 +143,7 @@ def test_my_films_puts_those_waiting_on_me_first(invite, django_assert_max_num_q
     shelved.reply(1, "/pause")
     Game.objects.filter(pk=shelved.pk).update(paused_at="2026-01-01T00:00Z")
     ruth = visit(waiting, 1)
-    with django_assert_max_num_queries(5):
+    with django_assert_max_num_queries(6):
         page = ruth.open("/films/")
     assert "Waiting for you Mine to frame 2 new posts The next scene · by Tue 5 Jan" in page
     assert "Now showing Theirs to frame 2 new posts Waiting for Bob." in page

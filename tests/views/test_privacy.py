@@ -52,17 +52,20 @@ def test_an_outsider_finds_nothing_private_and_no_way_to_act(invite, who):
     table.frame()
     # The form that a former player may still have open.
     form = visit(table, 4).open().fields | {"do": "/ooc", "text": "Boo", "address": "a@example.com"}
+    form["agrees"] = "yes"
     draft = Draft.objects.create(seat=table.seat(4), text="A held secret")
     client = Visitor(outsider(table, who)).client
     game, before = table.game, everything()
     values = {"slug": game.slug, "token": game.join_token, "draft": draft.pk}
-    values |= {"number": 4, "format_name": "json"}
+    values |= {"number": 4, "format_name": "md", "seat": table.seat(4).pk}
     secrets = [game.title, game.setting, PROSE, "A regular", "held secret"]
     for route in routes():
         url = re.sub(r"<\w+:(\w+)>", lambda name: str(values[name[1]]), route)
         for response in (client.get(url), client.post(url, form)):
             assert not [secret for secret in secrets if secret in response.content.decode()], url
-            if (
+            if url.startswith(game.public_path):
+                assert response.status_code == 404, url
+            elif (
                 game.slug in url
                 and who == "signed out"
                 and response.request["REQUEST_METHOD"] == "POST"
@@ -81,8 +84,9 @@ def test_no_get_changes_anything(scene):
     draft = Draft.objects.create(seat=scene.seat(1), text="Held")
     client, game, before = visit(scene, 1).client, scene.game, everything()
     values = {"slug": game.slug, "token": game.join_token, "draft": draft.pk}
-    values |= {"number": 4, "format_name": "json"}
+    values |= {"number": 4, "format_name": "md", "seat": scene.seat(1).pk}
     for route in routes():
         url = re.sub(r"<\w+:(\w+)>", lambda name: str(values[name[1]]), route)
-        assert client.get(url, {"do": "/pause", "seen": 4}).status_code in (200, 302), url
+        query = {"do": "/pause", "seen": 4, "agrees": "yes"}
+        assert client.get(url, query).status_code in (200, 302, 404), url
     assert everything() == before

@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_POST, require_safe
 
+from games.archive.sample import add_sample
 from zombiecinema import mailbox
 from zombiecinema.mailbox import boxes, client, trial
 from zombiecinema.mailbox.mail import Mail
@@ -95,6 +96,12 @@ def html_view(request: HttpRequest, secret: str, pk: int) -> HttpResponse:
     home = _admit(secret)
     html = Mail(get_object_or_404(OutgoingMail, pk=pk)).html_for_frame(home)
     return HttpResponse(html, headers={"Content-Security-Policy": FRAME_POLICY})
+
+
+@require_POST
+def show_sample(request: HttpRequest, secret: str) -> HttpResponse:
+    _admit(secret)
+    return redirect(add_sample().public_path)
 
 
 @require_POST

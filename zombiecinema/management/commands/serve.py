@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
+from games.models import Game
 from zombiecinema import environment, mailbox
 from zombiecinema.celery import app
 from zombiecinema.database import migrate
@@ -59,6 +60,9 @@ class Command(BaseCommand):
             lines.append(f"Everyone's mail, sign-in codes too, lands at {mailbox.url()}")
         elif settings.MAIL_RELAY is None:
             lines.append("No mail can be sent or read, not even sign-in codes: set EMAIL_URL.")
+        if not Game.objects.exists():
+            button = ", as does a button on that page" if settings.LOCAL_MAILBOX else ""
+            lines.append(f"There are no films yet. The command `demo` adds a sample{button}.")
         lines += [f"Replies are taken by SMTP on {host}, port {port}.", "Stop with Ctrl-C."]
         self.stdout.write("\n".join(lines))
         self.stdout.flush()

@@ -1,0 +1,42 @@
+"""A film is public only while everyone whose words are in it agrees. All under the film's lock."""
+
+from collections.abc import Collection
+
+from django.db.models import F
+from django.utils import timezone
+
+from games import box
+from games.actions import notices
+from games.audience.consent import tally
+from games.language.publishing import Consent
+from games.models import Game, Notice, Seat
+
+
+def say(game: Game, seat: Seat, consent: Consent) -> None:
+    Seat.objects.filter(pk=seat.pk).update(agrees=consent.agrees, credit=consent.credit)
+    _change(game)
+    reconsider(game, seat)
+
+
+def note_content(game: Game, codes: Collection[str]) -> None:
+    _change(game, content_notes=[code for code in box.CONTENT_NOTES if code in codes])
+
+
+def reconsider(game: Game, mover: Seat | None = None) -> None:
+    """After anything that changes who has a say, or what they say."""
+    count, now = tally(game), timezone.now()
+    if count.unanimous != (game.agreed_at is not None):
+        _change(game, agreed_at=now if count.unanimous else None)
+        # While a film runs, each of its mails says that it is public.
+        for seat in count.players if game.public and game.finished_at else []:
+            if seat != mover:
+                notices.notify(seat, Notice.Kind.URGENT, now)
+    for seat in count.to_ask:
+        assert seat.player
+        if seat.player.gets_mail and not seat.letters.filter(moment__publishing=True).exists():
+            notices.notify(seat, Notice.Kind.URGENT, now)
+
+
+def _change(game: Game, **fields: object) -> None:
+    Game.objects.filter(pk=game.pk).update(edits=F("edits") + 1, **fields)
+    game.refresh_from_db(fields=["edits", *fields])

@@ -1,0 +1,61 @@
+"""Lists of films: the public shelf, and what a search finds there or among one's own."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.core.paginator import Page, Paginator
+from django.db.models import Prefetch, QuerySet
+
+from games.archive.search import Hit, Search
+from games.audience.film import Film
+from games.models import Game, Seat
+from zombiecinema.accounts.models import Player
+
+FILMS_A_PAGE = 12
+
+
+@dataclass(frozen=True)
+class Poster:
+    film: Film
+    path: str
+    since: datetime
+    hit: Hit | None = None
+
+    @property
+    def starring(self) -> str:
+        return self.film.names.listed(m.seat for m in self.film.members if m.cast)
+
+
+@dataclass(frozen=True)
+class Shelf:
+    posters: list[Poster]
+    page: "Page[int]"
+
+
+def public_shelf(page: str | None = None, typed: str = "", size: int = FILMS_A_PAGE) -> Shelf:
+    return _shelf(Game.objects.public().order_by("-agreed_at", "-pk"), page, typed, size, True)
+
+
+def own_shelf(player: Player, page: str | None, typed: str) -> Shelf:
+    seats = player.seats.filter(left=False).values_list("game", "number", "game__stored_state")
+    theirs = [game for game, number, state in seats if not state["seats"][number - 1]["quit"]]
+    films = Game.objects.filter(pk__in=theirs).order_by("-last_move_at", "-pk")
+    return _shelf(films, page, typed, FILMS_A_PAGE, False)
+
+
+def _shelf(films: QuerySet[Game], number: str | None, typed: str, size: int, public: bool) -> Shelf:
+    search = Search(typed, public) if typed else None
+    keys = (search.among(films) if search else films).values_list("pk", flat=True)
+    # A search is made once, not once to count and once to list.
+    page: Page[int] = Paginator(list(keys) if search else keys, size).get_page(number)
+    seated = Seat.objects.filter(left=False).select_related("player").order_by("number")
+    games = films.prefetch_related(Prefetch("seats", seated)).in_bulk(list(page))
+    posters = []
+    for game in (games[key] for key in page if key in games):
+        hit, seats = search.hit(game) if search else None, list(game.seats.all())
+        # A film may begin, and drop seats, between these queries.
+        if (hit or not search) and len(seats) == len(game.stored_state["seats"]):
+            path = game.public_path if public else game.get_absolute_url()
+            since = game.agreed_at if public and game.agreed_at else game.last_move_at
+            posters.append(Poster(Film(game, seats, public), path, since, hit))
+    return Shelf(posters, page)

@@ -1,0 +1,91 @@
+"""Who has a say in whether a film is public. The table sees how many agree, never who."""
+
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef, Q
+from django.utils.translation import gettext as _
+
+from games.audience.film import Film
+from games.audience.thread import Shown, shown
+from games.models import Game, Post, Seat
+from games.rules.state import Kind, Status
+from zombiecinema.accounts.models import Player
+
+
+@dataclass(frozen=True)
+class Tally:
+    game: Game
+    players: list[Seat]
+    # Those who have left, and whose words are still part of the story.
+    former: list[Seat]
+
+    @property
+    def voters(self) -> list[Seat]:
+        return self.players + self.former
+
+    @property
+    def unanimous(self) -> bool:
+        begun = self.game.status != Status.CASTING
+        return begun and bool(self.voters) and all(seat.agrees for seat in self.voters)
+
+    @property
+    def to_ask(self) -> list[Seat]:
+        """Former players are bothered only once it is up to them."""
+        waiting = self.players and all(seat.agrees for seat in self.players)
+        return [seat for seat in self.former if seat.agrees is None] if waiting else []
+
+    @property
+    def sentence(self) -> str:
+        if self.game.barred:
+            return _("A moderator has taken this film off the public shelf.")
+        if self.unanimous:
+            return _("Everyone agrees, so anyone can read this film.")
+        if self.game.status == Status.CASTING:
+            return _("This film is private. It can be public once it has begun and all agree.")
+        line = _("This film is private. Agreed so far: {agreed} of {players}.")
+        agreed = sum(bool(seat.agrees) for seat in self.voters)
+        return line.format(agreed=agreed, players=len(self.voters))
+
+
+def tally(game: Game) -> Tally:
+    quit = {seat.number for seat in game.state.seats if seat.quit}
+    seats = game.seats.filter(Q(left=False) | _has_words(), player__isnull=False)
+    players: list[Seat] = []
+    former: list[Seat] = []
+    for seat in seats.annotate(has_words=_has_words()).order_by("pk"):
+        if not seat.left and seat.number not in quit:
+            players.append(seat)
+        elif seat.has_words:
+            former.append(seat)
+    return Tally(game, players, former)
+
+
+def credits_roll(game: Game) -> bool:
+    """From then on, players who have not said are asked."""
+    return game.state.to_credit is not None and not game.barred
+
+
+def gaps_of(game: Game, film: Film, seat: Seat) -> list[Shown]:
+    """The captions that stand in for this player's words, and that they could still replace."""
+    numbers = [gap.post for gap in game.state.gaps if seat.number in gap.seats]
+    posts = game.posts.filter(number__in=numbers, status=Post.Status.GAP)
+    return [shown(film, post) for post in posts.select_related("seat__player").order_by("number")]
+
+
+def says_left_to(player: Player) -> list[Seat]:
+    """Their seats in films that they have left, where they are asked or have answered."""
+    seats = player.seats.filter(
+        Q(agrees__isnull=False) | Exists(Seat.objects.filter(game=OuterRef("game"), agrees=True))
+    )
+    found = []
+    for seat in seats.select_related("game").order_by("pk"):
+        if seat.left or seat.game.state.seat(seat.number).quit:
+            count = tally(seat.game)
+            if seat in count.to_ask or (seat in count.former and seat.agrees is not None):
+                found.append(seat)
+    return found
+
+
+def _has_words() -> Exists:
+    standing = Post.objects.filter(seat=OuterRef("pk"), status=Post.Status.STANDING)
+    return Exists(standing.exclude(kind=Kind.TALK))
