@@ -1,20 +1,23 @@
 from games.actions import clock
 from games.letters import compose
-from zombiecinema.celery import app, nudge
+from zombiecinema.backlog import Backlog
+from zombiecinema.celery import app
+from zombiecinema.mailroom import tasks as mailroom
+
+
+def catch_up(game_id: int) -> None:
+    clock.run(game_id)
+    compose.write_due(game_id)
+
+
+films = Backlog("games.catch_up", catch_up)
 
 
 @app.task(name="games.sweep")
 def sweep() -> None:
+    mailroom.sweep()
     clock.beat()
-    for game_id in clock.films_due():
-        nudge("games.run_clock", game_id)
-    for game_id in compose.films_due():
-        nudge("games.write", game_id)
-
-
-@app.task(name="games.run_clock")
-def run_clock(game_id: int) -> None:
-    clock.run(game_id)
+    films.hand_out(clock.films_due() | compose.films_due())
 
 
 @app.task(name="games.write")

@@ -3,11 +3,13 @@
 import logging
 import os
 import time
+from dataclasses import dataclass
 from typing import Any
 
 from celery import Celery
+from celery.app.task import Task
 from celery.signals import setup_logging
-from django.db import transaction
+from django.db import InterfaceError, OperationalError, close_old_connections, transaction
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "zombiecinema.settings")
 
@@ -15,9 +17,22 @@ log = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 1
 POLL_SECONDS = 5
-BROKER_REST_SECONDS = 5.0
+BROKER_REST_SECONDS = 3.0
+# Clocks and the inbox never queue behind SMTP or IMAP.
+QUEUES = GAMES_QUEUE, MAIL_QUEUE = "games", "mail"
+DATABASE_DOWN = (OperationalError, InterfaceError)
 
-app = Celery("zombiecinema")
+
+class DatabaseTask(Task):  # type: ignore[type-arg]
+    def __call__(self, *args: Any, **kwargs: Any) -> None:
+        close_old_connections()
+        try:
+            self.run(*args, **kwargs)
+        except DATABASE_DOWN as problem:
+            log.warning("%s must wait for the database (%s).", self.name, first_line(problem))
+
+
+app = Celery("zombiecinema", task_cls=DatabaseTask)
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.conf.update(
     task_ignore_result=True,
@@ -25,22 +40,25 @@ app.conf.update(
     task_publish_retry=False,
     broker_transport_options={
         "polling_interval": 0.1,
-        "socket_timeout": 1,
-        "socket_connect_timeout": 1,
+        "socket_timeout": 0.5,
+        "socket_connect_timeout": 0.5,
         "max_retries": 0,
     },
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
-    task_queues={"celery": {}, "mail": {}},
-    task_routes={"mailroom.send": {"queue": "mail"}, "mailroom.poll": {"queue": "mail"}},
-    beat_scheduler="celery.beat:Scheduler",
+    task_default_queue=GAMES_QUEUE,
+    task_queues={name: {"exchange": name, "routing_key": name} for name in QUEUES},
+    task_routes={"mailroom.send": {"queue": MAIL_QUEUE}, "mailroom.poll": {"queue": MAIL_QUEUE}},
+    beat_scheduler="zombiecinema.beat:Scheduler",
     beat_schedule={
-        "games": {"task": "games.sweep", "schedule": SWEEP_SECONDS, "options": {"expires": 60}},
-        "mail": {"task": "mailroom.sweep", "schedule": SWEEP_SECONDS, "options": {"expires": 60}},
-        "poll": {"task": "mailroom.poll", "schedule": POLL_SECONDS, "options": {"expires": 60}},
+        "sweep": {"task": "games.sweep", "schedule": SWEEP_SECONDS},
+        "poll": {"task": "mailroom.poll", "schedule": POLL_SECONDS},
         "purge": {"task": "mailroom.purge", "schedule": 3600.0},
     },
+    result_expires=None,
     worker_enable_remote_control=False,
+    # Celery would otherwise connect to the database afresh for every task.
+    CELERY_DB_REUSE_MAX=10_000,
 )
 app.autodiscover_tasks()
 
@@ -52,17 +70,42 @@ def keep_djangos_logging(**_: Any) -> None:
     """With a receiver here, Celery leaves our handlers alone, and they scrub reply keys."""
 
 
-def nudge(task: str, *args: int | str) -> None:
+@dataclass(frozen=True)
+class Nudge:
+    task: str
+    args: tuple[object, ...] = ()
+
+    def __call__(self) -> None:
+        """Never raises: what was committed must not be reported as an error."""
+        global _broker_rests_until
+        if time.monotonic() < _broker_rests_until:
+            return
+        try:
+            app.send_task(self.task, self.args, ignore_result=True)
+        except Exception as problem:
+            _broker_rests_until = time.monotonic() + BROKER_REST_SECONDS
+            log.warning(
+                "The broker did not take %s (%s); a sweep will see to it.", self.task, problem
+            )
+
+
+def nudge(task: str, *args: object) -> None:
     """Ask a worker to look now, once the current transaction has committed."""
-    transaction.on_commit(lambda: _publish(task, args), robust=True)
+    wanted = Nudge(task, args)
+    if not any(wanted in pending for pending in transaction.get_connection().run_on_commit):
+        transaction.on_commit(wanted)
 
 
-def _publish(task: str, args: tuple[int | str, ...]) -> None:
-    global _broker_rests_until
-    if time.monotonic() < _broker_rests_until:
-        return
-    try:
-        app.send_task(task, args, ignore_result=True)
-    except Exception as problem:
-        _broker_rests_until = time.monotonic() + BROKER_REST_SECONDS
-        log.warning("The broker did not take %s (%s); the sweep will see to it.", task, problem)
+def has_redis() -> bool:
+    return str(app.conf.broker_url).startswith("redis")
+
+
+def queue_length(queue: str) -> int:
+    """Raises whatever the broker's client raises when it is down."""
+    with app.pool.acquire(block=True) as broker:
+        channel: Any = broker.default_channel
+        return int(channel.queue_declare(queue).message_count)
+
+
+def first_line(problem: BaseException) -> str:
+    return str(problem).strip().partition("\n")[0]

@@ -1,19 +1,43 @@
 """Brings the database up to date, for the commands that can be the first one run."""
 
 import fcntl
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.migrations.executor import MigrationExecutor
+
+MIGRATION_LOCK = int.from_bytes(b"zombies")
 
 
 def migrate() -> None:
-    settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-    # `serve` and `newgame` may start together on an empty folder.
-    with (settings.DATA_DIR / "migrate.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
-    call_command("createcachetable", verbosity=0)
+    with one_at_a_time(DEFAULT_DB_ALIAS):
+        if is_current():
+            return
+    call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+
+
+def is_current() -> bool:
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        return False
+    return settings.CACHES["default"]["LOCATION"] in connection.introspection.table_names()
+
+
+@contextmanager
+def one_at_a_time(alias: str) -> Iterator[None]:
+    """Two commands may start together on an empty database, even on different hosts."""
+    if connections[alias].vendor == "sqlite":
+        settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with (settings.DATA_DIR / "migrate.lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            yield
+        return
+    with connections[alias].cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])

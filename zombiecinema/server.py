@@ -1,13 +1,16 @@
-"""The whole site in one process: web server, Celery worker, beat and SMTP listener, as threads."""
+"""Runs parts of the site as threads of one process: all of them for `serve`, else one each."""
 
 import logging
 import os
+import signal
 import socket
+import sys
 import threading
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, NoReturn
 
-from celery.beat import Scheduler, Service
+from celery.beat import Service
 from django.core.wsgi import get_wsgi_application
 from waitress.server import create_server
 
@@ -17,62 +20,87 @@ from zombiecinema.mailroom import smtp
 log = logging.getLogger(__name__)
 
 WEB_THREADS = 6
-WORKER_THREADS = 5
 SECONDS_TO_FINISH = 3
 # Far above any post, so that one which is too long still comes back to its author.
 LARGEST_REQUEST = 12 * 2**20
 
 
+@dataclass(frozen=True)
+class Part:
+    name: str
+    run: Callable[[], object]
+    # Lets the work in hand end. Whatever is cut short rolls back, and is found again.
+    finish: Callable[[], object] = lambda: None
+
+
+def web(bound: socket.socket) -> Part:
+    server: Any = create_server(
+        get_wsgi_application(),
+        sockets=[bound],
+        threads=WEB_THREADS,
+        max_request_body_size=LARGEST_REQUEST,
+        # Which proxies to believe is decided in the site itself, the same under gunicorn.
+        clear_untrusted_proxy_headers=False,
+    )
+    return Part(
+        "web server", server.run, lambda: server.task_dispatcher.shutdown(timeout=SECONDS_TO_FINISH)
+    )
+
+
+def worker(queues: Sequence[str], threads: int) -> Part:
+    os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
+    controller: Any = app.WorkController(
+        queues=list(queues),
+        pool_cls="threads",
+        concurrency=threads,
+        # Unlimited, since a worker of threads is slow to notice a free slot.
+        prefetch_multiplier=0,
+        without_gossip=True,
+        without_mingle=True,
+        without_heartbeat=True,
+    )
+    return Part("worker", controller.start, lambda: controller.pool.stop())
+
+
+def beat() -> Part:
+    service: Any = Service(app, max_interval=SWEEP_SECONDS, scheduler_cls=app.conf.beat_scheduler)
+    return Part("beat", service.start, service.stop)
+
+
+def listener(bound: socket.socket) -> Part:
+    return Part("SMTP listener", lambda: smtp.listen(bound))
+
+
 class Server:
-    def __init__(self, web: socket.socket, mail: socket.socket) -> None:
-        self.stopping = threading.Event()
-        self.failed = False
-        self._mail = mail
-        self._web: Any = create_server(
-            get_wsgi_application(),
-            sockets=[web],
-            threads=WEB_THREADS,
-            max_request_body_size=LARGEST_REQUEST,
-        )
-        os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
-        self._worker: Any = app.WorkController(
-            pool_cls="threads",
-            concurrency=WORKER_THREADS,
-            # Unlimited, since the in-memory broker is slow to notice a free slot.
-            prefetch_multiplier=0,
-            without_gossip=True,
-            without_mingle=True,
-            without_heartbeat=True,
-        )
-        self._beat: Any = Service(app, max_interval=SWEEP_SECONDS, scheduler_cls=Scheduler)
+    def __init__(self, *parts: Part) -> None:
+        self._parts = parts
+        self._stopping = threading.Event()
+        self._failed = False
 
-    def start(self) -> None:
-        self._run("worker", self._worker.start)
-        self._run("beat", self._beat.start)
-        self._run("SMTP listener", lambda: smtp.listen(self._mail))
-        self._run("web server", self._web.run)
+    def run(self, announcement: str) -> NoReturn:
+        """Until SIGINT or SIGTERM, or until a part fails."""
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, lambda *_: self._stopping.set())
+        for part in self._parts:
+            threading.Thread(target=self._guard, args=[part], name=part.name, daemon=True).start()
+        print(announcement, flush=True)
+        self._stopping.wait()
+        logging.disable()
+        for part in self._parts:
+            ending = threading.Thread(target=part.finish, daemon=True)
+            ending.start()
+            ending.join(SECONDS_TO_FINISH)
+        print("Stopped.", flush=True)
+        sys.stderr.flush()
+        # A thread that waits on a stalled relay would otherwise hold up the exit.
+        os._exit(self._failed)
 
-    def finish(self) -> None:
-        """Let the work in hand end. Whatever is cut short rolls back, and is found again."""
-        self._beat.stop()
-        endings = [
-            lambda: self._web.task_dispatcher.shutdown(timeout=SECONDS_TO_FINISH),
-            self._worker.pool.stop,
-        ]
-        for ending in endings:
-            thread = threading.Thread(target=ending, daemon=True)
-            thread.start()
-            thread.join(SECONDS_TO_FINISH)
-
-    def _run(self, name: str, work: Callable[[], object]) -> None:
-        def guarded() -> None:
-            try:
-                work()
-            finally:
-                # A site without one of its parts must not limp on, looking healthy.
-                if not self.stopping.is_set():
-                    log.error("The %s stopped, so the server stops too.", name)
-                    self.failed = True
-                    self.stopping.set()
-
-        threading.Thread(target=guarded, name=name, daemon=True).start()
+    def _guard(self, part: Part) -> None:
+        try:
+            part.run()
+        finally:
+            # A site without one of its parts must not limp on, looking healthy.
+            if not self._stopping.is_set():
+                log.error("The %s stopped, so this process stops too.", part.name)
+                self._failed = True
+                self._stopping.set()

@@ -2,19 +2,21 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.actions import notices, waits
 from games.actions.record import apply, locked
-from games.models import Game, Heartbeat, Notice, Seat, Wait
+from games.models import Game, Heartbeat, Letter, Notice, Seat, Wait
 from games.rules import commands as c
 from games.rules.casting import enough_have_cast
 from games.rules.state import Owed
+from zombiecinema import pulse
 from zombiecinema.mailroom import inbox
 from zombiecinema.mailroom.models import OutgoingMail
+from zombiecinema.models import Lease
 
-# A gap in the heartbeat is an outage if it is longer than both of these.
+# A gap in the heartbeat, or a mail's delay, is an outage if it is longer than both of these.
 SHORTEST_OUTAGE = timedelta(seconds=5)
 OUTAGE_IN_PACES = 1 / 20
 
@@ -22,33 +24,44 @@ OUTAGE_IN_PACES = 1 / 20
 def start_clocks(mail: OutgoingMail) -> None:
     """The mail is out, or never will be: only now does the time for its questions run."""
     asked = Wait.objects.filter(letter__mail=mail, deadline=None, lapsed=False)
-    if (game_id := asked.values_list("game", flat=True).first()) is None:
+    delay = timezone.now() - mail.created_at
+    letters = Letter.objects.filter(mail=mail)
+    if delay <= SHORTEST_OUTAGE and not asked.exists():
         return
-    with locked(game_id) as game:
-        state = game.state
-        for row in asked.select_related("seat__player"):
-            waits.start(game, state, row, timezone.now())
+    if (letter := letters.select_related("seat").first()) is None:
+        return
+    with locked(letter.seat.game_id) as game:
+        state, now = game.state, timezone.now()
+        rows = list(asked.select_related("seat__player"))
+        for row in rows:
+            waits.start(game, state, row, now)
             row.save()
+        if _is_outage(game, delay):
+            # These were held for this mail's sake, and must not run out as it leaves.
+            if rows:
+                _extend(game, game.waits.filter(kind=Owed.CLOSE), now + game.pace)
+            if letter.receipt:
+                _extend(game, letter.seat.waits.all(), now + game.pace / 2)
         waits.keep_sides_behind_the_answer(game)
 
 
 def beat() -> None:
-    """Note that the sweep runs. If it did not for a while, give the time back first."""
-    now = timezone.now()
-    last = Heartbeat.objects.get_or_create(pk=1, defaults={"at": now})[0].at
-    if now - last > SHORTEST_OUTAGE:
-        hit = Game.objects.filter(
-            waits__deadline__isnull=False, pace__lt=(now - last) / OUTAGE_IN_PACES
-        )
-        for game_id in list(hit.values_list("pk", flat=True).distinct()):
-            _give_time_back(game_id)
-    Heartbeat.objects.update(at=timezone.now())
+    """Note that the whole site runs. If it did not for a while, give the time back first."""
+    up_at = pulse.all_open_at()
+    last = Heartbeat.objects.get_or_create(pk=1, defaults={"at": up_at})[0].at
+    if up_at - last > SHORTEST_OUTAGE:
+        if not _give_time_back(up_at - last):
+            return
+        up_at = pulse.all_open_at()
+    if up_at > last:
+        # Unless a restored backup has just put the heartbeat back.
+        Heartbeat.objects.filter(at=last).update(at=up_at)
 
 
 def films_due() -> set[int]:
     now = timezone.now()
     return {
-        *Wait.objects.filter(deadline__lte=now).values_list("game", flat=True),
+        *_ripe(Wait.objects.all(), now).values_list("game", flat=True),
         *Wait.objects.filter(remind_at__lte=now).values_list("game", flat=True),
         *Seat.objects.filter(away_until__lte=now).values_list("game", flat=True),
         *Game.objects.filter(resume_at__lte=now).values_list("pk", flat=True),
@@ -59,7 +72,9 @@ def run(game_id: int) -> None:
     with locked(game_id) as game:
         now = timezone.now()
         _end_breaks(game, now)
-        if _in_an_outage(game, now):
+        # A task queued before an outage can run before the first sweep after it.
+        heartbeat = Heartbeat.objects.first()
+        if heartbeat and _is_outage(game, now - heartbeat.at):
             return
         waits.respect_new_hours(game, game.waits.all())
         # One at a time, since each default can close or open other waits.
@@ -82,15 +97,27 @@ def _end_breaks(game: Game, now: datetime) -> None:
         apply(game, c.EndPause())
 
 
-def _in_an_outage(game: Game, now: datetime) -> bool:
-    """A task queued before an outage can run before the first sweep after it."""
-    heartbeat = Heartbeat.objects.first()
-    gap = now - heartbeat.at if heartbeat else timedelta(0)
+def _is_outage(game: Game, gap: timedelta) -> bool:
     return gap > max(SHORTEST_OUTAGE, game.pace * OUTAGE_IN_PACES)
 
 
+def _ripe(rows: QuerySet[Wait], now: datetime) -> QuerySet[Wait]:
+    """Past their deadline, and not held up by mail that we have yet to fetch or send."""
+    if (fetched_until := inbox.complete_until(now)) is None:
+        return rows.none()
+    overdue = rows.filter(deadline__lte=fetched_until)
+    unsent = Letter.objects.filter(mail__status=OutgoingMail.Status.WAITING)
+    # They have answered, and can't know yet that it did not count.
+    receipt = unsent.filter(
+        seat=OuterRef("seat"), receipt__isnull=False, created_at__lte=OuterRef("deadline")
+    )
+    # A scene is not closed for being quiet while its players have not been told of it.
+    question = unsent.filter(waits__game=OuterRef("game"))
+    return overdue.exclude(Exists(receipt)).exclude(Exists(question), kind=Owed.CLOSE)
+
+
 def _next_due(game: Game, now: datetime, spared: list[int]) -> Wait | None:
-    due = game.waits.filter(deadline__lte=now).exclude(pk__in=spared).select_related("seat")
+    due = _ripe(game.waits.all(), now).exclude(pk__in=spared).select_related("seat")
     return due.order_by("deadline", "kind", "pk").first()
 
 
@@ -109,10 +136,22 @@ def _run_out(game: Game, row: Wait, now: datetime) -> bool:
     return apply(game, c.TimeOut(row.owed, quiet)) is None
 
 
-def _give_time_back(game_id: int) -> None:
-    with locked(game_id) as game:
-        state, soonest = game.state, timezone.now() + game.pace / 2
-        for row in game.waits.filter(deadline__lt=soonest).select_related("seat__player"):
-            waits.move_deadline(game, state, row, soonest)
-            row.save()
-        waits.keep_sides_behind_the_answer(game)
+def _give_time_back(gap: timedelta) -> bool:
+    """False if another sweep is at it: on a large site this takes many sweeps' time."""
+    if (lease := Lease.take("games.outage")) is None:
+        return False
+    hit = Game.objects.filter(waits__deadline__isnull=False, pace__lt=gap / OUTAGE_IN_PACES)
+    for game_id in list(hit.values_list("pk", flat=True).distinct()):
+        with locked(game_id) as game:
+            if not lease.renew():
+                return False
+            _extend(game, game.waits.all(), timezone.now() + game.pace / 2)
+            waits.keep_sides_behind_the_answer(game)
+    lease.release()
+    return True
+
+
+def _extend(game: Game, rows: QuerySet[Wait], soonest: datetime) -> None:
+    for row in rows.filter(deadline__lt=soonest).select_related("seat__player"):
+        waits.move_deadline(game, game.state, row, soonest)
+        row.save()

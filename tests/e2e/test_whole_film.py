@@ -6,7 +6,7 @@ import pytest
 import redis
 
 from tests.e2e.players import Awkward, Player, Silent, play_to_the_end
-from tests.e2e.services import Postgres, Redis
+from tests.e2e.production import Production
 from tests.e2e.site import Relay, Site
 from tests.mails import text_of
 from tests.table import ADDRESSES
@@ -72,20 +72,17 @@ def test_a_film_reaches_its_credits_though_one_of_four_goes_silent(tmp_path, rel
     assert any("Time ran out: Father Dunne" in text_of(mail) for mail in relay.to(ADDRESSES[0]))
 
 
-def test_the_same_code_plays_on_postgresql_and_redis(tmp_path, relay):
+def test_the_same_code_plays_as_separate_processes_on_postgresql_and_redis(tmp_path, relay):
     players = [Player(seat) for seat in (1, 2, 3)]
-    with Postgres() as postgres, Redis() as broker:
-        with Site(
-            tmp_path, EMAIL_URL=relay.url, DATABASE_URL=postgres.url, REDIS_URL=broker.url
-        ) as site:
-            slug = site.newgame(*ADDRESSES[:3], flags=["--board", "short"])
-            play_to_the_end(site, relay, players)
-            film = site.export(slug)
-        tasks_published = redis.Redis.from_url(broker.url).info("commandstats")["cmdstat_lpush"][
-            "calls"
-        ]
+    with Production(tmp_path, EMAIL_URL=relay.url) as site:
+        slug = site.newgame(*ADDRESSES[:3], flags=["--board", "short"])
+        play_to_the_end(site, relay, players)
+        film = site.export(slug)
+        published = redis.Redis.from_url(site.redis.url).info("commandstats")["cmdstat_lpush"]
+        assert site.status("/static/site.css") == 200
+        assert site.stop() == dict.fromkeys(site.parts, 0)
 
     assert_no_word_is_lost(film, players)
-    assert tasks_published > len(film["posts"])
-    assert not list(tmp_path.glob("data/*.sqlite3"))
+    assert published["calls"] > len(film["posts"])
+    assert not list(tmp_path.glob("**/*.sqlite3"))
     assert "Traceback" not in site.output

@@ -5,7 +5,7 @@ from django.core.mail import get_connection, send_mail
 
 from tests.e2e.site import Relay, free_port
 from zombiecinema import environment
-from zombiecinema.mailroom import outbox, tasks
+from zombiecinema.mailroom import lease, outbox, tasks
 from zombiecinema.mailroom.models import OutgoingMail
 
 pytestmark = pytest.mark.django_db
@@ -73,10 +73,10 @@ def test_a_relay_that_wants_a_password_loses_no_mail(relay):
 
 def test_a_mail_whose_sender_died_goes_out_when_the_lease_ends(relay, clock):
     post("a")
-    assert outbox._lease()
+    assert lease.take(outbox.due)
     tasks.send()
     assert relay.mails == []
-    clock.shift(outbox.LEASE)
+    clock.shift(lease.LENGTH)
     tasks.send()
     assert len(relay.mails) == 1
 

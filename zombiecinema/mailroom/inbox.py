@@ -6,12 +6,11 @@ import re
 from datetime import datetime
 
 from django.conf import settings
-from django.db import InterfaceError, OperationalError
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
-from zombiecinema.celery import nudge
+from zombiecinema.celery import DATABASE_DOWN, nudge
 from zombiecinema.mailroom.models import Cursor, IncomingMail, Probe
 
 log = logging.getLogger(__name__)
@@ -59,10 +58,18 @@ def unread() -> QuerySet[IncomingMail]:
     return IncomingMail.objects.filter(status=IncomingMail.Status.UNREAD)
 
 
+def complete_until(now: datetime) -> datetime | None:
+    """All mail that arrived by then is in the inbox. None if the mailbox was never read."""
+    if not settings.MAIL_MAILBOX:
+        return now
+    polled: datetime | None = Cursor.objects.aggregate(at=Max("complete_until"))["at"]
+    return polled and min(polled, now)
+
+
 def may_hold_mail(queue: str, deadline: datetime) -> bool:
     """Whether a message that arrived in time could still be waiting to be read."""
     # In this order, since a poll stores its mail before it moves the cursor.
-    if settings.MAIL_MAILBOX and not Cursor.objects.filter(complete_until__gte=deadline).exists():
+    if complete_until(deadline) != deadline:
         return True
     return unread().filter(queue=queue, arrived_at__lte=deadline).exists()
 
@@ -75,11 +82,15 @@ def claim(mail: IncomingMail, status: IncomingMail.Status, note: str = "") -> bo
 def read_queue(queue: str) -> None:
     """The reader claims each message, in the same transaction as what the message does."""
     reader = import_string(settings.MAILROOM_READER)
+    stumbled = None
     while mail := unread().filter(queue=queue).order_by("pk").first():
         try:
             reader(mail)
-        except (OperationalError, InterfaceError):
+        except DATABASE_DOWN:
             raise  # Not the message's fault: it stays unread for the next sweep.
         except Exception as problem:
-            log.exception("Message %s could not be read, and is parked.", mail.pk)
-            claim(mail, IncomingMail.Status.PARKED, repr(problem))
+            # Once may be another process, changing the film while this one read it unlocked.
+            if stumbled == mail.pk:
+                log.exception("Message %s could not be read, and is parked.", mail.pk)
+                claim(mail, IncomingMail.Status.PARKED, repr(problem))
+            stumbled = mail.pk

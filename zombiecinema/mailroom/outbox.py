@@ -20,12 +20,14 @@ from django.utils.module_loading import import_string
 
 from zombiecinema.celery import nudge
 from zombiecinema.environment import Relay
+from zombiecinema.mailroom import lease
 from zombiecinema.mailroom.models import OutgoingMail
 
 log = logging.getLogger(__name__)
 
 SOCKET_SECONDS = 15
-LEASE = timedelta(seconds=30)
+# A relay may scan a message before it answers, and hanging up then would send it twice.
+HAND_OVER_SECONDS = 120
 LONGEST_RETRY_SECONDS = 300
 # "Sign in first" is permanent by its number, but it is our fault and can be mended.
 OUR_FAULT = (530, 535)
@@ -76,13 +78,14 @@ def new_message(to: str, subject: str, text: str, html: str = "") -> EmailMessag
 
 
 def post(message: EmailMessage) -> OutgoingMail:
-    nudge("mailroom.send")
-    return OutgoingMail.objects.create(
+    mail = OutgoingMail.objects.create(
         to=str(message["To"]),
         subject=str(message["Subject"]),
         message_id=str(message["Message-ID"]),
         raw=message.as_bytes(),
     )
+    nudge("mailroom.send")
+    return mail
 
 
 def due() -> QuerySet[OutgoingMail]:
@@ -95,31 +98,28 @@ def send_due() -> bool:
     relay: Relay | None = settings.MAIL_RELAY
     connection = None
     try:
-        while mail := _lease():
+        while mail := lease.take(due):
             if relay is None:
                 _settle(mail, OutgoingMail.Status.LOCAL)
                 continue
             try:
-                connection = connection or _connect(relay)
-                _hand_over(connection, mail)
+                with lease.kept(mail):
+                    connection = connection or _connect(relay)
+                    refusal = _hand_over(connection, mail)
             except (OSError, UnicodeError) as problem:
                 _retry_later(mail, str(problem))
                 return False
+            if refusal:
+                _not_taken(mail, *refusal)
+            else:
+                _settle(mail, OutgoingMail.Status.SENT)
         return True
     finally:
         if connection:
             with suppress(OSError):
+                _set_timeout(connection, SOCKET_SECONDS)
                 connection.quit()
             connection.close()
-
-
-def _lease() -> OutgoingMail | None:
-    while mail := due().order_by("due_at", "pk").first():
-        mail.attempts += 1
-        unclaimed = due().filter(pk=mail.pk)
-        if unclaimed.update(due_at=timezone.now() + LEASE, attempts=mail.attempts):
-            return mail
-    return None
 
 
 def _connect(relay: Relay) -> smtplib.SMTP:
@@ -142,15 +142,21 @@ def _connect(relay: Relay) -> smtplib.SMTP:
     return connection
 
 
-def _hand_over(connection: smtplib.SMTP, mail: OutgoingMail) -> None:
+def _set_timeout(connection: smtplib.SMTP, seconds: int) -> None:
+    if connection.sock:
+        connection.sock.settimeout(seconds)
+
+
+def _hand_over(connection: smtplib.SMTP, mail: OutgoingMail) -> tuple[int, bytes | str] | None:
+    """The relay's refusal of this mail, if any."""
+    _set_timeout(connection, HAND_OVER_SECONDS)
     try:
         connection.sendmail(settings.MAIL_ADDRESS, [mail.to], bytes(mail.raw))
     except smtplib.SMTPRecipientsRefused as refusal:
-        _not_taken(mail, *refusal.recipients[mail.to])
+        return refusal.recipients[mail.to]
     except smtplib.SMTPDataError as refusal:
-        _not_taken(mail, refusal.smtp_code, refusal.smtp_error)
-    else:
-        _settle(mail, OutgoingMail.Status.SENT)
+        return refusal.smtp_code, refusal.smtp_error
+    return None
 
 
 def _not_taken(mail: OutgoingMail, code: int, words: bytes | str) -> None:
@@ -166,13 +172,14 @@ def _not_taken(mail: OutgoingMail, code: int, words: bytes | str) -> None:
 def _retry_later(mail: OutgoingMail, error: str) -> None:
     seconds = min(2 ** min(mail.attempts - 1, 16), LONGEST_RETRY_SECONDS)
     log.warning("Mail %s was not sent (%s); the next try is in %s s.", mail.pk, error, seconds)
-    OutgoingMail.objects.filter(pk=mail.pk).update(
-        due_at=timezone.now() + timedelta(seconds=seconds), error=error
-    )
+    lease.held(mail).update(due_at=timezone.now() + timedelta(seconds=seconds), error=error)
 
 
 @transaction.atomic
 def _settle(mail: OutgoingMail, status: OutgoingMail.Status, error: str = "") -> None:
     mail.status, mail.error = status, error
     import_string(settings.MAILROOM_ON_SETTLED)(mail)
-    OutgoingMail.objects.filter(pk=mail.pk).update(status=status, error=error)
+    waiting = OutgoingMail.objects.filter(pk=mail.pk, status=OutgoingMail.Status.WAITING)
+    # Last, to take locks in the order that everyone does. Another sender may have been first.
+    if not waiting.update(status=status, error=error):
+        transaction.set_rollback(True)

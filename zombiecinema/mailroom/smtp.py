@@ -11,6 +11,7 @@ from aiosmtpd.smtp import SMTP, Envelope, Session
 from django.conf import settings
 from django.db import close_old_connections
 
+from zombiecinema.celery import DATABASE_DOWN, first_line
 from zombiecinema.mailroom import inbox, keys, outbox, sorting
 from zombiecinema.mailroom.reading import MAX_BYTES
 
@@ -56,7 +57,10 @@ class Door:
 
     async def handle_exception(self, error: Exception) -> str:
         """A temporary failure, so that the sending server keeps the message."""
-        log.error("The SMTP listener failed.", exc_info=error)
+        if isinstance(error, DATABASE_DOWN):
+            log.warning("A message must wait for the database (%s).", first_line(error))
+        else:
+            log.error("The SMTP listener failed.", exc_info=error)
         return TRY_LATER
 
     async def _query(self, function: Callable[..., T], *args: object) -> T:

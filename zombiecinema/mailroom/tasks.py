@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.utils import timezone
 
+from zombiecinema.backlog import Backlog
 from zombiecinema.celery import app, nudge
 from zombiecinema.mailroom import imap, inbox, outbox
 from zombiecinema.mailroom.models import IncomingMail, OutgoingMail
@@ -14,6 +15,7 @@ log = logging.getLogger(__name__)
 KEEP_RAW = timedelta(days=30)
 
 # A stalled mail server may hold one thread of a worker, never those that the clocks need.
+# Between processes the rows themselves keep order: a lease, and a cursor that only advances.
 _sending = threading.Lock()
 _polling = threading.Lock()
 
@@ -44,10 +46,11 @@ def read(queue: str) -> None:
     inbox.read_queue(queue)
 
 
-@app.task(name="mailroom.sweep")
+queues = Backlog("mailroom.catch_up", inbox.read_queue)
+
+
 def sweep() -> None:
-    for queue in inbox.unread().values_list("queue", flat=True).distinct():
-        nudge("mailroom.read", queue)
+    queues.hand_out(inbox.unread().values_list("queue", flat=True).distinct())
     if outbox.due().exists():
         nudge("mailroom.send")
 

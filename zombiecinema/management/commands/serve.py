@@ -1,7 +1,3 @@
-import errno
-import logging
-import os
-import signal
 import socket
 from argparse import ArgumentParser
 from typing import Any
@@ -10,10 +6,13 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
-from zombiecinema import environment, mailbox
-from zombiecinema.celery import app
+from zombiecinema import environment, mailbox, server
+from zombiecinema.celery import GAMES_QUEUE, QUEUES, queue_length
 from zombiecinema.database import migrate
-from zombiecinema.server import Server
+from zombiecinema.management.starting import bind
+from zombiecinema.models import Pulse
+
+WORKER_THREADS = 5
 
 
 class Command(BaseCommand):
@@ -38,53 +37,29 @@ class Command(BaseCommand):
             settings.LOCAL_MAILBOX = mail.getsockname()[:2]
         check_broker()
         migrate()
-
-        server = Server(web, mail)
-        for stop in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stop, lambda *_: server.stopping.set())
-        server.start()
-        self.announce(mail)
-        server.stopping.wait()
-        logging.disable()
-        server.finish()
-        self.stdout.write("Stopped.")
-        self.stdout.flush()
-        # A thread that waits on a stalled relay would otherwise hold up the exit.
-        os._exit(server.failed)
-
-    def announce(self, mail: socket.socket) -> None:
-        host, port = mail.getsockname()[:2]
-        lines = [f"Zombie Cinema is showing at {settings.SITE_URL}/"]
-        if settings.LOCAL_MAILBOX:
-            lines.append(f"Everyone's mail, sign-in codes too, lands at {mailbox.url()}")
-        elif settings.MAIL_RELAY is None:
-            lines.append("No mail can be sent or read, not even sign-in codes: set EMAIL_URL.")
-        lines += [f"Replies are taken by SMTP on {host}, port {port}.", "Stop with Ctrl-C."]
-        self.stdout.write("\n".join(lines))
-        self.stdout.flush()
+        # Here the doors are open whenever the sweep runs, so no other process is waited for.
+        Pulse.objects.all().delete()
+        server.Server(
+            server.beat(),
+            server.web(web),
+            server.listener(mail),
+            server.worker(QUEUES, WORKER_THREADS),
+        ).run(announcement(mail))
 
 
-def bind(host: str, port: int, flag: str) -> socket.socket:
-    """Before anything else starts, so that a taken port costs nothing."""
-    if not 0 <= port <= 65535:
-        raise CommandError(f"{flag} must be a port from 1 to 65535.")
-    try:
-        family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
-        return socket.create_server(address, family=family)
-    except (socket.gaierror, UnicodeError):
-        raise CommandError(f"--host {host} is not an address of this machine.") from None
-    except OSError as problem:
-        if problem.errno == errno.EADDRINUSE:
-            raise CommandError(
-                f"Port {port} is already in use; choose another with {flag}."
-            ) from None
-        reason = os.strerror(problem.errno or 0)
-        raise CommandError(f"Can't listen on {host}, port {port}: {reason}.") from None
+def announcement(mail: socket.socket) -> str:
+    host, port = mail.getsockname()[:2]
+    lines = [f"Zombie Cinema is showing at {settings.SITE_URL}/"]
+    if settings.LOCAL_MAILBOX:
+        lines.append(f"Everyone's mail, sign-in codes too, lands at {mailbox.url()}")
+    elif settings.MAIL_RELAY is None:
+        lines.append("No mail can be sent or read, not even sign-in codes: set EMAIL_URL.")
+    lines += [f"Replies are taken by SMTP on {host}, port {port}.", "Stop with Ctrl-C."]
+    return "\n".join(lines)
 
 
 def check_broker() -> None:
     try:
-        with app.connection_for_write() as broker:
-            broker.ensure_connection(max_retries=0)
+        queue_length(GAMES_QUEUE)
     except Exception as problem:
         raise CommandError(f"The Redis of REDIS_URL can't be reached ({problem}).") from None

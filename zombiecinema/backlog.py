@@ -1,0 +1,59 @@
+"""Hands what a sweep found to the workers, in a few messages however much there is.
+
+Each lane works for a moment and then goes to the back of the queue, so sweeps and fresh replies
+get their turn. Its lease keeps later sweeps from handing out the same work again.
+"""
+
+import logging
+import time
+import zlib
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from typing import Generic, TypeVar
+
+from django.db import connection
+
+from zombiecinema.celery import DATABASE_DOWN, app, nudge
+from zombiecinema.models import Lease
+
+log = logging.getLogger(__name__)
+
+Item = TypeVar("Item", int, str)
+
+LANES = 4
+TURN_SECONDS = 0.25
+
+
+class Backlog(Generic[Item]):
+    def __init__(self, name: str, work: Callable[[Item], None]) -> None:
+        self.name = name
+        self.work: Callable[[Item], None] = work
+
+        @app.task(name=name)
+        def take_turn(items: list[Item], lane: str, holder: str) -> None:
+            self.take_turn(items, Lease(lane, holder))
+
+    def hand_out(self, items: Iterable[Item]) -> None:
+        # SQLite has one writer at a time, and more lanes would only keep the pages waiting.
+        lanes = 1 if connection.vendor == "sqlite" else LANES
+        batches = defaultdict(list)
+        for item in items:
+            batches[zlib.crc32(str(item).encode()) % lanes].append(item)
+        for lane, batch in batches.items():
+            if lease := Lease.take(f"{self.name}/{lane}"):
+                nudge(self.name, batch, lease.name, lease.holder)
+
+    def take_turn(self, items: list[Item], lease: Lease) -> None:
+        end = time.monotonic() + TURN_SECONDS
+        for done, item in enumerate(items, 1):
+            try:
+                self.work(item)
+            except DATABASE_DOWN:
+                raise
+            except Exception:
+                log.exception("%s failed on %s, and goes on with the rest.", self.name, item)
+            if items[done:] and time.monotonic() > end:
+                if lease.renew():
+                    nudge(self.name, items[done:], lease.name, lease.holder)
+                return
+        lease.release()

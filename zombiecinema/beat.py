@@ -1,0 +1,29 @@
+"""Beat keeps no state, outlasts the broker, and does not fill it while the workers are down."""
+
+from contextlib import suppress
+from typing import Any
+
+from celery import beat
+from django.conf import settings
+
+from zombiecinema.celery import Nudge, queue_length
+
+LONGEST_QUEUE = 500
+
+
+class Scheduler(beat.Scheduler):
+    # Celery's own would connect here, and beat would end if it could not.
+    producer = None  # type: ignore[assignment]
+
+    def setup_schedule(self) -> None:
+        super().setup_schedule()
+        if not settings.MAIL_MAILBOX:
+            del self.schedule["poll"]
+
+    def apply_entry(self, entry: beat.ScheduleEntry, producer: Any = None) -> None:
+        # If the broker is down, the nudge will say so.
+        with suppress(Exception):
+            queue = self.app.amqp.router.route({}, entry.task)["queue"]
+            if queue_length(queue.name) > LONGEST_QUEUE:
+                return
+        Nudge(entry.task)()

@@ -1,0 +1,114 @@
+"""What `doctor` and /monitor report. Anyone can read the latter, so these name nobody."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import connection
+from django.db.models import Min
+from django.utils import timezone
+
+from games.models import Heartbeat, Notice
+from zombiecinema import pulse
+from zombiecinema.celery import QUEUES, first_line, has_redis, queue_length
+from zombiecinema.mailroom import inbox
+from zombiecinema.mailroom.models import IncomingMail, OutgoingMail
+from zombiecinema.models import Pulse
+
+SLOW_WORKER = timedelta(minutes=2)
+# Greylisting holds a mail for some minutes, and is nothing to wake anyone for.
+SLOW_RELAY = timedelta(minutes=30)
+
+
+@dataclass(frozen=True)
+class Vital:
+    name: str
+    ok: bool
+    # For the operator alone: they may quote another server.
+    words: str
+    seconds: int | None = None
+    count: int | None = None
+
+
+def take() -> list[Vital]:
+    try:
+        stored = [*_work(), *_mail()]
+    except Exception as problem:
+        words = f"can't be used ({first_line(problem)}); check DATABASE_URL, and run `migrate`"
+        return [Vital("database", False, words), _broker()]
+    return [Vital("database", True, connection.display_name), _broker(), *stored]
+
+
+def _broker() -> Vital:
+    if not has_redis():
+        return Vital("broker", True, "inside `serve`")
+    try:
+        tasks = sum(map(queue_length, QUEUES))
+    except Exception as problem:
+        return Vital("broker", False, f"Redis can't be reached ({first_line(problem)})")
+    return Vital("broker", True, f"Redis; tasks waiting: {tasks}", count=tasks)
+
+
+def _work() -> Iterator[Vital]:
+    doors = list(Pulse.objects.order_by("part"))
+    heartbeat = Heartbeat.objects.first()
+    advice = "run `serve`, or `beat`, `worker games` and each part below"
+    yield _recent("sweep", heartbeat and heartbeat.at, pulse.SILENCE, advice)
+    for door in doors:
+        advice = f"start `{door.part}`, or run `doctor --retire {door.part}` if it is gone for good"
+        yield _recent(door.part, door.at, pulse.SILENCE, advice)
+    if settings.MAIL_MAILBOX:
+        polled = inbox.complete_until(timezone.now())
+        yield _recent("imap", polled, SLOW_WORKER, "check IMAP_URL and `worker mail`")
+
+
+def _mail() -> Iterator[Vital]:
+    due = Notice.objects.filter(due_at__lte=timezone.now())
+    oldest = due.aggregate(at=Min("due_at"))["at"]
+    yield _pile("unwritten", due.count(), oldest, SLOW_WORKER, "see the log of `worker games`")
+
+    unsent = OutgoingMail.objects.filter(status=OutgoingMail.Status.WAITING)
+    oldest, error = unsent.order_by("created_at").values_list("created_at", "error").first() or (
+        None,
+        "",
+    )
+    advice = f"the last try ended in: {error}" if error else "is `worker mail` running?"
+    yield _pile("unsent", unsent.count(), oldest, SLOW_RELAY, advice)
+
+    unread = inbox.unread()
+    oldest = unread.aggregate(at=Min("arrived_at"))["at"]
+    yield _pile("unread", unread.count(), oldest, SLOW_WORKER, "is `worker games` running?")
+
+    # It blocks nothing, so it is no alarm.
+    parked = IncomingMail.objects.filter(status=IncomingMail.Status.PARKED).count()
+    yield Vital("parked", True, f"{parked}; see `retrymail`" if parked else "none", count=parked)
+
+
+def _recent(name: str, at: datetime | None, limit: timedelta, advice: str) -> Vital:
+    if at is None:
+        return Vital(name, False, f"never; {advice}")
+    seconds = _seconds_since(at)
+    ok = seconds <= limit.total_seconds()
+    words = f"{_spoken(seconds)} ago" + ("" if ok else f", so deadlines wait; {advice}")
+    return Vital(name, ok, words, seconds)
+
+
+def _pile(name: str, count: int, oldest: datetime | None, limit: timedelta, advice: str) -> Vital:
+    if oldest is None:
+        return Vital(name, True, "none", count=0)
+    seconds = _seconds_since(oldest)
+    ok = seconds <= limit.total_seconds()
+    words = f"{count}, the oldest for {_spoken(seconds)}" + ("" if ok else f"; {advice}")
+    return Vital(name, ok, words, seconds, count)
+
+
+def _seconds_since(at: datetime) -> int:
+    return max(0, int((timezone.now() - at).total_seconds()))
+
+
+def _spoken(seconds: int) -> str:
+    for unit, length in (("d", 86400), ("h", 3600), ("min", 60)):
+        if seconds >= 2 * length:
+            return f"{seconds // length} {unit}"
+    return f"{seconds} s"
