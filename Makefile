@@ -1,13 +1,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint translations
+.PHONY: run test faults wheel lint translations
 
 run: .venv/.installed
 	$(BIN)/python manage.py serve $(ARGS)
 
 test: .venv/.installed
 	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
+
+# Real processes, killed and cut off in mid-film. SEED=N picks other moments.
+faults: .venv/.installed
+	$(BIN)/pytest -n 3 --dist worksteal tests/faults $(ARGS)
+
+# Installs the last commit, as a wheel and from its git URL, and plays a film on it.
+wheel: .venv/.installed
+	$(BIN)/pytest tests/wheel $(ARGS)
 
 lint: .venv/.linters
 	$(BIN)/ruff check .

@@ -20,7 +20,7 @@ class Scheduler(beat.Scheduler):
         if not settings.MAIL_MAILBOX:
             del self.schedule["poll"]
 
-    def apply_entry(self, entry: beat.ScheduleEntry, producer: Any = None) -> None:
+    def apply_entry(self, entry: Any, producer: Any = None) -> None:
         # If the broker is down, the nudge will say so.
         with suppress(Exception):
             queue = self.app.amqp.router.route({}, entry.task)["queue"]

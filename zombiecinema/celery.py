@@ -32,7 +32,7 @@ class DatabaseTask(Task):  # type: ignore[type-arg]
             log.warning("%s must wait for the database (%s).", self.name, first_line(problem))
 
 
-app = Celery("zombiecinema", task_cls=DatabaseTask)
+app = Celery("zombiecinema", task_cls="zombiecinema.celery:DatabaseTask")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.conf.update(
     task_ignore_result=True,
@@ -102,9 +102,9 @@ def has_redis() -> bool:
 
 def queue_length(queue: str) -> int:
     """Raises whatever the broker's client raises when it is down."""
-    with app.pool.acquire(block=True) as broker:
-        channel: Any = broker.default_channel
-        return int(channel.queue_declare(queue).message_count)
+    pool: Any = app.pool
+    with pool.acquire(block=True) as broker:
+        return int(broker.default_channel.queue_declare(queue).message_count)
 
 
 def first_line(problem: BaseException) -> str:

@@ -52,9 +52,9 @@ def _broker() -> Vital:
 
 def _work() -> Iterator[Vital]:
     doors = list(Pulse.objects.order_by("part"))
-    heartbeat = Heartbeat.objects.first()
+    swept = Heartbeat.objects.values_list("at", flat=True).first()
     advice = "run `serve`, or `beat`, `worker games` and each part below"
-    yield _recent("sweep", heartbeat and heartbeat.at, pulse.SILENCE, advice)
+    yield _recent("sweep", swept, pulse.SILENCE, advice)
     for door in doors:
         advice = f"start `{door.part}`, or run `doctor --retire {door.part}` if it is gone for good"
         yield _recent(door.part, door.at, pulse.SILENCE, advice)
@@ -69,11 +69,9 @@ def _mail() -> Iterator[Vital]:
     yield _pile("unwritten", due.count(), oldest, SLOW_WORKER, "see the log of `worker games`")
 
     unsent = OutgoingMail.objects.filter(status=OutgoingMail.Status.WAITING)
-    oldest, error = unsent.order_by("created_at").values_list("created_at", "error").first() or (
-        None,
-        "",
-    )
-    advice = f"the last try ended in: {error}" if error else "is `worker mail` running?"
+    first = unsent.defer("raw").order_by("due_at").exclude(error="").first()
+    advice = f"a last try ended in: {first.error}" if first else "is `worker mail` running?"
+    oldest = unsent.aggregate(at=Min("created_at"))["at"]
     yield _pile("unsent", unsent.count(), oldest, SLOW_RELAY, advice)
 
     unread = inbox.unread()

@@ -13,9 +13,9 @@ FINISHED = "The film is finished."
 class Player:
     lines = count(1)
 
-    def __init__(self, seat):
+    def __init__(self, seat, address=None):
         self.seat = seat
-        self.address = ADDRESSES[seat - 1]
+        self.address = address or ADDRESSES[seat - 1]
         self.answered = None
         self.awaiting = None
         self.finished = False

@@ -9,7 +9,7 @@ import subprocess
 from contextlib import ExitStack, suppress
 
 from tests.e2e.services import Postgres, Redis, listens
-from tests.e2e.site import MANAGE, PATIENCE, Site, until
+from tests.e2e.site import PATIENCE, Site, until
 
 
 class Production(Site):
@@ -58,7 +58,7 @@ class Production(Site):
             home.mkdir(exist_ok=True)
             with self.log.open("a") as log:
                 self.processes[name] = subprocess.Popen(
-                    [*MANAGE, *self.parts[name]],
+                    [*self.command, *self.parts[name]],
                     cwd=home,
                     env=self.env | {"DATA_DIR": str(home / "data")},
                     stdout=log,

@@ -89,8 +89,13 @@ class Postgres:
         return self.start()
 
     def __exit__(self, *error):
-        self.control("stop", "-m", "immediate")
+        if listens(self.port):
+            self.stop()
         shutil.rmtree(self.folder)
+
+    def stop(self):
+        """As a crash would."""
+        self.control("stop", "-m", "immediate")
 
     def start(self):
         options = f"-h 127.0.0.1 -p {self.port} -k {self.folder}"

@@ -5,13 +5,18 @@ import os
 import signal
 import smtplib
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
 import urllib.request
+from collections import defaultdict
+from contextlib import closing
+from datetime import UTC, datetime
 from email import message_from_bytes, policy
 from pathlib import Path
 
+import psycopg
 from aiosmtpd.controller import Controller
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -43,6 +48,7 @@ class Relay:
         self.options = options
         self.raw = []
         self.mails = []
+        self.inboxes = defaultdict(list)
         self.refusal = lambda address: None
 
     def __enter__(self):
@@ -63,11 +69,14 @@ class Relay:
 
     async def handle_DATA(self, server, session, envelope):
         self.raw.append(envelope.content)
-        self.mails.append(message_from_bytes(envelope.content, policy=policy.default))
+        mail = message_from_bytes(envelope.content, policy=policy.default)
+        mail.arrived = datetime.now(UTC)
+        self.inboxes[envelope.rcpt_tos[0]].append(mail)
+        self.mails.append(mail)
         return "250 OK"
 
     def to(self, address):
-        return [mail for mail in self.mails if mail["To"] == address]
+        return list(self.inboxes[address])
 
 
 class Site:
@@ -76,6 +85,7 @@ class Site:
     def __init__(self, folder, *flags, **settings):
         self.folder = Path(folder)
         self.flags = flags
+        self.command = MANAGE
         self.port, self.smtp_port = free_port(), free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = self.folder / "serve.log"
@@ -95,7 +105,7 @@ class Site:
         ports = ["--port", str(self.port), "--smtp-port", str(self.smtp_port)]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                [*MANAGE, "serve", *ports, *self.flags],
+                [*self.command, "serve", *ports, *self.flags],
                 cwd=self.folder,
                 env=self.env,
                 stdout=log,
@@ -130,7 +140,7 @@ class Site:
 
     def manage(self, *args, **options):
         return subprocess.run(
-            [*MANAGE, *args],
+            [*self.command, *args],
             cwd=self.folder,
             env=self.env,
             capture_output=True,
@@ -146,6 +156,19 @@ class Site:
 
     def export(self, slug):
         return json.loads(self.manage("export", slug, "--format", "json", check=True).stdout)
+
+    def sql(self, query, *values):
+        """Rows straight from the site's database, whichever it is."""
+        if url := self.env.get("DATABASE_URL"):
+            connection = psycopg.connect(url, autocommit=True)
+        else:
+            path = Path(self.env["DATA_DIR"], "zombiecinema.sqlite3")
+            connection = sqlite3.connect(path, timeout=PATIENCE, isolation_level=None)
+            query = query.replace("%s", "?")
+            values = [f"{v:%F %T.%f}" if isinstance(v, datetime) else v for v in values]
+        with closing(connection):
+            cursor = connection.execute(query, values)
+            return cursor.fetchall() if cursor.description else []
 
     def send(self, message):
         with smtplib.SMTP("127.0.0.1", self.smtp_port, "localhost", timeout=PATIENCE) as smtp:
