@@ -61,7 +61,7 @@ def _each_mail_owed_has_arrived(film):
     copies.pop("", None)  # Sign-in codes.
     assert copies == {f"play+{key}@localhost": {message_id} for key, message_id in letters}
     # Everyone has asked for receipts.
-    receipts = Counter(dict((m["Message-ID"], m["In-Reply-To"]) for m in arrived).values())
+    receipts = Counter({m["Message-ID"]: m["In-Reply-To"] for m in arrived}.values())
     assert {receipts[message["Message-ID"]] for message in film.acknowledged} == {1}
     unasked = "SELECT kind FROM games_wait WHERE game_id = %s AND deadline IS NULL"
     if film.site.sql("SELECT status FROM games_game WHERE id = %s", film.pk) == [("playing",)]:

@@ -34,7 +34,9 @@ class Film:
     def to(self, address):
         """As a mail client shows them: each once, and in the order that they were written."""
         mails = {
-            dict(mail.raw_items())["Message-ID"].strip(): mail for mail in self.relay.to(address)
+            dict(mail.raw_items())["Message-ID"].strip(): mail
+            for mail in self.relay.to(address)
+            if "X-Zombie-Cinema-Game" in mail
         }
         return [mails[key] for key in sorted(mails, key=lambda key: key.partition(".")[0])]
 

@@ -7,7 +7,6 @@ from datetime import timedelta
 
 import redis
 
-from tests.e2e.site import until
 from tests.faults.audit import audit
 from tests.faults.film import Film
 
@@ -16,18 +15,23 @@ def play_through(site, relay, chance, faults):
     played = Film(site, relay, pace=1200).sign_in()
     silent = Film.begun(site, relay, pace=5)
 
-    def break_things():
+    def break_soon(fault):
+        time.sleep(chance.uniform(0, 0.15))
+        fault()
+
+    def play_both_until(condition, what):
+        played.play_until(lambda: silent.step() or condition(), what)
+
+    with ThreadPoolExecutor(1) as pool:
         for fault in faults:
             # Counted in moves, so that faults fall in mid-play on a machine of any speed.
             moves = len(played.acknowledged) + chance.randint(1, 3)
-            until(lambda n=moves: len(played.acknowledged) >= n or played.finished, "a move", 120)
-            time.sleep(chance.uniform(0, 0.15))
-            fault()
-
-    with ThreadPoolExecutor(1) as pool:
-        breaking = pool.submit(break_things)
-        played.play_until(lambda: silent.step() or breaking.done(), "the faults", 400)
-        breaking.result()
+            play_both_until(
+                lambda n=moves: len(played.acknowledged) >= n or played.finished, "moves"
+            )
+            breaking = pool.submit(break_soon, fault)
+            play_both_until(breaking.done, "the fault")
+            breaking.result()
     played.play_until(lambda: played.finished, "the credits", 300)
     status = "SELECT status FROM games_game WHERE id = %s"
     silent.play_until(lambda: site.sql(status, silent.pk) == [("paused",)], "the pause")
