@@ -1,10 +1,9 @@
 import django.db.models.deletion
 import django.utils.timezone
-from django.conf import settings
-from django.db import migrations, models
-
 import games.models.film
 import zombiecinema.mailroom.keys
+from django.conf import settings
+from django.db import migrations, models
 
 
 class Migration(migrations.Migration):

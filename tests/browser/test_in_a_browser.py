@@ -77,7 +77,7 @@ def test_a_whole_film_is_played_in_three_browsers_and_every_page_is_accessible(g
         answer = ANSWERS.get(owed[0]["kind"], ("Narrate", "It ends in the car park."))
         guests[owed[0]["seat"] - 1].move(*answer)
 
-    for path in ("posts/2/edit/", "posts/2/", "story/"):
+    for path in ("posts/2/edit/", "posts/2/", "public/", "dice/", "../search/?q=keys", "story/"):
         bob.page.goto(home + path)
         bob.audit()
     bob.sees("The End.")
