@@ -152,6 +152,7 @@ def _carry_out(
         Game.objects.filter(pk=game.pk).update(resume_at=chores.resume_at)
     for text, off_screen in chores.subjects:
         Subject.objects.get_or_create(game=game, text=text, off_screen=off_screen)
+        Game.objects.filter(pk=game.pk).update(edits=F("edits") + 1)
     if chores.consent:
         publishing.say(game, seat, chores.consent)
     if chores.revoke_keys:

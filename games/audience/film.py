@@ -12,7 +12,7 @@ from games.audience.length import about, expected_length
 from games.audience.masking import masked
 from games.language.names import Name, Names
 from games.language.times import show_duration
-from games.models import Game, Seat
+from games.models import Game, Seat, Wait
 from games.rules import presence
 from games.rules.dice import odds
 from games.rules.state import Fate, Owed, Side, Stance, State, Status
@@ -115,8 +115,14 @@ class Standoff:
 
 
 class Film:
-    def __init__(self, game: Game, seats: list[Seat] | None = None, public: bool = False) -> None:
-        self._game = game
+    def __init__(
+        self,
+        game: Game,
+        seats: list[Seat] | None = None,
+        public: bool = False,
+        clocks: list[Wait] | None = None,
+    ) -> None:
+        self._game, self._clocks = game, clocks
         self.public = public
         self._seats = game.seated_unlocked() if seats is None else seats
         self._state = state = game.state
@@ -192,7 +198,7 @@ class Film:
         numbers = {seat.pk: seat.number for seat in self._seats}
         debts = [
             Debt(self.member(numbers[wait.seat_id]), Owed(wait.kind), wait.about, wait.deadline)
-            for wait in self._game.waits.all()
+            for wait in (self._game.waits.all() if self._clocks is None else self._clocks)
             if wait.seat_id in numbers
         ]
         return sorted(debts, key=lambda debt: (debt.member.seat, debt.kind, debt.about))

@@ -1,7 +1,6 @@
 """The film page, and the polling that keeps it fresh."""
 
 from django.conf import settings
-from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.safestring import mark_safe
@@ -12,7 +11,7 @@ from games.audience.paging import LONGEST_PAGE, Window
 from games.models import Seat
 from games.views.access import seated
 from games.views.paces import pace_choices
-from games.views.screen import Screen, version
+from games.views.screen import Screen, clocks_of, version
 from games.views.typed import Typed, number
 
 # They stay filled in after a refusal.
@@ -33,7 +32,6 @@ def page(
     preview: str = "",
     wanted: str = "",
 ) -> HttpResponse:
-    prefetch_related_objects([seat.game], "waits", "subjects")
     screen = Screen(request, seat, wanted)
     posts = screen.window.posts
     if request.method == "POST":
@@ -56,8 +54,7 @@ def page(
 @seated
 @require_safe
 def live(request: HttpRequest, seat: Seat) -> HttpResponse:
-    prefetch_related_objects([seat.game], "waits", "subjects")
-    if request.GET.get("version") == version(seat.game):
+    if request.GET.get("version") == version(seat.game, clocks_of(seat.game)):
         return HttpResponse(status=204)
     screen = Screen(request, seat)
     posts = screen.window.posts

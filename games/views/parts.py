@@ -18,9 +18,9 @@ def digest(*facts: object) -> str:
     return hashlib.blake2s(repr(facts).encode(), digest_size=16).hexdigest()
 
 
-def remembered(key: str, render: Callable[[], str], kept: LocMemCache = PARTS) -> SafeString:
-    html: str | None = kept.get(key)
+def remembered(key: str, render: Callable[[], str]) -> SafeString:
+    html: str | None = PARTS.get(key)
     if html is None:
         html = render()
-        kept.set(key, html)
+        PARTS.set(key, html)
     return mark_safe(html)

@@ -17,7 +17,7 @@ from games.audience.paging import LONGEST_PAGE, Window
 from games.audience.seat import Question, SeatView
 from games.audience.thread import Entry
 from games.language.words import Verb
-from games.models import Game, Seat
+from games.models import Draft, Game, Seat, Wait
 from games.rules.state import Status
 from games.views import board, buttons
 from games.views.access import player_of
@@ -38,10 +38,15 @@ class Held:
     reason: str
 
 
-def version(game: Game) -> str:
-    """Changes when the page would. Clocks start and subjects are added without any event."""
-    clocks = sorted((wait.pk, str(wait.deadline)) for wait in game.waits.all())
-    return digest(game.last_event, game.edits, clocks, [row.pk for row in game.subjects.all()])
+def clocks_of(game: Game) -> list[Wait]:
+    """In plain SQL, like the drafts below: building these queries took a sixth of the page."""
+    columns = "id, seat_id, kind, about, deadline"
+    return list(Wait.objects.raw(f"SELECT {columns} FROM games_wait WHERE game_id = %s", [game.pk]))
+
+
+def version(game: Game, clocks: list[Wait]) -> str:
+    """Changes when the page would. Clocks start without any event."""
+    return digest(game.last_event, game.edits, sorted((c.pk, str(c.deadline)) for c in clocks))
 
 
 class Screen:
@@ -49,7 +54,8 @@ class Screen:
         self._seat, self._game = seat, seat.game
         self._seats = self._seated()
         self._wanted = wanted
-        self.film = Film(self._game, self._seats)
+        self._clocks = clocks_of(self._game)
+        self.film = Film(self._game, self._seats, clocks=self._clocks)
         self.me = self.film.member(seat.number)
         self.home = self._game.get_absolute_url()
         self.zone = player_of(request).zone
@@ -74,7 +80,7 @@ class Screen:
 
     @cached_property
     def version(self) -> str:
-        return version(self._game)
+        return version(self._game, self._clocks)
 
     @cached_property
     def stamp(self) -> str:
@@ -154,9 +160,10 @@ class Screen:
 
     @cached_property
     def held(self) -> list[Held]:
+        query = "SELECT id, text, reason FROM games_draft WHERE seat_id = %s ORDER BY id"
         return [
             Held(draft.pk, draft.text, draft.reason and gettext(draft.reason))
-            for draft in self._seat.drafts.order_by("pk")
+            for draft in Draft.objects.raw(query, [self._seat.pk])
         ]
 
     @property

@@ -20,7 +20,7 @@ from games.audience.masking import masked
 from games.audience.paging import Window
 from games.models import Game, Seat
 from games.views.access import on_show, seated
-from games.views.parts import BOOKS, digest, remembered
+from games.views.parts import BOOKS, digest
 from games.views.typed import number
 
 LONGEST_TEASER = 200
@@ -43,13 +43,14 @@ def story(request: HttpRequest, seat: Seat) -> HttpResponse:
 @on_show
 @require_safe
 def public_story(request: HttpRequest, game: Game) -> HttpResponse:
-    book = remembered(
-        digest(game.slug, game.last_event, game.edits, get_language()),
-        lambda: _book(game, public=True),
-        BOOKS,
-    )
+    key = digest(game.slug, game.last_event, game.edits, get_language())
+    book = BOOKS.get_or_set(key, lambda: _book(game, public=True).encode())
+    assert isinstance(book, bytes)
     formats = {name: exports.FORMATS[name] for name in exports.BOOKS}
-    return render(request, "stories/story.html", _public(game) | {"book": book, "formats": formats})
+    response = render(request, "stories/story.html", _public(game) | {"formats": formats})
+    # Put in last, since each level of the templates would copy the whole film.
+    response.content = response.content.replace(b"<!--book-->", book, 1)
+    return response
 
 
 @on_show
