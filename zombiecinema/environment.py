@@ -65,6 +65,26 @@ def switch(name: str, default: bool) -> bool:
     return value in ("on", "true", "yes", "1")
 
 
+def choice(name: str, default: str, other: str) -> str:
+    value = variable(name, default).lower()
+    if value not in (default, other):
+        raise BadSetting(f"{name} must be {default} or {other}.")
+    return value
+
+
+def networks(listed: str) -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]:
+    found = []
+    for entry in [] if listed.lower() == "none" else re.findall(r"[^\s,;]+", listed):
+        try:
+            found.append(ipaddress.ip_network(entry.strip("[]"), strict=False))
+        except ValueError:
+            raise BadSetting(
+                "TRUSTED_PROXIES must be none, or addresses and networks like "
+                f"192.0.2.7, 10.0.0.0/8; “{entry}” is neither."
+            ) from None
+    return found
+
+
 def split_url(name: str, url: str, schemes: tuple[str, ...], example: str) -> SplitResult:
     """The message never repeats the URL, which may hold a password."""
     try:

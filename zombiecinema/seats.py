@@ -1,19 +1,42 @@
-"""Moves the seats of an invited account to the player who turns out to own its address."""
+"""What accounts, which know nothing of games, need to have done or asked about seats."""
+
+from urllib.parse import urlsplit
 
 from django.db import transaction
+from django.urls import Resolver404, resolve
 
+from games.actions.record import edited
+from games.audience.cast import has_room
+from games.audience.film import Film
 from games.models import Game, Seat
 from zombiecinema.accounts.models import Player
 
 
 @transaction.atomic
 def move_seats(invited: Player, owner: Player) -> bool:
-    """False, with nothing moved, if the two sit at one table."""
+    """To whoever turns out to own the invited address. False if the two sit at one table."""
     seats = Seat.objects.filter(player=invited)
     # Always locked in the same order, so that two of these can't wait for each other.
-    list(Game.objects.filter(pk__in=seats.values("game")).order_by("pk").select_for_update())
+    films = Game.objects.filter(pk__in=seats.values("game")).order_by("pk")
+    games = list(films.select_for_update())
     tables = seats.filter(left=False).values("game")
     if Seat.objects.filter(player=owner, left=False, game__in=tables).exists():
         return False
     seats.update(player=owner)
+    for game in games:
+        edited(game)
     return True
+
+
+def is_invited(player: Player | None, heading_for: str) -> bool:
+    """By address, or by the link of a film that still has room."""
+    if player and player.seats.exists():
+        return True
+    try:
+        page = resolve(urlsplit(heading_for).path)
+    except (Resolver404, ValueError):
+        return False
+    if page.url_name != "join":
+        return False
+    game = Game.objects.filter(join_token=page.kwargs["token"]).first()
+    return game is not None and has_room(Film(game))

@@ -22,6 +22,9 @@ MAIL_PLUS_ADDRESSING = environment.switch("MAIL_PLUS_ADDRESSING", default=True)
 MAIL_RELAY = environment.relay(variable("EMAIL_URL"))
 MAIL_MAILBOX = environment.mailbox(variable("IMAP_URL"))
 CELERY_BROKER_URL = environment.broker_url(variable("REDIS_URL"))
+TRUSTED_PROXIES = environment.networks(variable("TRUSTED_PROXIES", "127.0.0.0/8, ::1"))
+SIGN_UP = environment.choice("SIGN_UP", "open", "invitation")
+RATE_LIMITS = environment.switch("RATE_LIMITS", default=True)
 SECRET_KEY = variable("SECRET_KEY") or environment.secret_key(DATA_DIR)
 
 # Where the SMTP listener is, while the local mailbox page may exist. Only `serve` sets it.
@@ -30,7 +33,12 @@ LOCAL_MAILBOX: tuple[str, int] | None = None
 _site = urlsplit(SITE_URL)
 ALLOWED_HOSTS = [_site.hostname or "", "localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _site.scheme == "https"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _site.scheme == "https"
+SECURE_SSL_HOST = _site.netloc
+SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^monitor$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SECURE_SSL_REDIRECT else 0
+# includeSubDomains and preload would bind hosts that are not ours, and can hardly be undone.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # A film lasts weeks, and nobody should be signed out in the middle of one.
 SESSION_COOKIE_AGE = 180 * 24 * 3600
 # Some addresses hold a secret: invitation links, the mailbox page.
@@ -47,6 +55,8 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "django_htmx",
+    # Without autodiscovery, which would bring in other apps' free editing.
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -54,6 +64,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "zombiecinema.proxies.real_client",
     "django.middleware.security.SecurityMiddleware",
     "zombiecinema.security.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -97,7 +108,12 @@ TIME_ZONE = "UTC"
 
 # In the database, because allauth answers 500 when its cache is down and Redis may be.
 CACHES = {
-    "default": {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "cache"}
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "cache",
+        # A full cache forgets live counts, which would lift the limits on signing in.
+        "OPTIONS": {"MAX_ENTRIES": 1_000_000},
+    }
 }
 
 AUTH_USER_MODEL = "accounts.Player"
@@ -120,11 +136,14 @@ ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_LOGIN_BY_CODE_ENABLED = True
 ACCOUNT_LOGIN_BY_CODE_TIMEOUT = 15 * 60
 ACCOUNT_LOGIN_BY_CODE_MAX_ATTEMPTS = 5
-ACCOUNT_RATE_LIMITS = {"request_login_code": "20/m/ip,5/5m/key"}
+ACCOUNT_RATE_LIMITS = {"request_login_code": "20/m/ip,100/h/ip,5/5m/key,15/h/key"}
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
-# Accounts know nothing of games; this moves an invited account's seats to its owner.
+# Accounts know nothing of games; these do for them what has to do with seats.
 ACCOUNTS_MOVE_SEATS = "zombiecinema.seats.move_seats"
+ACCOUNTS_IS_INVITED = "zombiecinema.seats.is_invited"
+ACCOUNTS_ON_RENAMED = "games.actions.credit.renamed"
 
 DEFAULT_FROM_EMAIL = f"Zombie Cinema <{MAIL_ADDRESS}>"
 EMAIL_BACKEND = "zombiecinema.mailroom.backend.OutboxBackend"

@@ -1,12 +1,18 @@
 from django.urls import include, path
 
+from games.views import account, report
 from zombiecinema.errors import too_many_requests
 from zombiecinema.health import healthz
+from zombiecinema.moderation.site import site
 
 urlpatterns = [
     path("healthz", healthz),
     path("mailbox/<secret>/", include("zombiecinema.mailbox.urls")),
     path("", include("zombiecinema.accounts.urls")),
+    path("accounts/data/", account.download, name="account_data"),
+    path("accounts/delete/", account.delete, name="account_delete"),
+    path("stories/<slug:slug>/report/", report.report, name="report"),
+    path("admin/", site.urls),
     path("", include("games.views.urls")),
 ]
 

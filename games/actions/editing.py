@@ -4,14 +4,16 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.actions import markup
+from games.actions.play import TOO_FAST
 from games.actions.posts import keep_revision
-from games.actions.record import locked
+from games.actions.record import edited, locked
 from games.language.parse import has_aside, normalise
 from games.language.problem import Problem
 from games.language.proposal import Writing
 from games.language.words import one_line
 from games.models import Post, Seat
 from games.rules.state import Kind
+from zombiecinema.accounts import limits
 from zombiecinema.mailroom import keys
 
 
@@ -22,6 +24,8 @@ def edit(seat: Seat, number: int, text: str, title: str, revisions: int) -> None
     if not text:
         raise Problem(_("There is no text to post."))
     Writing(text, title).check()
+    if not limits.MOVES.allows(seat.player_id):
+        raise Problem(_(TOO_FAST))
     html = markup.render([text])[text]
     with locked(seat.game_id) as game:
         post = game.posts.select_related("seat").filter(number=number, seat=seat).first()
@@ -40,5 +44,4 @@ def edit(seat: Seat, number: int, text: str, title: str, revisions: int) -> None
         keep_revision(post)
         post.text, post.title, post.html, post.edited_at = text, title, html, timezone.now()
         post.save()
-        game.edits += 1
-        game.save(update_fields=["edits"])
+        edited(game)

@@ -12,7 +12,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from games import box
-from games.actions import notices
+from games.actions import invitations, notices
 from games.actions.record import locked, record
 from games.language.names import Names
 from games.language.parse import normalise
@@ -92,7 +92,7 @@ def join(game_id: int, player: Player) -> Seat:
             return own
         if game.state.status is not Status.CASTING:
             raise Problem(_("The film has already begun."))
-        return _hand_over(game, own, player) if own else _seat_newcomer(game, seats, player)
+        return hand_over(game, own, player) if own else _seat_newcomer(game, seats, player)
 
 
 def invite(game: Game, by: Seat, address: str, seat: int | None = None, language: str = "") -> Seat:
@@ -106,10 +106,12 @@ def invite(game: Game, by: Seat, address: str, seat: int | None = None, language
         if not game.state.seat(own.number).quit:
             raise Problem(_("{address} has a seat already.").format(address=address))
         seat = own.number
+    assert by.player
+    invitations.count(by.player, player, address)
     if seat:
         if seat not in game.state.numbers:
             raise Problem(_("There is no seat {number}.").format(number=seat))
-        return _hand_over(game, seats[seat - 1], player)
+        return hand_over(game, seats[seat - 1], player)
     return _seat_newcomer(game, seats, player)
 
 
@@ -123,7 +125,7 @@ def _seat_newcomer(game: Game, seats: list[Seat], player: Player) -> Seat:
         record(game, [])
         return kept
     if quit := next((seat for seat in seats if state.seat(seat.number).quit), None):
-        return _hand_over(game, quit, player)
+        return hand_over(game, quit, player)
     return _add_seat(game, player)
 
 
@@ -136,7 +138,7 @@ def _add_seat(game: Game, player: Player | None) -> Seat:
     return seat
 
 
-def _hand_over(game: Game, old: Seat, player: Player) -> Seat:
+def hand_over(game: Game, old: Seat, player: Player) -> Seat:
     events = _decided(game, c.HandOverSeat(old.number))
     old.left, old.away_until = True, None
     old.save()

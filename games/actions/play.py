@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from games.actions import lobby, markup, notices, waits
+from games.actions import credit, lobby, markup, notices, waits
 from games.actions.record import apply, locked, record
 from games.language.held import is_worth_holding, prose_of
 from games.language.interpret import has_game_move, interpret
@@ -22,15 +22,17 @@ from games.language.problem import Problem
 from games.language.proposal import Chores, Proposal
 from games.language.refusals import explain
 from games.language.xcard import split_xcards
-from games.models import Draft, Game, Post, Seat, Subject
+from games.models import Draft, Game, Post, Removal, Seat, Subject
 from games.rules import commands as c
 from games.rules import storage
 from games.rules.state import Kind
+from zombiecinema.accounts import limits
 from zombiecinema.accounts.models import Player
 from zombiecinema.mailroom import keys
 from zombiecinema.mailroom.models import IncomingMail
 
 WITHHELD = gettext_noop("Your other words are held, unposted.")
+TOO_FAST = gettext_noop("That was too much for one minute; please send it again in a moment.")
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,7 @@ def taking(message: Message, claim: Callable[[], bool]) -> Iterator[Outcome | No
 def _rendered_ahead(message: Message, text: str) -> dict[str, str]:
     """A dry run finds the posts, so that slow Markdown never holds the lock."""
     with suppress(Problem):
-        if split_xcards(text)[0] is None:
+        if split_xcards(text)[0] is None and not limits.MOVES.reached(message.seat.player_id):
             game = Game.objects.get(pk=message.seat.game_id)
             proposal = _propose(game, message, text)
             return markup.render(writing.text for writing in proposal.writings.values())
@@ -78,6 +80,9 @@ def _rendered_ahead(message: Message, text: str) -> dict[str, str]:
 def _take(game: Game, message: Message, text: str, html: Mapping[str, str]) -> Outcome:
     xcards, text = split_xcards(text)
     try:
+        # An X-card is never refused for haste, and counting it would show whose it was.
+        if xcards is None and not limits.MOVES.allows(message.seat.player_id):
+            raise Problem(_(TOO_FAST))
         with transaction.atomic():
             if xcards is not None:
                 return _play_xcards(game, message, xcards, text)
@@ -120,6 +125,8 @@ def _carry_out(
     if chores.player:
         Player.objects.filter(pk=proposal.player.pk).update(**chores.player)
         waits.respect_new_hours(game, seat.waits.all())
+    if "name" in chores.player:
+        transaction.on_commit(lambda: credit.renamed(proposal.player.pk), robust=True)
     if chores.pace:
         game.pace = chores.pace
     if proposal.events:
@@ -160,6 +167,8 @@ def _play_xcards(game: Game, message: Message, numbers: list[int], rest: str) ->
         if post is None:
             raise Problem(_("There is no post {number}.").format(number=number))
         if post.status == Post.Status.HIDDEN:
+            # If a moderator hid it, they can no longer bring it back.
+            Removal.objects.filter(post=post).delete()
             continue
         # Nobody is asked to rewrite what a predecessor wrote, or what is out of the story already.
         orphan = post.seat.left or post.status == Post.Status.WITHDRAWN

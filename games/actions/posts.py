@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext_noop
 
 from games.language.parse import commands_in, join
 from games.language.proposal import Writing
 from games.language.words import Verb, spell
-from games.models import Draft, Event, Game, Post, Revision, Seat
+from games.models import Draft, Event, Game, Post, Removal, Revision, Seat
 from games.rules import events as e
 from games.rules.state import Kind, Status
 from zombiecinema.mailroom.models import IncomingMail
@@ -55,6 +56,7 @@ class Scribe:
                 if post.text:
                     keep_revision(post)
                     post.edited_at = self.now
+                Removal.objects.filter(post=post).delete()
                 post.seat, post.status = seats[seat - 1], Post.Status.STANDING
                 self._write(post)
             case e.Quitted(seat) if self.game.status == Status.CASTING:
@@ -67,12 +69,13 @@ class Scribe:
                     post=posts.get(number=moved_to)
                 )
             case e.PostStruck(number, strike=e.Strike.XCARD):
-                _hide(posts.get(number=number))
+                _strike_by_xcard(posts.get(number=number))
             case e.PostStruck(number):
-                posts.filter(number=number).update(status=Post.Status.STRUCK)
+                _mark(posts.filter(number=number), Post.Status.STRUCK)
             case e.FramingRefused(posts=numbers):
                 for post in posts.filter(number__in=numbers).exclude(status=Post.Status.HIDDEN):
                     _send_back(post)
+                _mark(posts.filter(number__in=numbers), Post.Status.WITHDRAWN)
         return None
 
     def _new(self, number: int, seat: Seat, kind: Kind, unsaved: list[Event]) -> Post:
@@ -90,8 +93,8 @@ class Scribe:
         post.save()
 
 
-def keep_revision(post: Post) -> None:
-    Revision.objects.create(post=post, title=post.title, text=post.text, html=post.html)
+def keep_revision(post: Post) -> Revision:
+    return Revision.objects.create(post=post, title=post.title, text=post.text, html=post.html)
 
 
 def as_message(text: str) -> str:
@@ -102,21 +105,31 @@ def as_message(text: str) -> str:
     return "\n".join(lines)
 
 
-def _hide(post: Post) -> None:
+def _strike_by_xcard(post: Post) -> None:
     if post.text:
         keep_revision(post)
         # A refused framing lives on in its author's drafts.
         post.seat.drafts.filter(text__contains=post.text).delete()
+    post.mail = None
+    hide(post)
+
+
+def hide(post: Post) -> None:
     post.revisions.update(hidden=True)
     # The name may be the very thing that hurt.
     Seat.objects.filter(sheet=post).update(character="")
-    post.status, post.title, post.text, post.html, post.mail = Post.Status.HIDDEN, "", "", "", None
+    post.status, post.title, post.text, post.html = Post.Status.HIDDEN, "", "", ""
     post.save()
 
 
 def _withdraw_sheet(seat: Seat) -> None:
-    standing = seat.posts.filter(pk=seat.sheet_id or 0, status=Post.Status.STANDING)
-    standing.update(status=Post.Status.WITHDRAWN)
+    _mark(seat.posts.filter(pk=seat.sheet_id or 0), Post.Status.WITHDRAWN)
+
+
+def _mark(posts: QuerySet[Post], status: Post.Status) -> None:
+    """A hidden post stays hidden, and has this status should a moderator bring it back."""
+    Removal.objects.filter(post__in=posts).update(status=status)
+    posts.exclude(status=Post.Status.HIDDEN).update(status=status)
 
 
 def _framing_lines(post: Post) -> list[str]:
@@ -135,5 +148,3 @@ def _send_back(post: Post) -> None:
     if post.text:
         text = join(*_framing_lines(post), as_message(post.text), between="\n")
         Draft.objects.create(seat=post.seat, text=text, reason=SENT_BACK)
-    post.status = Post.Status.WITHDRAWN
-    post.save()

@@ -5,11 +5,15 @@ import json
 import secrets
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
-from games.actions import lobby, play
+from games.actions import invitations, lobby, play
 from games.actions.record import locked
 from games.language.held import prose_of
+from games.language.problem import Problem
 from games.models import Game, Seat, Submission
+from zombiecinema.accounts import limits
+from zombiecinema.accounts.models import Player
 
 
 def new_token() -> str:
@@ -42,7 +46,16 @@ def send(
 
 @transaction.atomic
 def create_film(plan: lobby.Plan, token: str) -> Game | None:
-    return lobby.create_film(plan) if _claim(_fingerprint(token, repr(plan))) else None
+    """The limits are here, since the operator's `newgame` has none."""
+    if not _claim(_fingerprint(token, repr(plan))):
+        return None
+    game = lobby.create_film(plan)
+    host = Player.objects.at(plan.addresses[0])
+    if not limits.FILMS.allows(host.pk):
+        raise Problem(_("You can start {most} films a day.").format(most=limits.FILMS.most))
+    for address in plan.addresses[1:]:
+        invitations.count(host, Player.objects.at(address), address)
+    return game
 
 
 def invite(by: Seat, address: str, seat: int | None, language: str, token: str) -> None:

@@ -6,7 +6,7 @@ from email.message import EmailMessage
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
 
-from games.actions import waits
+from games.actions import invitations, waits
 from games.actions.notices import Receipt
 from games.actions.record import locked
 from games.audience.film import Film
@@ -48,7 +48,7 @@ def _write(game: Game, seat: Seat, kinds: set[str], receipt: Receipt | None) -> 
     now, state = timezone.now(), game.state
     rows = list(seat.waits.all())
     fresh = [row for row in rows if row.unasked and state.status is not Status.PAUSED]
-    if not seat.player.gets_mail and not receipt:
+    if not receipt and (not seat.player.gets_mail or invitations.is_pestered(seat)):
         for row in fresh:
             waits.start(game, state, row, now)
             row.save()

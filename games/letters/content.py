@@ -205,13 +205,14 @@ class Writer:
         return []
 
     def _ask(self, question: Question, row: Wait, reminder: bool) -> Ask:
-        words, kind = question.question, question.wait.kind
+        words, kind, tips = question.question, question.wait.kind, question.tips
         if kind is Owed.CAST and not self.seat.first_message_id:
             invited = _("You are invited to play in “{title}”, a zombie film told by mail.")
             host = next(member for member in self.film.members if member.hosts)
             if host.player and host.seat != self.seat.number:
                 invited = _("{host} invites you to play in “{title}”, a zombie film told by mail.")
             words = f"{invited.format(host=host.player, title=self.film.title)} {words}"
+            tips = [*tips, _("Not for you? The last link below stops all mail and invitations.")]
         if reminder and row.reminded:
             words = _("Reminder: {question}").format(question=words)
         deadline = ""
@@ -220,7 +221,7 @@ class Writer:
                 time=show_time(when, self.zone), silence=question.silence
             )
         choices = [self._choice(offer, offer.verb in JUST_WRITE) for offer in question.offers]
-        return Ask(words, deadline, choices, question.tips)
+        return Ask(words, deadline, choices, tips)
 
     def _choice(self, offer: Offer, just_write: bool) -> Choice:
         links = [

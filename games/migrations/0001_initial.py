@@ -1,9 +1,10 @@
 import django.db.models.deletion
 import django.utils.timezone
-import games.models.film
-import zombiecinema.mailroom.keys
 from django.conf import settings
 from django.db import migrations, models
+
+import games.models.film
+import zombiecinema.mailroom.keys
 
 
 class Migration(migrations.Migration):
@@ -154,6 +155,7 @@ class Migration(migrations.Migration):
             name="Submission",
             fields=[
                 ("fingerprint", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("day", models.DateField(auto_now_add=True, db_index=True)),
             ],
         ),
         migrations.CreateModel(
@@ -173,6 +175,21 @@ class Migration(migrations.Migration):
                 ("typed", models.JSONField(default=dict)),
                 ("token", models.CharField(blank=True, max_length=64)),
                 ("sent_at", models.DateTimeField(null=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Ejection",
+            fields=[
+                (
+                    "seat",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="games.seat",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -329,6 +346,38 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Report",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.TextField()),
+                ("mailed", models.BooleanField(default=False)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("closed_at", models.DateTimeField(null=True)),
+                (
+                    "game",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reports",
+                        to="games.game",
+                    ),
+                ),
+                (
+                    "post",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reports",
+                        to="games.post",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Revision",
             fields=[
                 (
@@ -418,6 +467,44 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="waits",
                         to="games.seat",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Removal",
+            fields=[
+                (
+                    "post",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="removal",
+                        serialize=False,
+                        to="games.post",
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("standing", "Standing"),
+                            ("gap", "Gap"),
+                            ("struck", "Struck"),
+                            ("withdrawn", "Withdrawn"),
+                            ("hidden", "Hidden"),
+                        ],
+                        max_length=12,
+                    ),
+                ),
+                ("history", models.JSONField(default=list)),
+                ("character", models.TextField(blank=True)),
+                (
+                    "words",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="games.revision",
                     ),
                 ),
             ],

@@ -16,7 +16,7 @@ class Post(models.Model):
         STRUCK = "struck"
         # A refused framing, or a character that was cast anew.
         WITHDRAWN = "withdrawn"
-        # By an X-card. The words are gone from this row.
+        # By an X-card or a moderator. The words are gone from this row.
         HIDDEN = "hidden"
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="posts", db_index=False)
@@ -59,7 +59,7 @@ class Revision(models.Model):
     title = models.CharField(max_length=LONGEST_TITLE, blank=True)
     text = models.TextField()
     html = models.TextField()
-    # After an X-card no page, mail or export shows it.
+    # Once its post was hidden, no page, mail or export shows it.
     hidden = models.BooleanField(default=False)
     replaced_at = models.DateTimeField(default=timezone.now)
 
@@ -79,3 +79,5 @@ class Submission(models.Model):
     """A web form that has been taken, so that sending it again does nothing."""
 
     fingerprint = models.CharField(max_length=64, primary_key=True)
+    # No finer than the day, which is enough for purging and tells nothing of an X-card.
+    day = models.DateField(auto_now_add=True, db_index=True)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.html import linebreaks
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
@@ -19,6 +20,7 @@ from games.rules import storage
 from games.views.access import acting
 from games.views.film import page
 from games.views.typed import Typed, line, number, token
+from zombiecinema.accounts import limits
 from zombiecinema.mailroom import keys
 
 
@@ -47,9 +49,12 @@ def read(request: HttpRequest, seat: Seat) -> HttpResponse:
 @acting
 def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
     typed = Typed.posted(request.POST)
-    parts = parse(keys.scrub(typed.text[: desk.LONGEST_TYPING]))
-    text = join(*(part.text for part in parts))[:LONGEST_POST] or _("Nothing to show yet.")
-    html = markup.render([text])[text]
+    if limits.PREVIEWS.allows(seat.player_id):
+        parts = parse(keys.scrub(typed.text[: desk.LONGEST_TYPING]))
+        text = join(*(part.text for part in parts))[:LONGEST_POST] or _("Nothing to show yet.")
+        html = markup.render([text])[text]
+    else:
+        html = linebreaks(_("That was too many previews for one minute."), autoescape=True)
     if "HX-Request" in request.headers:
         return render(request, "games/film/preview.html", {"preview": mark_safe(html)})
     keep_typing(request, seat, typed)

@@ -19,13 +19,14 @@ BOUNCES_TO_STOP = 3
 
 
 class Players(BaseUserManager["Player"]):
+    def find(self, address: str) -> "Player | None":
+        proven = EmailAddress.objects.filter(email=address, verified=True).values("user")
+        return self.filter(pk__in=proven).first() or self.filter(email=address).first()
+
     def at(self, address: str, language: str = "en") -> "Player":
         """The player at a cleaned address, who gets an account if they have none."""
-        proven = self.filter(
-            pk__in=EmailAddress.objects.filter(email=address, verified=True).values("user")
-        )
         defaults = {"language": language, "password": make_password(None)}
-        return proven.first() or self.get_or_create(email=address, defaults=defaults)[0]
+        return self.find(address) or self.get_or_create(email=address, defaults=defaults)[0]
 
 
 class Player(AbstractBaseUser, PermissionsMixin):
@@ -55,7 +56,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
     replies = models.PositiveIntegerField(default=0)
     # Hard bounces since the address last showed a sign of life.
     bounces = models.PositiveIntegerField(default=0)
+    # False while a moderator blocks them, and once the account is deleted.
     is_active = models.BooleanField(default=True)
+    is_moderator = models.BooleanField(default=False)
+    # Only an empty row is left, for their seats to point to.
+    deleted = models.BooleanField(default=False)
     joined_at = models.DateTimeField(auto_now_add=True)
 
     objects: ClassVar[Players] = Players()
@@ -101,3 +106,14 @@ class ReplyAddress(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "address"], name="reply_address")]
+
+
+class Use(models.Model):
+    """One use of something that has a rate limit."""
+
+    # A keyed hash of the limit and of whom it counts.
+    key = models.CharField(max_length=64)
+    until = models.DateTimeField()
+
+    class Meta:
+        indexes = [models.Index(fields=["key", "until"], name="uses")]

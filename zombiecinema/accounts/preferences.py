@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import translation
 from django.utils.dates import WEEKDAYS
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
@@ -91,6 +92,8 @@ def edit(request: SignedIn) -> HttpResponse:
     if not form.is_valid():
         return render(request, "account/settings.html", {"form": form})
     form.instance.save(update_fields=list(form.fields))
+    if "name" in form.changed_data:
+        import_string(settings.ACCOUNTS_ON_RENAMED)(request.user.pk)
     with translation.override(form.instance.language):
         messages.success(request, _("Your settings are saved."))
     return redirect("account_settings")

@@ -12,6 +12,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import translation
+from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from zombiecinema.accounts.forms import AddressField, allow_code, code_page
@@ -24,11 +25,22 @@ class AddressForm(forms.Form):
     def clean_email(self) -> str:
         address: str = self.cleaned_data["email"]
         allow_code(context.request, address)
-        # Where allauth's view looks for whom to sign in.
-        self._user = Player.objects.at(address, translation.get_language() or "en")
-        # allauth marks this row as verified once the code comes back.
-        EmailAddress.objects.get_or_create(user=self._user, email=address)
+        # Where allauth's view looks for whom to sign in. For nobody it shows the very same pages.
+        self._user = None
+        if _may_enter(address, self.data.get("next", "")):
+            self._user = Player.objects.at(address, translation.get_language() or "en")
+            # allauth marks this row as verified once the code comes back.
+            EmailAddress.objects.get_or_create(user=self._user, email=address)
         return address
+
+
+def _may_enter(address: str, heading_for: str) -> bool:
+    if settings.SIGN_UP == "open":
+        return True
+    player = Player.objects.find(address)
+    if player and (player.last_login or player.is_moderator):
+        return True
+    return bool(import_string(settings.ACCOUNTS_IS_INVITED)(player, heading_for))
 
 
 class PasswordForm(LoginForm):  # type: ignore[misc]
@@ -48,6 +60,10 @@ class MayStartOver:
 class AskForCode(MayStartOver, views.RequestLoginCodeView):  # type: ignore[misc]
     form_class = AddressForm
     template_name = "account/login.html"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        page: dict[str, Any] = super().get_context_data(**kwargs)
+        return page | {"by_invitation": settings.SIGN_UP == "invitation"}
 
 
 class EnterCode(views.ConfirmLoginCodeView):  # type: ignore[misc]
@@ -78,7 +94,7 @@ class EnterCode(views.ConfirmLoginCodeView):  # type: ignore[misc]
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         page: dict[str, Any] = super().get_context_data(**kwargs)
-        return page | code_page(page["email"])
+        return page | code_page(page["email"]) | {"by_invitation": settings.SIGN_UP == "invitation"}
 
 
 class EnterPassword(MayStartOver, views.LoginView):  # type: ignore[misc]

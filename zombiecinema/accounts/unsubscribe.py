@@ -19,9 +19,10 @@ def unsubscribe_url(player: Player) -> str:
 @csrf_exempt
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     try:
-        player = get_object_or_404(Player, pk=signing.Signer(salt=SALT).unsign(token))
+        pk = signing.Signer(salt=SALT).unsign(token)
     except signing.BadSignature:
         raise Http404 from None
+    player = get_object_or_404(Player, pk=pk, deleted=False)
     if request.method == "POST":
         player.mail = Player.Mail.BUNDLED if "undo" in request.POST else Player.Mail.OFF
         player.save(update_fields=["mail"])

@@ -1,0 +1,27 @@
+"""An invitation mails someone who never asked for it, so there can be only so much of that."""
+
+from django.utils.translation import gettext as _
+
+from games.language.problem import Problem
+from games.models import Seat
+from zombiecinema.accounts import limits
+from zombiecinema.accounts.models import Player
+
+# The invitation, its reminder and the news of an ordinary casting, with room to spare.
+LETTERS_TO_A_STRANGER = 8
+
+
+def count(host: Player, invitee: Player, address: str) -> None:
+    """Call it in the invitation's own transaction, so that a refused one costs nothing."""
+    if not limits.INVITATIONS_SENT.allows(host.pk):
+        problem = _("You can send {most} invitations a day; pass on the film's link instead.")
+        raise Problem(problem.format(most=limits.INVITATIONS_SENT.most))
+    if not limits.INVITATIONS_RECEIVED.allows(invitee.pk):
+        problem = _("{address} has had enough invitations for one day; try again tomorrow.")
+        raise Problem(problem.format(address=address))
+
+
+def is_pestered(seat: Seat) -> bool:
+    """Or else a host could invite a stranger, and have every post of theirs mailed on."""
+    stranger = seat.player and not (seat.player.replies or seat.player.last_login)
+    return bool(stranger) and seat.letters.exclude(mail=None).count() >= LETTERS_TO_A_STRANGER

@@ -1,0 +1,56 @@
+"""What a moderator can do to posts and films. Each says whether it changed anything.
+
+None of it is a move: the rules never hear of it, and play goes on.
+"""
+
+from games.actions import notices, posts
+from games.actions.record import edited, locked
+from games.models import Post, Removal, Revision, Seat
+
+
+def hide_post(post: Post) -> bool:
+    with locked(post.game_id) as game:
+        post = game.posts.get(pk=post.pk)
+        if post.status in (Post.Status.HIDDEN, Post.Status.GAP):
+            return False
+        history = list(post.revisions.filter(hidden=False).values_list("pk", flat=True))
+        named = Seat.objects.filter(sheet=post).order_by("pk").last()
+        Removal.objects.create(
+            post=post,
+            words=posts.keep_revision(post),
+            status=post.status,
+            history=history,
+            character=named.character if named else "",
+        )
+        posts.hide(post)
+        notices.recall_unsent_mail(game)
+        edited(game)
+    return True
+
+
+def restore_post(post: Post) -> bool:
+    """Never one that an X-card hid, nor one that has been rewritten since."""
+    with locked(post.game_id) as game:
+        removal = Removal.objects.filter(post=post).select_related("words").first()
+        if removal is None:
+            return False
+        words = removal.words
+        game.posts.filter(pk=post.pk).update(
+            status=removal.status, title=words.title, text=words.text, html=words.html
+        )
+        Revision.objects.filter(pk__in=removal.history).update(hidden=False)
+        Seat.objects.filter(sheet=post, character="").update(character=removal.character)
+        removal.delete()
+        words.delete()
+        edited(game)
+    return True
+
+
+def set_barred(game_id: int, barred: bool) -> bool:
+    with locked(game_id) as game:
+        if game.barred == barred:
+            return False
+        game.barred = barred
+        game.save(update_fields=["barred"])
+        edited(game)
+    return True

@@ -1,0 +1,52 @@
+"""How often something may be done. Counted from rows, so every process sees the same.
+
+allauth's limiter guards signing in. It needs a request, which a mail has not, and it can't take
+a count back when the transaction around it fails.
+"""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from ipaddress import ip_network
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from zombiecinema.accounts.models import Use
+
+
+@dataclass(frozen=True)
+class Limit:
+    name: str
+    most: int
+    within: timedelta
+
+    def reached(self, who: object) -> bool:
+        uses = Use.objects.filter(key=self._key(who), until__gt=timezone.now())
+        return settings.RATE_LIMITS and uses.count() >= self.most
+
+    def allows(self, who: object) -> bool:
+        """Counts one use, if there is room for it."""
+        if self.reached(who):
+            return False
+        Use.objects.create(key=self._key(who), until=timezone.now() + self.within)
+        return True
+
+    def _key(self, who: object) -> str:
+        return salted_hmac(self.name, str(who), algorithm="sha256").hexdigest()
+
+
+MOVES = Limit("moves", 200, timedelta(minutes=1))
+PREVIEWS = Limit("previews", 60, timedelta(minutes=1))
+FILMS = Limit("films", 30, timedelta(days=1))
+INVITATIONS_SENT = Limit("invitations sent", 50, timedelta(days=1))
+INVITATIONS_RECEIVED = Limit("invitations received", 20, timedelta(days=1))
+REPORTS_SENT = Limit("reports sent", 5, timedelta(hours=1))
+REPORTS_RECEIVED = Limit("reports received", 50, timedelta(days=1))
+
+
+def visitor(request: HttpRequest) -> str:
+    """Whom to count when nobody is signed in. With IPv6 one household has a whole /64."""
+    address: str = request.META["REMOTE_ADDR"]
+    return str(ip_network(f"{address}/64", strict=False)) if ":" in address else address

@@ -1,0 +1,51 @@
+"""Rows that have served their purpose."""
+
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.db import connection, transaction
+from django.utils import timezone
+
+from games.models import Report, Submission
+from zombiecinema.accounts.models import Player, Use
+from zombiecinema.mailroom.models import OutgoingMail
+
+KEEP_SUBMISSIONS = timedelta(days=30)
+KEEP_UNUSED_ACCOUNTS = timedelta(days=2)
+KEEP_CLOSED_REPORTS = timedelta(days=90)
+
+
+def purge() -> None:
+    now = timezone.now()
+    Submission.objects.filter(day__lt=(now - KEEP_SUBMISSIONS).date()).delete()
+    Report.objects.filter(closed_at__lt=now - KEEP_CLOSED_REPORTS).delete()
+    Session.objects.filter(expire_date__lt=now).delete()
+    Use.objects.filter(until__lte=now).delete()
+    _purge_cache(now)
+    _purge_unused_accounts(now)
+
+
+def _purge_cache(now: datetime) -> None:
+    """Django drops an expired entry only when it is read again, or when the table is full."""
+    table = connection.ops.quote_name(str(settings.CACHES["default"]["LOCATION"]))
+    with connection.cursor() as cursor:
+        cutoff = connection.ops.adapt_datetimefield_value(now)
+        cursor.execute(f"DELETE FROM {table} WHERE expires < %s", [cutoff])
+
+
+@transaction.atomic
+def _purge_unused_accounts(now: datetime) -> None:
+    """Asking for a code makes an account, even for a typo. A block or a refusal must last."""
+    unused = Player.objects.filter(
+        joined_at__lt=now - KEEP_UNUSED_ACCOUNTS,
+        last_login=None,
+        seats=None,
+        is_active=True,
+        is_moderator=False,
+    ).exclude(mail=Player.Mail.OFF)
+    # Someone may be about to enter a fresh code.
+    lately = OutgoingMail.objects.filter(created_at__gt=now - timedelta(hours=1))
+    unused = unused.exclude(email__in=lately.values("to"))
+    OutgoingMail.objects.filter(to__in=unused.values("email")).delete()
+    unused.delete()

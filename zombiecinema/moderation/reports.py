@@ -1,0 +1,86 @@
+from collections.abc import Iterator
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.template.defaultfilters import linebreaksbr
+from django.urls import reverse
+from django.utils.html import format_html
+
+from games.actions import moderation, reports
+from games.models import Report
+from zombiecinema.moderation.films import story_link, take_off
+from zombiecinema.moderation.listing import Listing
+from zombiecinema.moderation.posts import excerpt
+
+
+class OpenOrClosed(admin.SimpleListFilter):
+    title = parameter_name = "state"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("closed", "Closed")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Report]) -> QuerySet[Report]:
+        return queryset.filter(closed_at__isnull=self.value() != "closed")
+
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        unfiltered, closed = super().choices(changelist)
+        yield {**unfiltered, "display": "Open"}
+        yield closed
+
+
+class Reports(Listing):
+    heading = "Reports"
+    about = "What readers say about public stories. Close a report once it is dealt with."
+    list_display = ("report", "film", "about_post", "created_at")
+    list_filter = (OpenOrClosed,)
+    list_select_related = ("game", "post__game")
+    actions = ("close", "hide", "bar", "reopen")
+
+    def label(self, row: Report) -> str:
+        where = f"post {row.post.number} of " if row.post else ""
+        return f"report {row.pk} on {where}{row.game.slug}"
+
+    def report(self, report: Report) -> str:
+        return linebreaksbr(report.text)
+
+    def film(self, report: Report) -> str:
+        return story_link(report.game)
+
+    @admin.display(description="Post")
+    def about_post(self, report: Report) -> str | None:
+        if (post := report.post) is None:
+            return None
+        url = reverse("admin:games_post_changelist")
+        return format_html(
+            '<a href="{}?id={}">#{}</a> {}', url, post.pk, post.number, excerpt(post)
+        )
+
+    @admin.action(description="Close")
+    def close(self, request: HttpRequest, rows: QuerySet[Report]) -> None:
+        self.carry_out(request, rows, reports.close, "Closed", "It was closed already.")
+
+    @admin.action(description="Hide the reported post")
+    def hide(self, request: HttpRequest, rows: QuerySet[Report]) -> None:
+        self.carry_out(
+            request,
+            rows,
+            lambda report: bool(report.post) and moderation.hide_post(report.post),
+            "Hidden",
+            "The report names no post, or it is hidden already.",
+        )
+
+    @admin.action(description="Take the film off the public shelf")
+    def bar(self, request: HttpRequest, rows: QuerySet[Report]) -> None:
+        self.carry_out(
+            request,
+            rows,
+            lambda report: take_off(report.game),
+            "Taken off the shelf",
+            "It was off already.",
+        )
+
+    @admin.action(description="Open again")
+    def reopen(self, request: HttpRequest, rows: QuerySet[Report]) -> None:
+        self.carry_out(request, rows, reports.reopen, "Opened again", "It was open.")
