@@ -4,14 +4,16 @@ import re
 
 import pytest
 from django.apps import apps
+from django.utils import timezone
 
 from games.actions import lobby
 from games.actions.record import locked
-from games.models import Draft
+from games.models import Draft, Game
 from games.views import urls
 from tests.table import PROSE
 from tests.views.visitor import Visitor, visit
 from zombiecinema.accounts.models import Player
+from zombiecinema.moderation.site import site
 
 
 def routes(patterns=urls.urlpatterns, prefix="/"):
@@ -86,3 +88,44 @@ def test_no_get_changes_anything(scene):
         url = re.sub(r"<\w+:(\w+)>", lambda name: str(values[name[1]]), route)
         assert client.get(url, {"do": "/pause", "seen": 4}).status_code in (200, 302), url
     assert everything() == before
+
+
+@pytest.mark.parametrize("who", ["signed out", "player", "blocked moderator"])
+def test_only_a_moderator_gets_into_the_admin(scene, who):
+    if who == "blocked moderator":
+        Player.objects.update(is_moderator=True, is_active=False)
+    client = Visitor(None if who == "signed out" else scene.player(1)).client
+    form = {"action": "hide", "index": 0, "_selected_action": scene.game.posts.get(number=4).pk}
+    before, walked = everything(), list(routes(site.get_urls(), "/admin/"))
+    assert "/admin/posts/" in walked
+    for url in walked:
+        for response in (client.get(url), client.post(url, form)):
+            if who == "player":
+                assert response.status_code == 403, url
+            else:
+                assert response.url == f"/accounts/login/?next={url}"
+    assert everything() == before
+
+
+def test_a_private_film_has_no_report_form_even_for_its_players(scene):
+    url = f"/stories/{scene.game.slug}/report/"
+    for client in (Visitor(None).client, visit(scene, 1).client):
+        assert client.get(url).status_code == client.post(url, {"text": "Boo"}).status_code == 404
+
+
+def test_no_get_moderates_reports_or_deletes(scene):
+    Game.objects.update(agreed_at=timezone.now())
+    Player.objects.update(is_moderator=True)
+    client, before = visit(scene, 1).client, everything()
+    query = {"action": "hide", "_selected_action": 4, "text": "Boo", "email": scene.addresses[0]}
+    for url in ("/accounts/data/", "/accounts/delete/", f"/stories/{scene.game.slug}/report/"):
+        assert client.get(url, query).status_code == 200
+    for url in routes(site.get_urls(), "/admin/"):
+        client.get(url, query)
+    assert everything() == before
+
+
+def test_ones_data_and_its_deletion_need_a_sign_in(scene, client):
+    for url in ("/accounts/data/", "/accounts/delete/"):
+        for response in (client.get(url), client.post(url, {"email": scene.addresses[0]})):
+            assert response.url.startswith("/accounts/login/")
