@@ -212,7 +212,7 @@ class Writer:
             if host.player and host.seat != self.seat.number:
                 invited = _("{host} invites you to play in “{title}”, a zombie film told by mail.")
             words = f"{invited.format(host=host.player, title=self.film.title)} {words}"
-            tips = [*tips, _("Not for you? The last link below stops all mail and invitations.")]
+            tips = [*tips, _("Not for you? The last link below stops all further game mail.")]
         if reminder and row.reminded:
             words = _("Reminder: {question}").format(question=words)
         deadline = ""

@@ -99,7 +99,7 @@ def test_a_deleted_players_addresses_are_gone_from_every_table(invite, client):
     for address in (bob, second, "office@example.com"):
         assert tables_that_hold(address) == set()
     assert who(client) is who(elsewhere) is None
-    assert table.posts[-1] == (2, "talk", "Write to <…>.")
+    assert table.posts[-1] == (2, "ooc", "Write to <…>.")
 
 
 def test_the_story_survives_without_the_name_and_the_film_plays_on(scene):

@@ -1,5 +1,7 @@
 import re
 from datetime import timedelta
+from html import unescape
+from urllib.parse import urljoin
 
 import pytest
 from django.contrib.staticfiles import finders
@@ -29,8 +31,9 @@ def test_no_page_needs_what_the_policy_forbids_or_shows_a_private_word(scene, mo
         assert not re.search(r"<style|<script(?![^>]* src=)| style=| on\w+=", page.html)
         assert all(map(finders.find, re.findall(r'"/static/([^"]+)"', page.html)))
         assert not [secret for secret in secrets if secret in page.html], path
-        for link in set(re.findall(r'href="(/admin/[^"]*)"', page.html)):
-            assert moderator.client.get(link).status_code == 200, link
+        for link in set(re.findall(r'href="((?:/admin/|\?)[^"]*)"', page.html)):
+            url = urljoin(f"/admin/{path}", unescape(link))
+            assert moderator.client.get(url).status_code == 200, url
 
 
 def test_nothing_can_be_added_edited_or_deleted(scene, moderator):

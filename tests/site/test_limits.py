@@ -10,6 +10,7 @@ from tests.table import ADDRESSES, PROSE, sweep
 from tests.views.visitor import Visitor, visit
 from zombiecinema.accounts import limits
 from zombiecinema.accounts.models import Player, Use
+from zombiecinema.accounts.unsubscribe import unsubscribe_url
 from zombiecinema.mailroom.models import OutgoingMail
 
 STRANGER = "stranger@example.com"
@@ -49,7 +50,7 @@ def test_a_web_post_over_the_limit_stays_in_the_composer(scene):
     page = bob.open().post(f"{bob.home}move/", do="/ooc", text="One too many")
     assert "too much for one minute" in page
     assert page.typed == bob.open().typed == "One too many"
-    assert scene.posts[-1] == (2, "talk", "Just in time")
+    assert scene.posts[-1] == (2, "ooc", "Just in time")
 
 
 def test_a_mail_over_the_limit_is_held_and_can_be_posted_a_minute_later(scene, clock):
@@ -131,15 +132,23 @@ def test_chatter_stops_reaching_a_stranger_who_never_answers(invite):
 
 def test_an_invited_stranger_can_refuse_all_further_mail(invite):
     table = invite()
-    assert "The last link below stops all mail and invitations." in table.read(3)
+    assert "The last link below stops all further game mail." in table.read(3)
     link = re.search(r"/unsubscribe/\S+", table.read(3).strip().splitlines()[-1])[0]
     Client().post(link)
     table.cast(1, 2)
     invite(title="Another")
     for _ in range(3):
         table.wait(10)
-    assert "Reminder" in OutgoingMail.objects.filter(to=ADDRESSES[1]).latest("pk").body()
+    assert "Another" in OutgoingMail.objects.filter(to=ADDRESSES[1]).latest("pk").body()
     assert OutgoingMail.objects.filter(to=ADDRESSES[2]).count() == 1
+
+
+def test_whoever_refused_mail_gets_no_reminder_either(scene):
+    Client().post(unsubscribe_url(scene.player(3)))
+    mails = len(scene.mails(3))
+    scene.wait(19)
+    assert "Reminder" in scene.read(2)
+    assert len(scene.mails(3)) == mails
 
 
 def test_a_crowd_does_not_make_the_cache_forget_its_counts(db):

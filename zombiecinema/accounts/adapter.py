@@ -30,6 +30,13 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         with translation.override(player.language if player else translation.get_language()):
             super().send_mail(template_prefix, email, context | facts)
 
+    def is_safe_url(self, url: str) -> bool:
+        """allauth's own crashes on a `next` that can't be parsed."""
+        try:
+            return bool(super().is_safe_url(url))
+        except ValueError:
+            return False
+
     def add_message(
         self, request: HttpRequest, level: int, *args: Any, message: str = "", **kwargs: Any
     ) -> None:

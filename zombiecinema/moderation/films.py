@@ -28,6 +28,7 @@ class Films(Listing):
     about = "Search by title or slug. A film that is taken off the shelf stays with its players."
     list_display = ("film", "status", "shelf", "inside", "last_move_at")
     list_filter = (Shelf,)
+    lookups = ("shelf",)
     search_fields = ("title", "slug")
     actions = ("bar", "unbar")
 

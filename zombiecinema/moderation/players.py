@@ -31,7 +31,7 @@ class Players(Listing):
     )
     list_display = ("email", "name", "standing", "posts", "joined_at")
     list_filter = (Standing,)
-    lookups = ("id", "seats__game")
+    lookups = ("id", "seats__game", "standing")
     search_fields = ("email", "name")
     actions = ("block", "unblock")
 

@@ -36,6 +36,7 @@ class Reports(Listing):
     list_display = ("report", "film", "about_post", "created_at")
     list_filter = (OpenOrClosed,)
     list_select_related = ("game", "post__game")
+    lookups = ("state",)
     actions = ("close", "hide", "bar", "reopen")
 
     def label(self, row: Report) -> str:
