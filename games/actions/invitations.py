@@ -1,5 +1,6 @@
 """An invitation mails someone who never asked for it, so there can be only so much of that."""
 
+from django.conf import settings
 from django.utils.translation import gettext as _
 
 from games.language.problem import Problem
@@ -7,7 +8,7 @@ from games.models import Seat
 from zombiecinema.accounts import limits
 from zombiecinema.accounts.models import Player
 
-# The invitation, its reminder and the news of an ordinary casting, with room to spare.
+# The invitation and the news of an ordinary casting, with room to spare.
 LETTERS_TO_A_STRANGER = 8
 
 
@@ -23,5 +24,6 @@ def count(host: Player, invitee: Player, address: str) -> None:
 
 def is_pestered(seat: Seat) -> bool:
     """Or else a host could invite a stranger, and have every post of theirs mailed on."""
-    stranger = seat.player and not (seat.player.replies or seat.player.last_login)
-    return bool(stranger) and seat.letters.exclude(mail=None).count() >= LETTERS_TO_A_STRANGER
+    if not settings.RATE_LIMITS or not seat.player or seat.player.replies or seat.player.last_login:
+        return False
+    return seat.letters.exclude(mail=None).count() >= LETTERS_TO_A_STRANGER

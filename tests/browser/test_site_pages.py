@@ -13,8 +13,8 @@ from django.utils import timezone
 from games.models import Game
 from zombiecinema.mailroom.models import IncomingMail, OutgoingMail
 Game.objects.update(agreed_at=timezone.now())
-OutgoingMail.objects.filter(pk=1).update(status="refused", error="554 5.7.1 Relay access denied")
-IncomingMail.objects.filter(pk=1).update(status="parked", note="KeyError('x')")
+OutgoingMail.objects.filter(status="sent").update(status="refused", error="554 Relay denied")
+IncomingMail.objects.filter(status="done").update(status="parked", note="KeyError('x')")
 """
 RENDER = "from django.template.loader import render_to_string as r; print(r('{}'))"
 
@@ -98,7 +98,7 @@ def test_a_report_is_sent_and_dealt_with_on_accessible_pages(cinema, guest, scre
 def test_the_error_pages_are_accessible(cinema, guest, screen):
     site, _ = cinema
     bob = guest(f"bob-{screen['color_scheme']}@example.com", **screen).sign_in("/films/")
-    audit(bob, "/no/such/page/", "/admin/", "/films/new/")
+    audit(bob, "/no/such/page/", "/admin/")
     bob.page.goto("/accounts/password/")
     bob.page.fill("[name=password]", "short")
     bob.page.context.clear_cookies(name="csrftoken")

@@ -26,7 +26,7 @@ class Shelf(admin.SimpleListFilter):
 class Films(Listing):
     heading = "Films"
     about = "Search by title or slug. A film that is taken off the shelf stays with its players."
-    list_display = ("film", "status", "shelf", "inside", "last_move_at")
+    list_display = ("film", "shelf", "inside", "status", "slug", "last_move_at")
     list_filter = (Shelf,)
     lookups = ("shelf",)
     search_fields = ("title", "slug")

@@ -24,7 +24,6 @@ class Listing(admin.ModelAdmin):  # type: ignore[type-arg]
     list_per_page = 50
     ordering = ("-pk",)
     show_facets = admin.ShowFacets.NEVER
-    show_full_result_count = False
 
     def get_urls(self) -> list[URLPattern]:
         name = f"{self.opts.app_label}_{self.opts.model_name}_changelist"

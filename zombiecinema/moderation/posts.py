@@ -1,3 +1,5 @@
+import re
+
 from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -13,20 +15,29 @@ from zombiecinema.moderation.listing import Listing
 
 MOST_READ_AT_ONCE = 10
 EXCERPT = 200
+LAST_NUMBER = re.compile(r"(?:^|[\s#])#?(\d{1,7})\s*$")
 
 
 class Posts(Listing):
     heading = "Posts"
     about = (
-        "Search by a film's title or slug and a post's number. Only words that are public are "
+        "Search by a film's title or slug, then a post's number. Only words that are public are "
         "listed. Reading others is logged."
     )
-    list_display = ("post", "state", "words", "author", "created_at")
+    list_display = ("post", "state", "words", "author", "game__slug", "created_at")
     list_filter = ("status",)
     list_select_related = ("game", "seat", "removal")
     lookups = ("id", "game", "seat__player", "status__exact")
-    search_fields = ("game__title", "game__slug", "number__exact")
+    search_fields = ("game__title", "game__slug")
     actions = ("hide", "restore", "read")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Post], search_term: str
+    ) -> tuple[QuerySet[Post], bool]:
+        if number := LAST_NUMBER.search(search_term):
+            queryset = queryset.filter(number=int(number[1]))
+            search_term = search_term[: number.start()]
+        return super().get_search_results(request, queryset, search_term)
 
     def label(self, row: Post) -> str:
         return f"post {row.number} of {row.game.slug}"
