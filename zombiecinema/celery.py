@@ -54,6 +54,7 @@ app.conf.update(
         "sweep": {"task": "games.sweep", "schedule": SWEEP_SECONDS},
         "poll": {"task": "mailroom.poll", "schedule": POLL_SECONDS},
         "purge": {"task": "mailroom.purge", "schedule": 3600.0},
+        "leftovers": {"task": "site.purge", "schedule": 3600.0},
     },
     result_expires=None,
     worker_enable_remote_control=False,

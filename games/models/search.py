@@ -11,5 +11,5 @@ class Vocabulary(models.Model):
     """
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="vocabulary")
-    story = models.TextField(default=" ")
-    talk = models.TextField(default=" ")
+    story = models.TextField()
+    talk = models.TextField()
