@@ -143,7 +143,6 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 # Accounts know nothing of games; these do for them what has to do with seats.
 ACCOUNTS_MOVE_SEATS = "zombiecinema.seats.move_seats"
 ACCOUNTS_IS_INVITED = "zombiecinema.seats.is_invited"
-ACCOUNTS_ON_RENAMED = "games.actions.credit.renamed"
 
 DEFAULT_FROM_EMAIL = f"Zombie Cinema <{MAIL_ADDRESS}>"
 EMAIL_BACKEND = "zombiecinema.mailroom.backend.OutboxBackend"

@@ -6,13 +6,12 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from games.actions import credit, lobby, markup, notices, publishing, waits
-from games.actions.record import apply, locked, record
+from games.actions import lobby, markup, notices, publishing, waits
+from games.actions.record import apply, edited, locked, record
 from games.language.held import is_worth_holding, prose_of
 from games.language.interpret import has_game_move, interpret
 from games.language.moment import Moment
@@ -140,8 +139,6 @@ def _carry_out(
     if chores.player:
         Player.objects.filter(pk=proposal.player.pk).update(**chores.player)
         waits.respect_new_hours(game, seat.waits.all())
-    if "name" in chores.player:
-        transaction.on_commit(lambda: credit.renamed(proposal.player.pk), robust=True)
     if chores.pace:
         game.pace = chores.pace
     if proposal.events:
@@ -154,12 +151,12 @@ def _carry_out(
         lobby.invite(game, Seat.objects.get(pk=seat.pk), address, number)
     if chores.seat:
         Seat.objects.filter(pk=seat.pk).update(**chores.seat)
-        Game.objects.filter(pk=game.pk).update(edits=F("edits") + 1)
     if chores.resume_at and game.paused_at:
         Game.objects.filter(pk=game.pk).update(resume_at=chores.resume_at)
     for text, off_screen in chores.subjects:
         Subject.objects.get_or_create(game=game, text=text, off_screen=off_screen)
-        Game.objects.filter(pk=game.pk).update(edits=F("edits") + 1)
+    if chores.seat or chores.subjects:
+        edited(game)
     if chores.consent:
         publishing.say(game, seat, chores.consent)
     if chores.revoke_keys:

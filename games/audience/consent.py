@@ -57,7 +57,9 @@ def tally(game: Game) -> Tally:
             players.append(seat)
         elif seat.has_words:
             former.append(seat)
-    return Tally(game, players, former)
+    seated = {seat.player_id for seat in players}
+    once_each = {seat.player_id: seat for seat in former if seat.player_id not in seated}
+    return Tally(game, players, list(once_each.values()))
 
 
 def credits_roll(game: Game) -> bool:

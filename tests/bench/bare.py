@@ -11,7 +11,7 @@ from tests.e2e.site import Site
 @contextmanager
 def database(sqlite):
     with ExitStack() as stack:
-        site = Site(stack.enter_context(tempfile.TemporaryDirectory()))
+        site = Site(stack.enter_context(tempfile.TemporaryDirectory()), RATE_LIMITS="off")
         if not sqlite:
             site.env["DATABASE_URL"] = stack.enter_context(Postgres()).url
         site.manage("migrate", check=True)
