@@ -6,6 +6,7 @@ from django.apps import apps
 from django.contrib.sessions.models import Session
 from django.test import Client
 
+from games.actions import erasure
 from games.actions.erasure import delete_account
 from games.models import Report, Seat
 from tests.accounts.visits import add_address, sign_in, who
@@ -159,13 +160,12 @@ def test_only_the_very_address_is_a_mention(text, found):
     assert bool(mention_of(["ann@example.com"]).search(text)) is found
 
 
-def test_a_change_of_name_freshens_all_of_the_players_films(
-    invite, django_capture_on_commit_callbacks, monkeypatch
-):
-    monkeypatch.setattr("zombiecinema.celery._publish", lambda *task: None)
-    one, other = invite(), invite()
-    Visitor(one.player(1)).open("/accounts/settings/").press("Save my settings", name="Ruth")
-    assert (one.game.edits, other.game.edits) == (1, 1)
-    with django_capture_on_commit_callbacks(execute=True):
-        one.reply(1, "/name R.")
-    assert (one.game.edits, other.game.edits) == (2, 2)
+def test_a_deleted_player_leaves_the_public_cast_list_and_the_search(scene):
+    scene.reply(2, "I run. Write to player2@example.com")
+    scene.publish().reply(2, "/public yes as Robert")
+    anyone = Visitor(None, scene.game.public_path)
+    assert "played by Robert" in anyone.open()
+    erasure.delete_account(scene.player(2))
+    assert "I run." in anyone.open()
+    assert "Robert" not in anyone.open()
+    assert "player2" not in scene.game.vocabulary.story

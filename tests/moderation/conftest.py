@@ -1,7 +1,5 @@
 import pytest
-from django.utils import timezone
 
-from games.models import Game
 from tests.views.visitor import Page, Visitor
 from zombiecinema.accounts.models import Player
 
@@ -21,5 +19,5 @@ def moderator(scene):
 
 @pytest.fixture
 def public(scene):
-    Game.objects.update(agreed_at=timezone.now())
+    scene.publish()
     return scene

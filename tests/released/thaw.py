@@ -68,6 +68,8 @@ def plays_on():
 
     def next_move(game):
         game.refresh_from_db()
+        if game.status == "casting" and sum(seat.cast for seat in game.state.seats) >= 3:
+            return game.seated()[0], "/begin"
         wait = game.waits.exclude(seat__player=None).order_by("seat__number", "-kind").first()
         answer = "/resume" if game.status == "paused" else ANSWERS.get(wait.kind, "/pass")
         return wait.seat, answer
@@ -87,8 +89,6 @@ def plays_on():
         assert game.last_event > before, game.title
         while game.status != "finished":
             seat, answer = next_move(game)
-            if game.status == "casting" and sum(s.cast for s in game.state.seats) >= 3:
-                seat, answer = game.seated()[0], "/begin"
             message = play.Message(seat, answer, Moment.of(game.state, seat.number))
             with play.taking(message, lambda: True) as outcome:
                 assert not outcome.problem, (game.title, answer, outcome.problem)

@@ -4,11 +4,10 @@ import re
 
 import pytest
 from django.apps import apps
-from django.utils import timezone
 
 from games.actions import lobby
 from games.actions.record import locked
-from games.models import Draft, Game
+from games.models import Draft
 from games.views import urls
 from tests.table import PROSE
 from tests.views.visitor import Visitor, visit
@@ -118,7 +117,7 @@ def test_a_private_film_has_no_report_form_even_for_its_players(scene):
 
 
 def test_no_get_moderates_reports_or_deletes(scene):
-    Game.objects.update(agreed_at=timezone.now())
+    scene.publish()
     Player.objects.update(is_moderator=True)
     client, before = visit(scene, 1).client, everything()
     query = {"action": "hide", "_selected_action": 4, "text": "Boo", "email": scene.addresses[0]}
