@@ -34,6 +34,7 @@ class Point:
     # Only in the row in which they leave the board.
     fate: Fate | None
     x: int
+    y: int
 
     @property
     def shape(self) -> str:
@@ -96,7 +97,7 @@ class Chart:
         lines: dict[int, list[str]] = {}
         for row in self.rows:
             for point in row.points:
-                lines.setdefault(point.member.seat, []).append(f"{point.x},{row.y}")
+                lines.setdefault(point.member.seat, []).append(f"{point.x},{point.y}")
         return [(first, " ".join(lines[first.member.seat])) for first in self.rows[0].points]
 
     def _rows(self, story: Story) -> Iterator[Row]:
@@ -114,16 +115,20 @@ class Chart:
         seats = len(self.film.members)
         # Each seat has its own lane within a column, so that no path hides another.
         lane = (self.cell - 10) / max(seats - 1, 1)
+        # Where the lanes are narrower than a point, neighbours also stand above and below.
+        stagger = 7 if lane < 9 else 0
+        middle = TOP + ROW * index + ROW // 2
         points = [
             Point(
                 self.film.member(seat),
                 space,
                 board.exits.get(seat),
                 round(self._middle(space) + min(lane, 11) * (seat - (seats + 1) / 2)),
+                middle + stagger * (-1) ** seat,
             )
             for seat, space in board.pawns.items()
         ]
-        return Row(anchor, heading, label, TOP + ROW * index + ROW // 2, board.zombies, points)
+        return Row(anchor, heading, label, middle, board.zombies, points)
 
     def _middle(self, space: int) -> int:
         return LABELS + self.cell * space + self.cell // 2

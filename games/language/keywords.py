@@ -4,7 +4,9 @@ import re
 import unicodedata
 from html import unescape
 
-WORD = re.compile(r"[^\W_]+")
+# Chinese and Japanese have no spaces, so each of their characters counts as a word.
+UNSPACED = "\u3041-\u3096\u30a1-\u30fa\u3400-\u9fff"
+WORD = re.compile(rf"[^\W_{UNSPACED}]+|[{UNSPACED}]")
 ACCENTS = re.compile("[\u0300-\u036f]")
 # Enough for HTML from our own sanitiser.
 TAG = re.compile(r'</?(\w+)(?:[^">]|"[^"]*")*>')

@@ -11,7 +11,10 @@ from games.language.problem import Problem
 from games.language.words import Verb, find_verb, one_line
 from zombiecinema.accounts.models import LONGEST_NAME
 
-ANSWER = re.compile(r"[*_ ]*(\w+)[*_,.! ]*(?:(?:as|als)\b[: ]*(.*))?", re.I)
+ANSWER = re.compile(
+    r"[\W_]*+(\w++)(?:\W++(?:please|bitte|gerne?))?[^\w?]*+(?:(?:as|als)\b[: ]*(.*))?", re.I
+)
+SWITCHED = {"on": Verb.YES, "an": Verb.YES, "off": Verb.NO, "aus": Verb.NO}
 
 
 @dataclass(frozen=True)
@@ -40,9 +43,10 @@ class Consent:
 
 def read_consent(typed: str) -> Consent:
     answer = ANSWER.fullmatch(typed)
-    verb = find_verb(answer[1]) if answer else None
+    verb = SWITCHED.get(answer[1].lower(), find_verb(answer[1])) if answer else None
     if answer and verb in (Verb.YES, Verb.NO):
-        return Consent.checked(verb is Verb.YES, answer[2] or "")
+        # A full stop ends the sentence, unless it follows an initial.
+        return Consent.checked(verb is Verb.YES, re.sub(r"(?<=\w{3})\.$", "", answer[2] or ""))
     # "No way" is a no, but "yes, if…" is not a yes.
     if any(find_verb(word) is Verb.NO for word in re.findall(r"\w+", typed)[:1]):
         return Consent(agrees=False)

@@ -28,7 +28,7 @@ def _lines(rows: int) -> forms.Textarea:
 
 
 def _paces() -> list[tuple[str, str]]:
-    label = gettext("{pace} (a film of {length})")
+    label = "{pace} ({length})"
     return [
         (
             value,
@@ -81,7 +81,7 @@ class NewFilm(forms.Form):
     pace = forms.ChoiceField(
         label=_("Time for each move"),
         help_text=_(
-            "Then the film moves on. The lengths are from simulated films of four players."
+            "Then the film moves on. In brackets: how long a simulated film of four takes."
         ),
         choices=_paces,
         initial="24h",

@@ -2,6 +2,7 @@ import pytest
 
 from games.actions import lobby
 from games.actions.record import locked
+from games.language.publishing import Consent, read_consent
 from tests.mails import text_of
 from tests.table import PROSE
 from tests.views.visitor import Visitor, visit
@@ -28,7 +29,23 @@ def test_a_film_is_public_only_while_every_player_agrees(scene):
     assert not is_on_show(scene)
 
 
-@pytest.mark.parametrize("typed", ["", "maybe", "yes if you cut scene 2", "yes as me@example.com"])
+@pytest.mark.parametrize(
+    ("typed", "consent"),
+    [
+        ("yes please!", Consent(True)),
+        ("Ja, gerne 👍", Consent(True)),
+        ("on", Consent(True)),
+        ("yes, as Ann.", Consent(True, "Ann")),
+        ("ja als „Jörg B.“", Consent(True, "Jörg B.")),
+        ("off", Consent(False)),
+        ("no, not with scene 2", Consent(False)),
+    ],
+)
+def test_consent_is_read_as_people_type_it(typed, consent):
+    assert read_consent(typed) == consent
+
+
+@pytest.mark.parametrize("typed", ["", "yes?", "yes if you cut scene 2", "yes as me@example.com"])
 def test_anything_but_a_clear_yes_is_no_consent(scene, typed):
     assert "Nothing was posted." in scene.reply(1, f"/public {typed}")
     assert scene.seat(1).agrees is None

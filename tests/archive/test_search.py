@@ -20,7 +20,7 @@ def privately(table, words, seat=1):
 
 @pytest.fixture
 def told(scene):
-    scene.reply(2, "The *Straßenbahn* stops at the café <b>.\n\n((my dentist rang))")
+    scene.reply(2, "The *Straßenbahn* stops at the café <b>. 有僵尸来了\n\n((my dentist rang))")
     return scene
 
 
@@ -30,6 +30,7 @@ def told(scene):
         ("CAFE", ["café"]),
         ("strassenb", ["Straßenbahn"]),
         ('"stops" café!', ["stops", "café"]),
+        ("僵尸", ["有僵尸来了"]),
         ("zoe", ["Zoë"]),
         ("orders", []),
         ("orders cafe", []),
