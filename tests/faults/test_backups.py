@@ -35,7 +35,8 @@ def test_a_backup_taken_in_mid_play_is_whole_and_can_be_restored_under_a_running
     def post(text):
         page = f"/films/{film.slug}/"
         assert film.surfer.move(film.slug, film.surfer.form(page), f"/ooc\n{text}")
-        return film.surfer.request(page)[1]
+        ((last,),) = site.sql("SELECT max(number) FROM games_post")
+        return film.surfer.request(f"{page}?post={last}")[1]
 
     assert "Too late." in post("Too late.")
     kept = site.manage("restore", path, check=True).stdout.split()[-1]
