@@ -11,16 +11,10 @@ from games.archive.exports import export
 from games.letters import compose
 from games.models import Game, Heartbeat
 from games.rules.dice import SeededDice
+from tests.cast import ADDRESSES, CAST, PROSE
 from tests.mails import reply_to, text_of
 from zombiecinema.mailroom import inbox, keys, outbox
 from zombiecinema.mailroom.models import OutgoingMail
-
-CAST = ["Ruth Okafor", "Bob", "Zoë", "Father Dunne", "Émile", "Kit"]
-ADDRESSES = [f"player{seat}@example.com" for seat in range(1, 7)]
-PROSE = (
-    "The lights go out one after another along the street, and for a long moment nobody in the "
-    "diner says a single word about it."
-)
 
 
 def sweep(send=True):

@@ -8,9 +8,9 @@ import time
 from datetime import UTC, datetime
 
 from tests.bench.tools import running, spread
+from tests.cast import ADDRESSES, CAST, PROSE
 from tests.e2e.site import Site, until
 from tests.mails import owes, reply_to
-from tests.table import ADDRESSES, CAST, PROSE
 
 REPLIES = 60
 

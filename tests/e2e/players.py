@@ -3,9 +3,9 @@
 import re
 from itertools import count
 
+from tests.cast import ADDRESSES, CAST, PROSE
 from tests.e2e.site import until
 from tests.mails import owes, reply_to, text_of
-from tests.table import ADDRESSES, CAST, PROSE
 
 FINISHED = "The film is finished."
 
