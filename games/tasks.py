@@ -1,12 +1,14 @@
 from games.actions import clock
 from games.letters import compose
 from zombiecinema.backlog import Backlog
-from zombiecinema.celery import app
+from zombiecinema.celery import Nudge, app, gathering
 from zombiecinema.mailroom import tasks as mailroom
 
 
 def catch_up(game_id: int) -> None:
-    clock.run(game_id)
+    with gathering() as nudges:
+        clock.run(game_id)
+        nudges.discard(Nudge("games.write", (game_id,)))
     compose.write_due(game_id)
 
 

@@ -7,13 +7,13 @@ get their turn. Its lease keeps later sweeps from handing out the same work agai
 import logging
 import time
 import zlib
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
 from django.db import connection
 
-from zombiecinema.celery import DATABASE_DOWN, app, nudge
+from zombiecinema.celery import DATABASE_DOWN, app, gathering, nudge
 from zombiecinema.models import Lease
 
 log = logging.getLogger(__name__)
@@ -44,16 +44,20 @@ class Backlog(Generic[Item]):
                 nudge(self.name, batch, lease.name, lease.holder)
 
     def take_turn(self, items: list[Item], lease: Lease) -> None:
-        end = time.monotonic() + TURN_SECONDS
-        for done, item in enumerate(items, 1):
-            try:
-                self.work(item)
-            except DATABASE_DOWN:
-                raise
-            except Exception:
-                log.exception("%s failed on %s, and goes on with the rest.", self.name, item)
-            if items[done:] and time.monotonic() > end:
-                if lease.renew():
-                    nudge(self.name, items[done:], lease.name, lease.holder)
-                return
-        lease.release()
+        end, left = time.monotonic() + TURN_SECONDS, deque(items)
+        with gathering():
+            self._try(left.popleft())
+            while left and time.monotonic() < end:
+                self._try(left.popleft())
+        if not left:
+            lease.release()
+        elif lease.renew():
+            nudge(self.name, list(left), lease.name, lease.holder)
+
+    def _try(self, item: Item) -> None:
+        try:
+            self.work(item)
+        except DATABASE_DOWN:
+            raise
+        except Exception:
+            log.exception("%s failed on %s, and goes on with the rest.", self.name, item)

@@ -3,6 +3,9 @@
 import logging
 import os
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any
 
@@ -63,6 +66,7 @@ app.conf.update(
 app.autodiscover_tasks()
 
 _broker_rests_until = 0.0
+_gathered: ContextVar[set["Nudge"] | None] = ContextVar("gathered", default=None)
 
 
 @setup_logging.connect
@@ -78,6 +82,9 @@ class Nudge:
     def __call__(self) -> None:
         """Never raises: what was committed must not be reported as an error."""
         global _broker_rests_until
+        if (gathered := _gathered.get()) is not None:
+            gathered.add(self)
+            return
         if time.monotonic() < _broker_rests_until:
             return
         try:
@@ -94,6 +101,19 @@ def nudge(task: str, *args: object) -> None:
     wanted = Nudge(task, args)
     if not any(wanted in pending for pending in transaction.get_connection().run_on_commit):
         transaction.on_commit(wanted)
+
+
+@contextmanager
+def gathering() -> Iterator[set[Nudge]]:
+    """Nudges wait for the end of the block, and then go once each."""
+    nudges: set[Nudge] = set()
+    outer = _gathered.set(nudges)
+    try:
+        yield nudges
+    finally:
+        _gathered.reset(outer)
+        for each in nudges:
+            each()
 
 
 def has_redis() -> bool:

@@ -1,5 +1,6 @@
 """Runs parts of the site as threads of one process: all of them for `serve`, else one each."""
 
+import gc
 import logging
 import os
 import signal
@@ -81,6 +82,8 @@ class Server:
         """Until SIGINT or SIGTERM, or until a part fails."""
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, lambda *_: self._stopping.set())
+        # What is loaded by now stays, and the collector need not walk it again and again.
+        gc.freeze()
         for part in self._parts:
             threading.Thread(target=self._guard, args=[part], name=part.name, daemon=True).start()
         print(announcement, flush=True)

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.actions import notices, waits
@@ -23,26 +23,27 @@ OUTAGE_IN_PACES = 1 / 20
 
 def start_clocks(mail: OutgoingMail) -> None:
     """The mail is out, or never will be: only now does the time for its questions run."""
-    asked = Wait.objects.filter(letter__mail=mail, deadline=None, lapsed=False)
     delay = timezone.now() - mail.created_at
-    letters = Letter.objects.filter(mail=mail)
-    if delay <= SHORTEST_OUTAGE and not asked.exists():
+    facts = Letter.objects.filter(mail=mail).values_list(
+        "pk", "seat", "seat__game", "receipt", "waits"
+    )
+    if not (found := facts[:1]):
         return
-    if (letter := letters.select_related("seat").first()) is None:
-        return
-    with locked(letter.seat.game_id) as game:
-        state, now = game.state, timezone.now()
-        rows = list(asked.select_related("seat__player"))
-        for row in rows:
-            waits.start(game, state, row, now)
-            row.save()
-        if _is_outage(game, delay):
-            # These were held for this mail's sake, and must not run out as it leaves.
-            if rows:
-                _extend(game, game.waits.filter(kind=Owed.CLOSE), now + game.pace)
-            if letter.receipt:
-                _extend(game, letter.seat.waits.all(), now + game.pace / 2)
-        waits.keep_sides_behind_the_answer(game)
+    letter, seat, game_id, receipt, asks = found[0]
+    if asks or (receipt and delay > SHORTEST_OUTAGE):
+        with locked(game_id) as game:
+            state, now = game.state, timezone.now()
+            asked = Wait.objects.filter(letter=letter, deadline=None, lapsed=False)
+            for row in asked.select_related("seat__player"):
+                waits.start(game, state, row, now)
+                row.save(update_fields=["deadline", "remind_at", "hours"])
+            if _is_outage(game, delay):
+                # These were held for this mail's sake, and must not run out as it leaves.
+                if asks:
+                    _extend(game, game.waits.filter(kind=Owed.CLOSE), now + game.pace)
+                if receipt:
+                    _extend(game, game.waits.filter(seat=seat), now + game.pace / 2)
+            waits.keep_sides_behind_the_answer(game)
 
 
 def beat() -> None:
@@ -60,9 +61,10 @@ def beat() -> None:
 
 def films_due() -> set[int]:
     now = timezone.now()
+    ringing = list(Wait.objects.filter(Q(deadline__lte=now) | Q(remind_at__lte=now)))
     return {
-        *_ripe(Wait.objects.all(), now).values_list("game", flat=True),
-        *Wait.objects.filter(remind_at__lte=now).values_list("game", flat=True),
+        *(row.game_id for row in _ripe(ringing, Letter.objects.all(), now)),
+        *(row.game_id for row in ringing if row.remind_at and row.remind_at <= now),
         *Seat.objects.filter(away_until__lte=now).values_list("game", flat=True),
         *Game.objects.filter(resume_at__lte=now).values_list("pk", flat=True),
     }
@@ -77,15 +79,17 @@ def run(game_id: int) -> None:
         if heartbeat and _is_outage(game, now - heartbeat.at):
             return
         waits.respect_new_hours(game, game.waits.all())
+        letters = Letter.objects.filter(seat__game=game)
         # One at a time, since each default can close or open other waits.
-        spared: list[int] = []
-        while row := _next_due(game, now, spared):
-            if not _run_out(game, row, now):
-                spared.append(row.pk)
-        for row in game.waits.filter(remind_at__lte=now).select_related("seat"):
-            row.remind_at, row.reminded = None, True
-            row.save()
-            notices.notify(row.seat, Notice.Kind.REMINDER, now)
+        while True:
+            rows = list(game.waits.all())
+            if not any(_run_out(game, row, now) for row in _ripe(rows, letters, now)):
+                break
+        for row in rows:
+            if row.remind_at and row.remind_at <= now:
+                row.remind_at, row.reminded = None, True
+                row.save()
+                notices.notify(row.seat, Notice.Kind.REMINDER, now)
 
 
 def _end_breaks(game: Game, now: datetime) -> None:
@@ -101,24 +105,31 @@ def _is_outage(game: Game, gap: timedelta) -> bool:
     return gap > max(SHORTEST_OUTAGE, game.pace * OUTAGE_IN_PACES)
 
 
-def _ripe(rows: QuerySet[Wait], now: datetime) -> QuerySet[Wait]:
-    """Past their deadline, and not held up by mail that we have yet to fetch or send."""
-    if (fetched_until := inbox.complete_until(now)) is None:
-        return rows.none()
-    overdue = rows.filter(deadline__lte=fetched_until)
-    unsent = Letter.objects.filter(mail__status=OutgoingMail.Status.WAITING)
-    # They have answered, and can't know yet that it did not count.
-    receipt = unsent.filter(
-        seat=OuterRef("seat"), receipt__isnull=False, created_at__lte=OuterRef("deadline")
+def _ripe(rows: list[Wait], letters: QuerySet[Letter], now: datetime) -> list[Wait]:
+    """Those past their deadline, unless mail that we have yet to fetch or send holds them up."""
+    overdue = sorted(
+        (r.deadline, r.kind, r.pk, r) for r in rows if r.deadline and r.deadline <= now
     )
-    # A scene is not closed for being quiet while its players have not been told of it.
-    question = unsent.filter(waits__game=OuterRef("game"))
-    return overdue.exclude(Exists(receipt)).exclude(Exists(question), kind=Owed.CLOSE)
-
-
-def _next_due(game: Game, now: datetime, spared: list[int]) -> Wait | None:
-    due = _ripe(game.waits.all(), now).exclude(pk__in=spared).select_related("seat")
-    return due.order_by("deadline", "kind", "pk").first()
+    if not overdue or (fetched_until := inbox.complete_until(now)) is None:
+        return []
+    unanswered: dict[int, datetime] = {}
+    untold = set()
+    unsent = letters.filter(mail__status=OutgoingMail.Status.WAITING)
+    for seat, written_at, receipt, game_id in unsent.values_list(
+        "seat", "created_at", "receipt", "waits__game"
+    ):
+        untold.add(game_id)
+        if receipt:
+            unanswered[seat] = min(written_at, unanswered.get(seat, written_at))
+    return [
+        row
+        for deadline, _kind, _pk, row in overdue
+        if deadline <= fetched_until
+        # They replied in time, and can't know yet if it did not count.
+        and not (row.seat_id in unanswered and unanswered[row.seat_id] <= deadline)
+        # A scene is not closed for being quiet while its players have not been told of it.
+        and not (row.kind == Owed.CLOSE and row.game_id in untold)
+    ]
 
 
 def _run_out(game: Game, row: Wait, now: datetime) -> bool:

@@ -1,9 +1,10 @@
 import django.db.models.deletion
 import django.utils.timezone
-import games.models.film
-import zombiecinema.mailroom.keys
 from django.conf import settings
 from django.db import migrations, models
+
+import games.models.film
+import zombiecinema.mailroom.keys
 
 
 class Migration(migrations.Migration):
