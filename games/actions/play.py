@@ -6,13 +6,12 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games.actions import lobby, markup, notices, publishing, waits
-from games.actions.record import apply, locked, record
+from games.actions.record import apply, edited, locked, record
 from games.language.held import is_worth_holding, prose_of
 from games.language.interpret import has_game_move, interpret
 from games.language.moment import Moment
@@ -23,15 +22,17 @@ from games.language.proposal import Chores, Proposal
 from games.language.publishing import consent_in
 from games.language.refusals import explain
 from games.language.xcard import split_xcards
-from games.models import Draft, Game, Post, Seat, Subject
+from games.models import Draft, Game, Post, Removal, Seat, Subject
 from games.rules import commands as c
 from games.rules import storage
 from games.rules.state import Kind
+from zombiecinema.accounts import limits
 from zombiecinema.accounts.models import Player
 from zombiecinema.mailroom import keys
 from zombiecinema.mailroom.models import IncomingMail
 
 WITHHELD = gettext_noop("Your other words are held, unposted.")
+TOO_FAST = gettext_noop("That was too much for one minute; please send it again in a moment.")
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ def taking(message: Message, claim: Callable[[], bool]) -> Iterator[Outcome | No
 def _rendered_ahead(message: Message, text: str) -> dict[str, str]:
     """A dry run finds the posts, so that slow Markdown never holds the lock."""
     with suppress(Problem):
-        if split_xcards(text)[0] is None:
+        if split_xcards(text)[0] is None and not limits.MOVES.reached(message.seat.player_id):
             game = Game.objects.get(pk=message.seat.game_id)
             proposal = _propose(game, message, text)
             return markup.render(writing.text for writing in proposal.writings.values())
@@ -79,6 +80,9 @@ def _rendered_ahead(message: Message, text: str) -> dict[str, str]:
 def _take(game: Game, message: Message, text: str, html: Mapping[str, str]) -> Outcome:
     xcards, text = split_xcards(text)
     try:
+        # An X-card is never refused for haste, and counting it would show whose it was.
+        if xcards is None and not limits.MOVES.allows(message.seat.player_id):
+            raise Problem(_(TOO_FAST))
         with transaction.atomic():
             if xcards is not None:
                 return _play_xcards(game, message, xcards, text)
@@ -147,11 +151,12 @@ def _carry_out(
         lobby.invite(game, Seat.objects.get(pk=seat.pk), address, number)
     if chores.seat:
         Seat.objects.filter(pk=seat.pk).update(**chores.seat)
-        Game.objects.filter(pk=game.pk).update(edits=F("edits") + 1)
     if chores.resume_at and game.paused_at:
         Game.objects.filter(pk=game.pk).update(resume_at=chores.resume_at)
     for text, off_screen in chores.subjects:
         Subject.objects.get_or_create(game=game, text=text, off_screen=off_screen)
+    if chores.seat or chores.subjects:
+        edited(game)
     if chores.consent:
         publishing.say(game, seat, chores.consent)
     if chores.revoke_keys:
@@ -177,6 +182,8 @@ def _play_xcards(game: Game, message: Message, numbers: list[int], rest: str) ->
         if post is None:
             raise Problem(_("There is no post {number}.").format(number=number))
         if post.status == Post.Status.HIDDEN:
+            # If a moderator hid it, they can no longer bring it back.
+            Removal.objects.filter(post=post).delete()
             continue
         # Nobody is asked to rewrite what a predecessor wrote, or what is out of the story already.
         orphan = post.seat.left or post.status == Post.Status.WITHDRAWN

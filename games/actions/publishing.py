@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 
-from django.db.models import F
 from django.utils import timezone
 
 from games import box
@@ -13,7 +12,8 @@ from games.models import Game, Notice, Seat
 
 
 def say(game: Game, seat: Seat, consent: Consent) -> None:
-    Seat.objects.filter(pk=seat.pk).update(agrees=consent.agrees, credit=consent.credit)
+    # Someone who left and came back has two seats, and one mind.
+    game.seats.filter(player=seat.player_id).update(agrees=consent.agrees, credit=consent.credit)
     _change(game)
     reconsider(game, seat)
 
@@ -38,5 +38,6 @@ def reconsider(game: Game, mover: Seat | None = None) -> None:
 
 
 def _change(game: Game, **fields: object) -> None:
-    Game.objects.filter(pk=game.pk).update(edits=F("edits") + 1, **fields)
-    game.refresh_from_db(fields=["edits", *fields])
+    for name, value in {"edits": game.edits + 1, **fields}.items():
+        setattr(game, name, value)
+    game.save(update_fields=["edits", *fields])
