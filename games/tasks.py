@@ -19,7 +19,7 @@ films = Backlog("games.catch_up", catch_up)
 def sweep() -> None:
     mailroom.sweep()
     clock.beat()
-    films.hand_out(clock.films_due() | compose.films_due())
+    films.hand_out(lambda: clock.films_due() | compose.films_due())
 
 
 @app.task(name="games.write")

@@ -28,19 +28,24 @@ class Backlog(Generic[Item]):
     def __init__(self, name: str, work: Callable[[Item], None]) -> None:
         self.name = name
         self.work: Callable[[Item], None] = work
+        self._found_some = False
 
         @app.task(name=name)
         def take_turn(items: list[Item], lane: str, holder: str) -> None:
             self.take_turn(items, Lease(lane, holder))
 
-    def hand_out(self, items: Iterable[Item]) -> None:
+    def hand_out(self, find: Callable[[], Iterable[Item]]) -> None:
         # SQLite has one writer at a time, and more lanes would only keep the pages waiting.
-        lanes = 1 if connection.vendor == "sqlite" else LANES
+        lanes = [f"{self.name}/{n}" for n in range(1 if connection.vendor == "sqlite" else LANES)]
+        # Looking through a long backlog is work too, so not while every lane is on it.
+        if self._found_some and Lease.all_held(lanes):
+            return
         batches = defaultdict(list)
-        for item in items:
-            batches[zlib.crc32(str(item).encode()) % lanes].append(item)
+        for item in find():
+            batches[lanes[zlib.crc32(str(item).encode()) % len(lanes)]].append(item)
+        self._found_some = bool(batches)
         for lane, batch in batches.items():
-            if lease := Lease.take(f"{self.name}/{lane}"):
+            if lease := Lease.take(lane):
                 nudge(self.name, batch, lease.name, lease.holder)
 
     def take_turn(self, items: list[Item], lease: Lease) -> None:

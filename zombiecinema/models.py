@@ -24,6 +24,10 @@ class Lease(models.Model):
         free = cls.objects.filter(name=name, until__lte=now)
         return lease if free.update(holder=lease.holder, until=lease.until) else None
 
+    @classmethod
+    def all_held(cls, names: list[str]) -> bool:
+        return cls.objects.filter(name__in=names, until__gt=timezone.now()).count() == len(names)
+
     def renew(self, time: timedelta = LEASE) -> bool:
         """False if it ran out and someone else has taken it."""
         own = Lease.objects.filter(name=self.name, holder=self.holder)

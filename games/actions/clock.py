@@ -78,13 +78,14 @@ def run(game_id: int) -> None:
         heartbeat = Heartbeat.objects.first()
         if heartbeat and _is_outage(game, now - heartbeat.at):
             return
-        waits.respect_new_hours(game, game.waits.all())
+        rows = list(game.waits.select_related("seat__player"))
+        if any(waits.has_new_hours(game, row) for row in rows):
+            waits.respect_new_hours(game, game.waits.all())
+            rows = list(game.waits.all())
         letters = Letter.objects.filter(seat__game=game)
         # One at a time, since each default can close or open other waits.
-        while True:
+        while any(_run_out(game, row, now) for row in _ripe(rows, letters, now)):
             rows = list(game.waits.all())
-            if not any(_run_out(game, row, now) for row in _ripe(rows, letters, now)):
-                break
         for row in rows:
             if row.remind_at and row.remind_at <= now:
                 row.remind_at, row.reminded = None, True

@@ -76,10 +76,14 @@ def fair(game: Game, seat: Seat, deadline: datetime) -> datetime:
     return hours.fair(deadline) if hours else deadline
 
 
+def has_new_hours(game: Game, row: Wait) -> bool:
+    return row.deadline is not None and row.hours != str(_hours(game, row.seat))
+
+
 def respect_new_hours(game: Game, rows: QuerySet[Wait]) -> None:
     """A running deadline moves too, once for each change of its player's hours."""
     for row in rows.select_related("seat__player"):
-        if row.deadline and row.hours != str(_hours(game, row.seat)):
+        if row.deadline and has_new_hours(game, row):
             move_deadline(game, game.state, row, row.deadline)
             row.save()
     keep_sides_behind_the_answer(game)

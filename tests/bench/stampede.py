@@ -22,7 +22,9 @@ def main():
         multiply(film.pk, FILMS)
         time.sleep(2)
         sent, pages = len(relay.mails), []
-        used = {name: cpu_seconds(process.pid) for name, process in site.processes.items()}
+        pids = {name: process.pid for name, process in site.processes.items()}
+        pids |= {"PostgreSQL": site.postgres.pid, "Redis": site.redis.process.pid}
+        used = {name: cpu_seconds(pid) for name, pid in pids.items()}
         due = timezone.now()
         Wait.objects.exclude(game=film.pk).update(deadline=due, remind_at=None)
         # Each default passes a turn, and so asks the next player to frame.
@@ -32,7 +34,7 @@ def main():
             assert film.surfer.form(f"/films/{film.slug}/")
             pages.append(time.monotonic() - began)
             time.sleep(0.25)
-        used = {name: cpu_seconds(site.processes[name].pid) - used[name] for name in used}
+        used = {name: cpu_seconds(pids[name]) - used[name] for name in used}
         passed = list(Event.objects.filter(kind="turn_passed").values_list("game", "at"))
         asked = {m["X-Zombie-Cinema-Game"] for m in relay.mails[sent:]}
         assert len(passed) == len(dict(passed)) == len(asked) == FILMS

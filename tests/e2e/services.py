@@ -102,6 +102,10 @@ class Postgres:
         self.control("start", "-o", options, "-l", f"{self.folder}/log")
         return self
 
+    @property
+    def pid(self):
+        return int(Path(self.folder, "data", "postmaster.pid").read_text().split()[0])
+
     def control(self, *args):
         command = [self.pg_ctl, "--silent", "-D", f"{self.folder}/data", *args]
         subprocess.run(command, user=self.user, cwd=self.folder, check=True, timeout=PATIENCE)

@@ -50,7 +50,7 @@ queues = Backlog("mailroom.catch_up", inbox.read_queue)
 
 
 def sweep() -> None:
-    queues.hand_out(inbox.unread().values_list("queue", flat=True).distinct())
+    queues.hand_out(lambda: inbox.unread().values_list("queue", flat=True).distinct())
     if outbox.due().exists():
         nudge("mailroom.send")
 
