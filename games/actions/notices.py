@@ -53,19 +53,22 @@ def tell_the_table(
 ) -> None:
     news = [event for event in events if _is_news(event)]
     waiting_for = {(wait.seat, wait.kind) for wait in waits(state)}
+    wanted = []
     for seat in seats:
         here = state.seat(seat.number)
         if not (seat.player and seat.player.gets_mail) or here.quit:
             continue
         theirs = [event for event in news if seat != mover or not _is_own(event, seat.number)]
         if seat.number in asked:
-            notify(seat, Notice.Kind.ASK, now)
+            wanted.append(Notice(seat=seat, kind=Notice.Kind.ASK, due_at=now))
         elif any(_is_urgent(event, seat, here.away) for event in theirs):
-            notify(seat, Notice.Kind.URGENT, now)
+            wanted.append(Notice(seat=seat, kind=Notice.Kind.URGENT, due_at=now))
         elif theirs and not here.away:
             holds_things_up = waiting_for == {(seat.number, Owed.CLOSE)}
             if due := _news_due(game, seat, seat.player, now, holds_things_up):
-                notify(seat, Notice.Kind.NEWS, due)
+                wanted.append(Notice(seat=seat, kind=Notice.Kind.NEWS, due_at=due))
+    if wanted:
+        _store(game.pk, wanted)
 
 
 def tell_the_dropped(seat: Seat, declined: bool) -> None:
@@ -75,10 +78,22 @@ def tell_the_dropped(seat: Seat, declined: bool) -> None:
 
 
 def notify(seat: Seat, kind: Notice.Kind, due: datetime) -> None:
-    if not seat.notices.filter(kind=kind, due_at__lte=due).exists():
-        Notice.objects.create(seat=seat, kind=kind, due_at=due)
-    if due <= timezone.now():
-        nudge("games.write", seat.game_id)
+    _store(seat.game_id, [Notice(seat=seat, kind=kind, due_at=due)])
+
+
+def _store(game_id: int, wanted: list[Notice]) -> None:
+    """Except where a notice of the same kind is due as soon already."""
+    stored = Notice.objects.filter(seat__in=[notice.seat_id for notice in wanted])
+    known = list(stored.values_list("seat", "kind", "due_at"))
+    Notice.objects.bulk_create(
+        new
+        for new in wanted
+        if not any(
+            (new.seat_id, new.kind) == (s, kind) and at <= new.due_at for s, kind, at in known
+        )
+    )
+    if min(notice.due_at for notice in wanted) <= timezone.now():
+        nudge("games.write", game_id)
 
 
 def send_receipt(seat: Seat, receipt: Receipt) -> None:

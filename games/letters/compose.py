@@ -14,7 +14,7 @@ from games.audience.seat import SeatView
 from games.language.moment import Moment
 from games.letters.content import Content, Writer
 from games.letters.plain import as_text
-from games.models import Game, Letter, Notice, Seat, Wait
+from games.models import Game, Letter, Notice, Seat
 from games.rules import storage
 from games.rules.state import Status
 from zombiecinema.mailroom import keys, outbox
@@ -89,7 +89,7 @@ def _write(game: Game, seat: Seat, kinds: set[str], receipt: Receipt | None) -> 
     letter.save()
     for row in fresh:
         row.letter = letter
-    Wait.objects.bulk_update(fresh, ["letter", "promised"])
+        row.save(update_fields=["letter", "promised"])
     seat.mailed_up_to = game.last_event
     seat.first_message_id = seat.first_message_id or letter.mail.message_id
     seat.save(update_fields=["mailed_up_to", "first_message_id", "news_sent_at"])

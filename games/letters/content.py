@@ -209,8 +209,10 @@ class Writer:
         return [Ask(question, "", choices)] if choices else []
 
     def _refused_framing(self) -> str:
+        if not self.game.state.refusals:
+            return ""
         refused = self.seat.drafts.filter(reason=SENT_BACK).order_by("pk").last()
-        return self._quoted(refused) if refused and self.game.state.refusals else ""
+        return self._quoted(refused) if refused else ""
 
     def _news(self) -> list[Entry]:
         rows = events_of(self.game).filter(number__gt=self.seat.mailed_up_to)
