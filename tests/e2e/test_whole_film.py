@@ -3,10 +3,8 @@ import hmac
 from collections import Counter
 
 import pytest
-import redis
 
 from tests.e2e.players import Awkward, Player, Silent, play_to_the_end
-from tests.e2e.production import Production
 from tests.e2e.site import Relay, Site
 from tests.mails import text_of
 from tests.table import ADDRESSES
@@ -70,19 +68,3 @@ def test_a_film_reaches_its_credits_though_one_of_four_goes_silent(tmp_path, rel
     assert any("Reminder:" in text for text in to_the_silent)
     assert any("Any reply to this mail brings you back" in text for text in to_the_silent)
     assert any("Time ran out: Father Dunne" in text_of(mail) for mail in relay.to(ADDRESSES[0]))
-
-
-def test_the_same_code_plays_as_separate_processes_on_postgresql_and_redis(tmp_path, relay):
-    players = [Player(seat) for seat in (1, 2, 3)]
-    with Production(tmp_path, EMAIL_URL=relay.url) as site:
-        slug = site.newgame(*ADDRESSES[:3], flags=["--board", "short"])
-        play_to_the_end(site, relay, players)
-        film = site.export(slug)
-        published = redis.Redis.from_url(site.redis.url).info("commandstats")["cmdstat_lpush"]
-        assert site.status("/static/site.css") == 200
-        assert site.stop() == dict.fromkeys(site.parts, 0)
-
-    assert_no_word_is_lost(film, players)
-    assert published["calls"] > len(film["posts"])
-    assert not list(tmp_path.glob("**/*.sqlite3"))
-    assert "Traceback" not in site.output

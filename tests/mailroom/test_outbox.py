@@ -81,6 +81,16 @@ def test_a_mail_whose_sender_died_goes_out_when_the_lease_ends(relay, clock):
     assert len(relay.mails) == 1
 
 
+def test_a_sender_that_lost_its_lease_does_not_disturb_the_next(relay, clock):
+    post("a")
+    stalled = lease.take(outbox.due)
+    clock.shift(lease.LENGTH)
+    tasks.send()
+    outbox._retry_later(stalled, "timed out")
+    outbox._settle(stalled, OutgoingMail.Status.REFUSED, "550 5.1.1 No such user")
+    assert list(OutgoingMail.objects.values_list("status", "error")) == [("sent", "")]
+
+
 def test_account_mail_takes_the_same_road(settings):
     backend = get_connection("zombiecinema.mailroom.backend.OutboxBackend")
     send_mail("Your code", "123456", None, ["a@example.com"], connection=backend)
