@@ -1,12 +1,14 @@
 from games.actions import clock
 from games.letters import compose
 from zombiecinema.backlog import Backlog
-from zombiecinema.celery import app
+from zombiecinema.celery import Nudge, app, gathering
 from zombiecinema.mailroom import tasks as mailroom
 
 
 def catch_up(game_id: int) -> None:
-    clock.run(game_id)
+    with gathering() as nudges:
+        clock.run(game_id)
+        nudges.discard(Nudge("games.write", (game_id,)))
     compose.write_due(game_id)
 
 
@@ -17,7 +19,7 @@ films = Backlog("games.catch_up", catch_up)
 def sweep() -> None:
     mailroom.sweep()
     clock.beat()
-    films.hand_out(clock.films_due() | compose.films_due())
+    films.hand_out(lambda: clock.films_due() | compose.films_due())
 
 
 @app.task(name="games.write")

@@ -7,13 +7,13 @@ get their turn. Its lease keeps later sweeps from handing out the same work agai
 import logging
 import time
 import zlib
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
 from django.db import connection
 
-from zombiecinema.celery import DATABASE_DOWN, app, nudge
+from zombiecinema.celery import DATABASE_DOWN, app, gathering, nudge
 from zombiecinema.models import Lease
 
 log = logging.getLogger(__name__)
@@ -28,32 +28,41 @@ class Backlog(Generic[Item]):
     def __init__(self, name: str, work: Callable[[Item], None]) -> None:
         self.name = name
         self.work: Callable[[Item], None] = work
+        self._found_some = False
 
         @app.task(name=name)
         def take_turn(items: list[Item], lane: str, holder: str) -> None:
             self.take_turn(items, Lease(lane, holder))
 
-    def hand_out(self, items: Iterable[Item]) -> None:
+    def hand_out(self, find: Callable[[], Iterable[Item]]) -> None:
         # SQLite has one writer at a time, and more lanes would only keep the pages waiting.
-        lanes = 1 if connection.vendor == "sqlite" else LANES
+        lanes = [f"{self.name}/{n}" for n in range(1 if connection.vendor == "sqlite" else LANES)]
+        # Looking through a long backlog is work too, so not while every lane is on it.
+        if self._found_some and Lease.all_held(lanes):
+            return
         batches = defaultdict(list)
-        for item in items:
-            batches[zlib.crc32(str(item).encode()) % lanes].append(item)
+        for item in find():
+            batches[lanes[zlib.crc32(str(item).encode()) % len(lanes)]].append(item)
+        self._found_some = bool(batches)
         for lane, batch in batches.items():
-            if lease := Lease.take(f"{self.name}/{lane}"):
+            if lease := Lease.take(lane):
                 nudge(self.name, batch, lease.name, lease.holder)
 
     def take_turn(self, items: list[Item], lease: Lease) -> None:
-        end = time.monotonic() + TURN_SECONDS
-        for done, item in enumerate(items, 1):
-            try:
-                self.work(item)
-            except DATABASE_DOWN:
-                raise
-            except Exception:
-                log.exception("%s failed on %s, and goes on with the rest.", self.name, item)
-            if items[done:] and time.monotonic() > end:
-                if lease.renew():
-                    nudge(self.name, items[done:], lease.name, lease.holder)
-                return
-        lease.release()
+        end, left = time.monotonic() + TURN_SECONDS, deque(items)
+        with gathering():
+            self._try(left.popleft())
+            while left and time.monotonic() < end:
+                self._try(left.popleft())
+        if not left:
+            lease.release()
+        elif lease.renew():
+            nudge(self.name, list(left), lease.name, lease.holder)
+
+    def _try(self, item: Item) -> None:
+        try:
+            self.work(item)
+        except DATABASE_DOWN:
+            raise
+        except Exception:
+            log.exception("%s failed on %s, and goes on with the rest.", self.name, item)
