@@ -3,20 +3,21 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 
-from django.db.models import Q, QuerySet, Value
-from django.db.models.functions import StrIndex
-from django.db.models.lookups import GreaterThan
+from django.db.models import Q, QuerySet
 
 from games.audience.masking import masked
-from games.language.keywords import keywords, prose_in
-from games.models import Game, Post
+from games.language.keywords import finder, keywords, plain, prose_in
+from games.models import Game, Post, Vocabulary
 from games.rules.state import Kind
 
 MOST_TERMS = 8
 # From this length on, a term also finds the words that begin with it.
 SHORTEST_BEGINNING = 3
 EXCERPT = 200
+BATCH = 50
 WORD_OR_NOT = re.compile(r"((?:[^\W_]|[\u0300-\u036f])+)")
 
 
@@ -31,18 +32,29 @@ class Hit:
 
 class Search:
     def __init__(self, typed: str, public: bool) -> None:
-        self.typed, self.public = typed, public
-        terms = list(dict.fromkeys(keywords(typed)))[:MOST_TERMS]
-        self.terms = [f" {t}" if len(t) >= SHORTEST_BEGINNING else f" {t} " for t in terms]
+        self.public = public
+        words = list(dict.fromkeys(keywords(typed)))[:MOST_TERMS]
+        # The longest is likely the rarest, and so spares the database looking for the others.
+        words.sort(key=len, reverse=True)
+        # As each stands in a vocabulary, and how to find it in a text.
+        self.terms: dict[str, re.Pattern[str]] = {}
+        for word in words:
+            whole = len(word) < SHORTEST_BEGINNING
+            self.terms[f" {word} " if whole else f" {word}"] = finder(word, whole)
 
-    def among(self, films: QuerySet[Game]) -> QuerySet[Game]:
+    def among(self, films: QuerySet[Game]) -> Iterator[int]:
         """Those that may have the words, with titles that have them first. `hit` makes sure."""
+        titles = films.values_list("pk", "title") if self.terms else []
+        keys = [key for key, title in sorted(titles, key=lambda film: not self._has_all(film[1]))]
         columns = ["story"] if self.public else ["story", "talk"]
-        for term in self.terms:
-            found = (StrIndex(f"vocabulary__{column}", Value(term)) for column in columns)
-            films = films.filter(Q(*(GreaterThan(at, 0) for at in found), _connector=Q.OR))
-        titled = films.alias(titled=Q(title__icontains=self.typed))
-        return titled.order_by("-titled", *films.query.order_by) if self.terms else films.none()
+        tests = [reduce(or_, (Q(**{f"{c}__contains": t}) for c in columns)) for t in self.terms]
+        # A few at a time, since a common word fills a page at once.
+        for start in range(0, len(keys), BATCH):
+            batch = keys[start : start + BATCH]
+            # As a filter, PostgreSQL would try the words on every row before it looks at the keys.
+            rows = Vocabulary.objects.filter(game__in=batch).annotate(has_all=Q(*tests))
+            found = dict(rows.values_list("game", "has_all"))
+            yield from filter(found.get, batch)
 
     def hit(self, game: Game) -> Hit | None:
         missing, most, best = set(self.terms), 0, None
@@ -71,8 +83,11 @@ class Search:
             yield number, kind == Kind.TALK, shown(text)
 
     def _terms_in(self, text: str) -> set[str]:
-        words = f" {' '.join(keywords(text))} "
-        return {term for term in self.terms if term in words}
+        words = plain(text)
+        return {term for term, pattern in self.terms.items() if pattern.search(words)}
+
+    def _has_all(self, text: str) -> bool:
+        return len(self._terms_in(text)) == len(self.terms)
 
     def _excerpt(self, text: str) -> tuple[tuple[str, bool], ...]:
         pieces = WORD_OR_NOT.split(text)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import islice
 
-from django.core.paginator import Page, Paginator
 from django.db.models import Prefetch, QuerySet
 
 from games.archive.search import Hit, Search
@@ -29,33 +29,37 @@ class Poster:
 @dataclass(frozen=True)
 class Shelf:
     posters: list[Poster]
-    page: "Page[int]"
+    page: int
+    goes_on: bool
 
 
-def public_shelf(page: str | None = None, typed: str = "", size: int = FILMS_A_PAGE) -> Shelf:
+def public_shelf(page: int = 1, typed: str = "", size: int = FILMS_A_PAGE) -> Shelf:
     return _shelf(Game.objects.public().order_by("-agreed_at", "-pk"), page, typed, size, True)
 
 
-def own_shelf(player: Player, page: str | None, typed: str) -> Shelf:
+def own_shelf(player: Player, page: int, typed: str) -> Shelf:
     seats = player.seats.filter(left=False).values_list("game", "number", "game__stored_state")
     theirs = [game for game, number, state in seats if not state["seats"][number - 1]["quit"]]
     films = Game.objects.filter(pk__in=theirs).order_by("-last_move_at", "-pk")
     return _shelf(films, page, typed, FILMS_A_PAGE, False)
 
 
-def _shelf(films: QuerySet[Game], number: str | None, typed: str, size: int, public: bool) -> Shelf:
+def _shelf(films: QuerySet[Game], page: int, typed: str, size: int, public: bool) -> Shelf:
     search = Search(typed, public) if typed else None
-    keys = (search.among(films) if search else films).values_list("pk", flat=True)
-    # A search is made once, not once to count and once to list.
-    page: Page[int] = Paginator(list(keys) if search else keys, size).get_page(number)
+    # One more than fits, to know whether there is a next page.
+    start, stop = (page - 1) * size, page * size + 1
+    if search:
+        keys = list(islice(search.among(films), start, stop))
+    else:
+        keys = list(films.values_list("pk", flat=True)[start:stop])
     seated = Seat.objects.filter(left=False).select_related("player").order_by("number")
-    games = films.prefetch_related(Prefetch("seats", seated)).in_bulk(list(page))
+    games = films.prefetch_related(Prefetch("seats", seated)).in_bulk(keys[:size])
     posters = []
-    for game in (games[key] for key in page if key in games):
+    for game in (games[key] for key in keys if key in games):
         hit, seats = search.hit(game) if search else None, list(game.seats.all())
         # A film may begin, and drop seats, between these queries.
         if (hit or not search) and len(seats) == len(game.stored_state["seats"]):
             path = game.public_path if public else game.get_absolute_url()
             since = game.agreed_at if public and game.agreed_at else game.last_move_at
             posters.append(Poster(Film(game, seats, public), path, since, hit))
-    return Shelf(posters, page)
+    return Shelf(posters, page, goes_on=len(keys) > size)

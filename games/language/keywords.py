@@ -6,7 +6,8 @@ from html import unescape
 
 # Chinese and Japanese have no spaces, so each of their characters counts as a word.
 UNSPACED = "\u3041-\u3096\u30a1-\u30fa\u3400-\u9fff"
-WORD = re.compile(rf"[^\W_{UNSPACED}]+|[{UNSPACED}]")
+LETTER = rf"[^\W_{UNSPACED}]"
+WORD = re.compile(rf"{LETTER}+|[{UNSPACED}]")
 ACCENTS = re.compile("[\u0300-\u036f]")
 # Enough for HTML from our own sanitiser.
 TAG = re.compile(r'</?(\w+)(?:[^">]|"[^"]*")*>')
@@ -19,6 +20,17 @@ def prose_in(html: str) -> str:
     return " ".join(unescape(text).split())
 
 
+def plain(text: str) -> str:
+    return ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold()
+
+
 def keywords(text: str) -> list[str]:
-    plain = ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold()
-    return [word[:LONGEST_WORD] for word in WORD.findall(plain)]
+    return [word[:LONGEST_WORD] for word in WORD.findall(plain(text))]
+
+
+def finder(keyword: str, whole: bool) -> re.Pattern[str]:
+    """Finds it in plain text, as a word or as the beginning of one."""
+    if not re.match(LETTER, keyword):
+        return re.compile(keyword)
+    # With the keyword first, the search can skip ahead to it.
+    return re.compile(f"{keyword}(?<!{LETTER}{keyword})" + f"(?!{LETTER})" * whole)

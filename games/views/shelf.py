@@ -8,14 +8,14 @@ from django.views.decorators.http import require_safe
 
 from games.archive.shelf import own_shelf, public_shelf
 from games.views.access import player_of
-from games.views.typed import line
+from games.views.typed import line, number
 
 
 @require_safe
 @never_cache
 def shelf(request: HttpRequest) -> HttpResponse:
     typed = line(request.GET, "q")
-    found = public_shelf(request.GET.get("page"), typed)
+    found = public_shelf(number(request.GET, "page") or 1, typed)
     return render(request, "stories/shelf.html", {"shelf": found, "typed": typed})
 
 
@@ -24,5 +24,5 @@ def shelf(request: HttpRequest) -> HttpResponse:
 @never_cache
 def search_my_films(request: HttpRequest) -> HttpResponse:
     typed = line(request.GET, "q")
-    found = own_shelf(player_of(request), request.GET.get("page"), typed)
+    found = own_shelf(player_of(request), number(request.GET, "page") or 1, typed)
     return render(request, "games/search.html", {"shelf": found, "typed": typed})

@@ -95,7 +95,7 @@ def test_the_feeds_list_public_films_and_their_chapters(invite, client):
 
 
 def test_the_shelf_pages_with_the_latest_first(invite, clock, monkeypatch):
-    monkeypatch.setattr("games.archive.shelf.public_shelf.__defaults__", (None, "", 2))
+    monkeypatch.setattr("games.archive.shelf.public_shelf.__defaults__", (1, "", 2))
     for title in ("First", "Second", "Third"):
         clock.shift(60)
         invite(title=title).cast().publish()
@@ -104,7 +104,8 @@ def test_the_shelf_pages_with_the_latest_first(invite, clock, monkeypatch):
         return re.findall(r"<h2><a [^>]*>(\w+)", Visitor(None).open(f"/stories/?{query}").html)
 
     assert titles("") == titles("page=x") == ["Third", "Second"]
-    assert titles("page=2") == titles("page=99") == titles("q=diner&page=2") == ["First"]
+    assert titles("page=2") == titles("q=diner&page=2") == ["First"]
+    assert titles("page=99") == []
     assert 'href="?q=diner&amp;page=2"' in Visitor(None).open("/stories/?q=diner").html
 
 

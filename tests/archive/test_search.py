@@ -49,6 +49,13 @@ def test_nothing_else_finds_it(told, words):
     assert publicly(words) == ([], [])
 
 
+def test_a_film_with_the_words_in_its_title_comes_first(invite, clock):
+    for title in ("The Diner", "Later"):
+        clock.shift(60)
+        invite(title=title).cast().publish()
+    assert publicly("diner")[0] == ["The Diner", "Later"]
+
+
 def test_table_talk_is_found_by_the_table_alone(told):
     told.publish()
     assert privately(told, "dentist") == (["Last Orders"], ["dentist"])

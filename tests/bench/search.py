@@ -24,13 +24,15 @@ def measure():
     copies = Game.objects.exclude(pk=game.pk)
     Vocabulary.objects.bulk_create(Vocabulary(game=each, **known) for each in copies)
     words = known["story"].split()
+    client = Client(SERVER_NAME="localhost")
+    client.get("/stories/")
     searches = {
         "no film has the word": ("zeppelin", 0),
         "every film has it at once": (WORDS[0], 12),
         "every film has it in its last post": ("xylophone", 12),
         "eight words, no post has all": (" ".join(words[:: -len(words) // 8]), 12),
+        "three common words, and one that no film has": (" ".join([*words[:3], "zeppelin"]), 0),
     }
-    client = Client(SERVER_NAME="localhost")
     for name, (typed, expected) in searches.items():
         seconds = []
         for _ in range(REPEATS):
