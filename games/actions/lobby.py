@@ -151,6 +151,8 @@ def hand_over(game: Game, old: Seat, player: Player) -> Seat:
     seat = Seat(game=game, player=player, number=old.number, colour=old.colour)
     if game.state.status is not Status.CASTING:
         seat.character, seat.sheet = old.character, old.sheet
+    if earlier := game.seats.filter(player=player).last():
+        seat.agrees, seat.credit = earlier.agrees, earlier.credit
     seat.save()
     record(game, events)
     notices.notify(seat, Notice.Kind.URGENT, timezone.now())

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from django.db import transaction
@@ -19,7 +19,7 @@ from games.language.names import Names
 from games.language.parse import join, normalise
 from games.language.problem import Problem
 from games.language.proposal import Chores, Proposal
-from games.language.publishing import consent_in
+from games.language.publishing import Consent, consent_in, says_no
 from games.language.refusals import explain
 from games.language.xcard import split_xcards
 from games.models import Draft, Game, Post, Removal, Seat, Subject
@@ -64,7 +64,14 @@ def taking(message: Message, claim: Callable[[], bool]) -> Iterator[Outcome | No
     text = keys.scrub(normalise(message.text))
     html = _rendered_ahead(message, text)
     with locked(message.seat.game_id) as game:
-        yield _take(game, message, text, html) if claim() else None
+        if not claim():
+            yield None
+        elif says_no(text):
+            publishing.say(game, message.seat, no := Consent(agrees=False))
+            outcome = _take(game, message, text, html)
+            yield replace(outcome, understood=outcome.understood or (no.sentence,))
+        else:
+            yield _take(game, message, text, html)
 
 
 def _rendered_ahead(message: Message, text: str) -> dict[str, str]:

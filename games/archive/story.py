@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from games.audience.captions import outcome
@@ -51,12 +52,14 @@ class Chapter:
 class Role:
     member: Member
     sheet: Shown | None
+    # A seat can change hands.
+    players: list[str]
 
     @property
     def billing(self) -> str:
-        member = self.member
-        played = _("played by {player}").format(player=member.player) if member.player else ""
-        return ", ".join(filter(None, [played, member.fate_name]))
+        named = get_text_list([name for name in self.players if name != self.member.name], _("and"))
+        played = _("played by {player}").format(player=named) if named else ""
+        return ", ".join(filter(None, [played, self.member.fate_name]))
 
 
 @dataclass(frozen=True)
@@ -80,10 +83,15 @@ def story_of(game: Game, public: bool = False) -> Story:
     film = Film(game, public=public)
     # The game was read first, and the film may have gone on since.
     entries = thread(film, events_of(game).filter(number__lte=game.last_event))
-    posts = (entry.post for entry in entries if entry.post and entry.post.stands)
+    posts = [entry.post for entry in entries if entry.post and entry.post.stands]
     sheets = {post.seat: post for post in posts if post.kind is Kind.CHARACTER}
-    cast = [Role(member, sheets.get(member.seat)) for member in film.members if member.cast]
+    cast = [Role(m, sheets.get(m.seat), _players(m, posts)) for m in film.members if m.cast]
     return Story(film, cast, _chapters(film, entries), entries)
+
+
+def _players(member: Member, posts: list[Shown]) -> list[str]:
+    wrote = (p.player for p in posts if p.seat == member.seat and not (p.is_talk or p.is_gap))
+    return [name for name in dict.fromkeys([*wrote, member.player]) if name]
 
 
 def _chapters(film: Film, entries: list[Entry]) -> list[Chapter]:

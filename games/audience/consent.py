@@ -42,6 +42,8 @@ class Tally:
             return _("Everyone agrees, so anyone can read this film.")
         if self.game.status == Status.CASTING:
             return _("This film is private. It can be public once it has begun and all agree.")
+        if any(seat.player and seat.player.deleted and not seat.agrees for seat in self.voters):
+            return _("This film stays private: a player deleted their account without agreeing.")
         line = _("This film is private. Agreed so far: {agreed} of {players}.")
         agreed = sum(bool(seat.agrees) for seat in self.voters)
         return line.format(agreed=agreed, players=len(self.voters))
@@ -52,7 +54,7 @@ def tally(game: Game) -> Tally:
     seats = game.seats.filter(Q(left=False) | _has_words(), player__isnull=False)
     players: list[Seat] = []
     former: list[Seat] = []
-    for seat in seats.annotate(has_words=_has_words()).order_by("pk"):
+    for seat in seats.select_related("player").annotate(has_words=_has_words()).order_by("pk"):
         if not seat.left and seat.number not in quit:
             players.append(seat)
         elif seat.has_words:
@@ -63,8 +65,14 @@ def tally(game: Game) -> Tally:
 
 
 def credits_roll(game: Game) -> bool:
-    """From then on, players who have not said are asked."""
-    return game.state.to_credit is not None and not game.barred
+    return game.state.to_credit is not None
+
+
+def is_asked(game: Game, film: Film, seat: Seat) -> bool:
+    """Whoever has not said is asked from the credits on, or once it is up to them."""
+    return (
+        seat.agrees is None and not game.barred and (credits_roll(game) or film.all_but_one_agree)
+    )
 
 
 def gaps_of(game: Game, film: Film, seat: Seat) -> list[Shown]:

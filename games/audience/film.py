@@ -168,6 +168,13 @@ class Film:
         return self.shown(box.in_language(self._game.cards[card]["words"]))
 
     @property
+    def all_but_one_agree(self) -> bool:
+        """That anyone may read it."""
+        present = (seat for seat in self._seats if not self._state.seat(seat.number).quit)
+        begun = self.status is not Status.CASTING
+        return begun and sum(not seat.agrees for seat in present) == 1 < len(self._state.present)
+
+    @property
     def forewarnings(self) -> list[str]:
         notes = [_("A sample: this film was scripted, and no people played it.")] * self.sample
         if subjects := ", ".join(self.content_notes):

@@ -117,7 +117,7 @@ def yes(message: Proposal, part: Part) -> None:
         conflicts.give(message, rescues[0].about, 1, part.prose)
     elif moment.asks(Owed.CLOSE):
         scenes.done(message, part)
-    elif moment.publishing:
+    elif moment.asks_only_consent:
         preferences.public(message, Part(Verb.PUBLIC, f"yes {part.argument}", part.text))
     else:
         raise Problem(_("A plain yes could mean more than one thing here; please use a command."))
@@ -134,7 +134,7 @@ def no(message: Proposal, part: Part) -> None:
         scenes.refuse(message, part)
     elif moment.asks(Owed.RESCUE, Owed.SIDE, Owed.CREDITS):
         pass_on(message, part)
-    elif moment.publishing:
+    elif moment.asks_only_consent:
         preferences.public(message, Part(Verb.PUBLIC, "no", part.prose))
     elif moment.draft:
         message.say(_("Your message stays held, and unposted."))

@@ -8,6 +8,7 @@ from games.language.chatter import first_word, is_courtesy, is_short, stray_comm
 from games.language.parse import Part, join
 from games.language.problem import Problem
 from games.language.proposal import Proposal
+from games.language.publishing import doubt_consent
 from games.language.words import Verb, find_verb
 from games.rules import commands as c
 from games.rules.narration import TELLINGS
@@ -60,6 +61,8 @@ def with_verb(message: Proposal, parts: list[Part], guard_chatter: bool) -> list
         if _lacks_text(message, part, verb, text):
             return [*rest[:index], replace(part, text=text), *rest[index + 1 :]]
     verbs: set[Verb | None] = {part.verb for part in rest if part.verb is not Verb.OOC}
+    if guard_chatter and not verbs:
+        doubt_consent(text, message.moment)
     is_talk = _is_talk(message, text, verb, verbs)
     if is_talk and verbs & ANONYMOUS:
         message.chores.withheld.append(text)
@@ -90,7 +93,9 @@ def _bare_answer(message: Proposal, text: str) -> Part | None:
     if verb is None or verb not in BARE_WORDS:
         return None
     plain = verb in (Verb.YES, Verb.NO)
-    asked = moment.asks(*BARE_WORDS[verb]) or (plain and (moment.quitting or moment.publishing))
+    asked = moment.asks(*BARE_WORDS[verb]) or (
+        plain and (moment.quitting or moment.asks_only_consent)
+    )
     if asked or (not plain and any(map(message.owes, BARE_WORDS[verb]))):
         return Part(verb, text=rest.strip())
     if plain and moment.draft:

@@ -21,6 +21,7 @@ class Moment:
     draft: int | None = None
     quitting: bool = False
     stranger: int | None = None
+    # It raised the question whether anyone may read the film.
     publishing: bool = False
 
     @classmethod
@@ -38,6 +39,11 @@ class Moment:
     def out_of_character(self) -> bool:
         """Whether the mail spoke to the player about themselves, so a short reply is no story."""
         return self.away or self.quitting or self.stranger is not None
+
+    @property
+    def asks_only_consent(self) -> bool:
+        """Only then is a plain yes or no about publishing."""
+        return self.publishing and not (self.asked or self.draft or self.quitting or self.stranger)
 
     def asks(self, *kinds: Owed) -> list[Wait]:
         return [wait for wait in self.asked if wait.kind in kinds]

@@ -1,6 +1,7 @@
 """A player's own settings, for those who never open the site."""
 
 import re
+from dataclasses import replace
 from datetime import time
 
 from django.utils.dates import WEEKDAYS
@@ -110,8 +111,11 @@ def revoke(message: Proposal, part: Part) -> None:
 
 
 def public(message: Proposal, part: Part) -> None:
-    message.chores.consent = read_consent(part.argument)
-    _set(message, part, message.chores.consent.sentence)
+    consent = read_consent(part.argument)
+    if consent.agrees and not consent.credit:
+        consent = replace(consent, credit=message.seat.credit)
+    message.chores.consent = consent
+    _set(message, part, consent.sentence)
 
 
 def _word(part: Part) -> str:

@@ -1,6 +1,7 @@
 """A player's word on whether anyone may read the film."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -13,6 +14,13 @@ from zombiecinema.accounts.models import LONGEST_NAME
 
 ANSWER = re.compile(
     r"[\W_]*+(\w++)(?:\W++(?:please|bitte|gerne?))?[^\w?]*+(?:(?:as|als)\b[: ]*(.*))?", re.I
+)
+# "As long as…" is a condition, and no name.
+CONDITION = re.compile(r"(?:long|soon|far|if|always|before|usual|well|ob|wenn)\b|(?:\S+ +){5}")
+IN_PLAIN_WORDS = re.compile(
+    r"^\W*(?:yes|no|ja|nein)\b *(?:[^\w\s]|$|thanks|please|danke|bitte)"
+    r"|\b(?:publi[cs]|privat|(?:ver)?(?:ö|oe)ffentlich)",
+    re.I,
 )
 SWITCHED = {"on": Verb.YES, "an": Verb.YES, "off": Verb.NO, "aus": Verb.NO}
 
@@ -44,13 +52,29 @@ class Consent:
 def read_consent(typed: str) -> Consent:
     answer = ANSWER.fullmatch(typed)
     verb = SWITCHED.get(answer[1].lower(), find_verb(answer[1])) if answer else None
-    if answer and verb in (Verb.YES, Verb.NO):
+    if answer and verb in (Verb.YES, Verb.NO) and not CONDITION.match(answer[2] or ""):
         # A full stop ends the sentence, unless it follows an initial.
         return Consent.checked(verb is Verb.YES, re.sub(r"(?<=\w{3})\.$", "", answer[2] or ""))
     # "No way" is a no, but "yes, if…" is not a yes.
     if any(find_verb(word) is Verb.NO for word in re.findall(r"\w+", typed)[:1]):
         return Consent(agrees=False)
     raise Problem(_("Write /public yes, /public yes as YOUR NAME, or /public no."))
+
+
+def says_no(text: str) -> bool:
+    """A no counts whatever becomes of the rest of its message."""
+    answers = [part.argument for part in parse(text) if part.verb is Verb.PUBLIC]
+    with suppress(Problem):
+        return bool(answers) and not read_consent(answers[-1]).agrees
+    return False
+
+
+def doubt_consent(text: str, moment: Moment) -> None:
+    """An answer in plain words must not pass for a post, and can't be taken for consent."""
+    if moment.publishing and IN_PLAIN_WORDS.search(text):
+        raise Problem(
+            _("If that was about who may read the film, please write /public yes or /public no.")
+        )
 
 
 def consent_in(text: str, moment: Moment) -> tuple[Consent, str] | None:
@@ -62,6 +86,7 @@ def consent_in(text: str, moment: Moment) -> tuple[Consent, str] | None:
             return read_consent(part.argument), join(*others)
     first, _newline, rest = text.strip().partition("\n")
     verb = find_verb(first.strip(" /.!,*_")[:40])
-    if moment.publishing and verb in (Verb.YES, Verb.NO):
+    if moment.asks_only_consent and verb in (Verb.YES, Verb.NO):
         return Consent(verb is Verb.YES), rest.strip()
+    doubt_consent(text, moment)
     return None

@@ -75,9 +75,7 @@ def _write(game: Game, seat: Seat, kinds: set[str], receipt: Receipt | None) -> 
             seat.news_sent_at = now
         newcomer = not seat.first_message_id and state.status is not Status.CASTING
         moment = replace(view.moment, away=view.moment.away or newcomer)
-    # A plain yes is consent only where nothing else was asked.
-    other = moment.asked or (receipt and (receipt.draft or receipt.quitting or receipt.stranger))
-    moment = replace(moment, publishing=content.asks_consent and not other)
+    moment = replace(moment, publishing=content.publishing)
     if receipt:
         moment = replace(
             moment, draft=receipt.draft, quitting=receipt.quitting, stranger=receipt.stranger

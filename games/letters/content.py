@@ -10,7 +10,7 @@ from games import box
 from games.actions.notices import Receipt
 from games.actions.posts import SENT_BACK
 from games.audience import teaching
-from games.audience.consent import credits_roll, gaps_of, tally
+from games.audience.consent import credits_roll, gaps_of, is_asked, tally
 from games.audience.film import Film
 from games.audience.moves import Offer, Option
 from games.audience.seat import Question, SeatView
@@ -83,7 +83,8 @@ class Content:
     reminders: list[str] = field(default_factory=list)
     other_choices: list[Choice] = field(default_factory=list)
     help: list[tuple[str, list[tuple[str, str]]]] = field(default_factory=list)
-    asks_consent: bool = False
+    # Whether words in a reply may be about who may read the film.
+    publishing: bool = False
     keepsakes: list[Keepsake] = field(default_factory=list)
 
     @property
@@ -96,6 +97,8 @@ class Content:
 
     @property
     def held_note(self) -> str:
+        if not self.seated:
+            return _("These words of yours were not posted:")
         if any(part.unknown for part in parse(self.held)):
             return _("Your words are held. Please send them again with that line corrected.")
         note = _(
@@ -143,6 +146,7 @@ class Writer:
                 "like anyone to be able to read it. Do you agree?"
             )
             self._ask_consent(line.format(title=self.film.title))
+            self.content.publishing = True
         return self.content
 
     def letter(self, view: SeatView, rows: list[Wait], fresh: bool, reminder: bool) -> Content:
@@ -156,8 +160,9 @@ class Writer:
         if film.status is not Status.PAUSED:
             clocks = {row.owed: row for row in rows}
             content.asks = [self._ask(q, clocks[q.wait], reminder) for q in view.questions]
-        if credits_roll(self.game) and self.seat.agrees is None:
+        if asked := is_asked(self.game, film, self.seat):
             self._ask_consent(_("May anyone read this film?"), f"{film.url}public/")
+        content.publishing = credits_roll(self.game) and (asked or self.game.public)
         if view.moment.asks(Owed.CREDITS) or content.keepsakes:
             content.asks += self._gaps()
         if receipt:
@@ -191,12 +196,12 @@ class Writer:
             choice(_("No"), _("It stays private, as it does if you say nothing."), Verb.NO),
         ]
         tip = _(
-            "Table talk and addresses are never public, and your own name only if you write "
-            "/public yes as YOUR NAME. You can change your mind at any time."
+            "Table talk and email addresses are never public. All else in your posts is, even a "
+            "sign-off. To be named in the cast list, write /public yes as YOUR NAME. You can "
+            "change your mind at any time."
         )
         lead = _("See what the public would see:") if preview else ""
         self.content.asks.append(Ask(question, lead, choices, [tip], preview))
-        self.content.asks_consent = True
 
     def _gaps(self) -> list[Ask]:
         choices = []

@@ -7,11 +7,12 @@ from django.db.models import F
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from games.actions import notices, play
+from games.actions import notices, play, publishing
 from games.actions.notices import Receipt
 from games.actions.record import locked
 from games.language.chatter import first_word, is_courtesy
 from games.language.moment import Moment
+from games.language.publishing import Consent, says_no
 from games.language.words import Verb, one_line
 from games.language.xcard import split_xcards
 from games.letters import delivery
@@ -49,10 +50,12 @@ def take_reply(mail: IncomingMail) -> None:
         except Unreadable as over:
             _send_back(mail, letter, over.limit)
             return
-        if reading.kind != "reply" or not letter or not player or not player.is_active:
+        if reading.kind != "reply" or not letter or not player:
             with transaction.atomic():
                 if inbox.claim(mail, Status.IGNORED, reading.kind) and reading.bounce:
                     delivery.bounced(reading.bounce)
+        elif not player.is_active:
+            _hear_the_blocked(mail, letter.seat, player, reading)
         elif not player.writes_from(reading.sender):
             _ask_if_it_was_them(mail, letter.seat, reading)
         else:
@@ -95,6 +98,14 @@ def _play(mail: IncomingMail, seat: Seat, moment: Moment, reading: Reading) -> N
                 rebuff=bool(outcome.problem),
             )
             _answer(seat, receipt)
+
+
+def _hear_the_blocked(mail: IncomingMail, seat: Seat, player: Player, reading: Reading) -> None:
+    """They can do nothing but take their words off the public shelf."""
+    with locked(seat.game_id) as game:
+        theirs = inbox.claim(mail, Status.IGNORED, "blocked") and player.writes_from(reading.sender)
+        if theirs and says_no(reading.text):
+            publishing.say(game, seat, Consent(agrees=False))
 
 
 def _left_open(game: Game, seat: Seat, moment: Moment) -> bool:

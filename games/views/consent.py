@@ -22,8 +22,8 @@ from games.views.typed import line
 @seated
 @require_http_methods(["GET", "HEAD", "POST"])
 def consent(request: HttpRequest, seat: Seat) -> HttpResponse:
-    game, problem = seat.game, ""
-    credit = seat.credit if seat.agrees else player_of(request).name
+    # Never their own name by default: it may have been guessed from their mail.
+    game, problem, credit = seat.game, "", seat.credit
     if request.method == "POST":
         credit = line(request.POST, "credit")
         try:

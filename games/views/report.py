@@ -29,6 +29,7 @@ class ReportForm(forms.Form):
     )
     post = forms.CharField(
         label=_("The number of the post, if it is about one"),
+        help_text=_("“The thread” shows it above each post."),
         required=False,
         widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off"}),
     )

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.translation import get_language, gettext
 
 from games.audience.cast import Billing, cast_list, has_room
-from games.audience.consent import credits_roll
+from games.audience.consent import is_asked
 from games.audience.film import Film, Member
 from games.audience.paging import LONGEST_PAGE, Window
 from games.audience.seat import Question, SeatView
@@ -26,7 +26,7 @@ from games.views.typed import sign
 
 # The page needs only these, and every further column costs time on each request.
 SEAT_FIELDS = (
-    *("game", "number", "colour", "character", "away_until", "by_link"),
+    *("game", "number", "colour", "character", "away_until", "by_link", "agrees"),
     *("player__name", "player__email", "player__bounces", "sheet__status", "sheet__html"),
 )
 
@@ -124,7 +124,7 @@ class Screen:
 
     @property
     def asks_consent(self) -> bool:
-        return self._seat.agrees is None and credits_roll(self._game)
+        return is_asked(self._game, self.film, self._seat)
 
     @property
     def awaited(self) -> str:

@@ -1,6 +1,6 @@
 import pytest
 
-from games.actions import lobby
+from games.actions import blocking, erasure, lobby
 from games.actions.record import locked
 from games.language.publishing import Consent, read_consent
 from tests.mails import text_of
@@ -45,7 +45,16 @@ def test_consent_is_read_as_people_type_it(typed, consent):
     assert read_consent(typed) == consent
 
 
-@pytest.mark.parametrize("typed", ["", "yes?", "yes if you cut scene 2", "yes as me@example.com"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "",
+        "yes?",
+        "yes as long as I am not named",
+        "yes if you cut scene 2",
+        "yes as me@example.com",
+    ],
+)
 def test_anything_but_a_clear_yes_is_no_consent(scene, typed):
     assert "Nothing was posted." in scene.reply(1, f"/public {typed}")
     assert scene.seat(1).agrees is None
@@ -92,6 +101,51 @@ def test_a_plain_yes_is_consent_only_where_nothing_else_was_asked(credits_roll):
     assert "May anyone" not in table.read(1)
 
 
+@pytest.mark.parametrize(
+    "words", ["No", "Yes, fine by me!", f"I would rather keep this private. {PROSE}"]
+)
+def test_an_answer_in_plain_words_is_held_and_never_becomes_the_credits(credits_roll, words):
+    before = credits_roll.posts
+    receipt = credits_roll.reply(1, words)
+    assert "please write /public yes or /public no" in receipt
+    assert (credits_roll.posts, credits_roll.seat(1).agrees) == (before, None)
+
+
+def test_a_no_to_the_news_that_it_is_public_is_heard(credits_roll):
+    table = credits_roll.play_to_the_credits().publish()
+    assert "/public no" in table.reply(1, "Nein, bitte doch nicht öffentlich.")
+    assert "You keep the film private." in table.reply(2, "No")
+    assert not is_on_show(table)
+
+
+@pytest.mark.parametrize("rest", ["/acept", "/xcard 4", "/narrate\nNot owed."])
+def test_a_no_counts_whatever_becomes_of_the_rest_of_its_message(scene, rest):
+    assert "You keep the film private." in scene.publish().reply(2, f"/public no\n{rest}")
+    assert not is_on_show(scene)
+
+
+def test_a_blocked_player_keeps_their_answer_and_can_take_it_back(scene):
+    bob = scene.publish().player(2)
+    blocking.block(bob)
+    blocking.unblock(bob)
+    assert is_on_show(scene)
+    blocking.block(bob)
+    scene.reply(2, "/public no")
+    assert not is_on_show(scene)
+
+
+def test_the_table_is_told_when_a_deleted_account_settles_it(scene):
+    erasure.delete_account(scene.player(3))
+    assert "deleted their account without agreeing" in scene.reply(1, "/public yes")
+
+
+def test_a_name_is_never_suggested_and_is_kept_by_a_second_yes(scene):
+    scene.reply(1, "/name Ann Private")
+    assert visit(scene, 1).open("public/").fields["credit"] == [""]
+    scene.reply(1, "/public yes as Ann")
+    assert "names you as Ann." in scene.reply(1, "/public yes")
+
+
 def test_the_page_takes_consent_a_name_and_content_notes(scene):
     ruth, bob = visit(scene, 1), visit(scene, 2)
     stale = bob.open("public/")
@@ -124,7 +178,8 @@ def test_a_former_player_is_asked_once_and_can_answer_by_mail(left):
     assert PROSE not in text_of(question)
     left.reply(1, "/public yes as Ann")
     assert left.last(4)["Message-ID"] == question["Message-ID"]
-    left.reply(4, "yes")
+    assert "/public no" in left.reply(4, "No, I am not sure")
+    left.reply(4, "yes", to=question)
     assert is_on_show(left)
     before = left.posts
     left.reply(4, "/public no\nI would rather not.", to=question)
@@ -140,11 +195,11 @@ def test_a_former_player_can_answer_on_the_site(left):
 
 
 def test_a_newcomer_makes_a_public_film_private_until_they_agree(left):
-    left.reply(4, "/public yes")
+    left.reply(4, "/public yes as Danny")
     with locked(left.pk) as game:
         heir = lobby.invite(game, left.seat(1), "heir@example.com", 4)
     assert not is_on_show(left)
-    Visitor(heir.player, left.game.get_absolute_url()).open("public/").press(
-        "Yes, anyone may read it"
-    )
-    assert is_on_show(left)
+    newcomer = Visitor(heir.player, left.game.get_absolute_url())
+    assert "May anyone read this film?" in newcomer.open()
+    newcomer.open("public/").press("Yes, anyone may read it", credit="Eve")
+    assert "Father Dunne played by Danny and Eve" in anyone(left).open()

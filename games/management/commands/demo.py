@@ -13,5 +13,5 @@ class Command(BaseCommand):
     def handle(self, *args: str, **options: Any) -> None:
         migrate()
         game = add_sample()
-        self.stdout.write(f"The sample film is on the shelf, at {game.public_url}")
+        self.stdout.write(f"The sample film is on the shelf, at {game.public_path}")
         self.stdout.write(game.slug)

@@ -1,7 +1,6 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
 
@@ -33,7 +32,7 @@ class Command(BaseCommand):
             player = Player.objects.at(address)
             if not player.is_active:
                 raise CommandError(f"{address} is blocked; a moderator must unblock them first.")
-            said = f"{address} is a moderator, and can sign in at {settings.SITE_URL}/admin/"
+            said = f"{address} is a moderator, and can sign in at /admin/"
         player.is_moderator = not options["remove"]
         player.save(update_fields=["is_moderator"])
         self.stdout.write(said)
