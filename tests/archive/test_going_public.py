@@ -120,7 +120,8 @@ def test_a_no_to_the_news_that_it_is_public_is_heard(credits_roll):
 
 @pytest.mark.parametrize("rest", ["/acept", "/xcard 4", "/narrate\nNot owed."])
 def test_a_no_counts_whatever_becomes_of_the_rest_of_its_message(scene, rest):
-    assert "You keep the film private." in scene.publish().reply(2, f"/public no\n{rest}")
+    scene.publish().reply(2, f"/public no\n{rest}")
+    assert "You keep the film private." in scene.read(2)
     assert not is_on_show(scene)
 
 
