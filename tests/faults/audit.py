@@ -15,8 +15,10 @@ from tests.mails import reply_address
 
 def audit(film):
     """Returns the film's defaults, as (seat, kind, time)."""
-    film.surfer = None
-    film.play_until(lambda: not film.spool and _at_rest(film.site), "the site to catch up")
+    until(lambda: film.deliver() or not film.spool, "the last replies to be taken")
+    until(lambda: _at_rest(film.site), "the site to catch up", 120)
+    for player in film.players:
+        assert player.has_receipt(film.to(player.address))
     export = film.site.export(film.slug)
     _each_word_is_there_once(film, export)
     _each_mail_owed_has_arrived(film)

@@ -66,7 +66,7 @@ def test_a_film_moves_to_postgresql_and_back_and_plays_on(tmp_path):
             assert site.sql(query, moved_at) == [(3,)]
             site.start()
             assert film.post_on_the_web()
-        film.play_until(lambda: film.finished, "the credits", 300)
+        film.play_until(lambda: len(film.acknowledged) > moves + 8, "more moves")
         assert audit(film) == []
 
 

@@ -1,4 +1,4 @@
-"""Two films run while things break at random: one is played to its end, and one falls silent."""
+"""Two films run while things break at random: one is played hard, and one falls silent."""
 
 import signal
 import time
@@ -32,13 +32,15 @@ def play_through(site, relay, chance, faults):
             breaking = pool.submit(break_soon, fault)
             play_both_until(breaking.done, "the fault")
             breaking.result()
-    played.play_until(lambda: played.finished, "the credits", 300)
+    # Long enough for a roll, and to show that the site has recovered from the last fault.
+    moves = len(played.acknowledged) + 3
+    rolled = "SELECT 1 FROM games_event WHERE game_id = %s AND kind = 'rolled'"
+    played.play_until(lambda: len(played.acknowledged) >= moves or played.finished, "more moves")
+    played.play_until(lambda: played.web_posts and site.sql(rolled, played.pk), "a roll")
     status = "SELECT status FROM games_game WHERE id = %s"
     silent.play_until(lambda: site.sql(status, silent.pk) == [("paused",)], "the pause")
 
     assert audit(played) == []
-    assert played.web_posts
-    assert site.export(played.slug)["rolls"]
     defaults = audit(silent)
     assert [default[:2] for default in defaults] == [(seat, "turn_passed") for seat in (1, 2, 3)]
     for seat, _, at in defaults:

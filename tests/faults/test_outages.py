@@ -13,19 +13,22 @@ from tests.faults.film import Film
 from tests.mails import reply_to
 
 PACE = 90
-# Beyond the 5 s that count as no outage at all.
-NOTICE = timedelta(seconds=9)
 
 
 def now():
     return datetime.now(UTC)
 
 
-def outlast(film, outage, meanwhile=lambda: None):
-    deadline = now() + NOTICE
-    bring_forward = "UPDATE games_wait SET deadline = %s, remind_at = NULL WHERE game_id = %s"
-    film.site.sql(bring_forward, deadline, film.pk)
+def outlast(film, outage, meanwhile=lambda: None, database_too=False):
+    def bring_forward(seconds):
+        query = "UPDATE games_wait SET deadline = %s, remind_at = NULL WHERE game_id = %s"
+        film.site.sql(query, at := now() + timedelta(seconds=seconds), film.pk)
+        return at
+
+    # Beyond the 5 s that count as no outage at all.
+    deadline = bring_forward(12) if database_too else None
     with outage:
+        deadline = deadline or bring_forward(6)
         meanwhile()
         time.sleep(max(0, (deadline - now()).total_seconds() + 1.5))
         back = now()
@@ -68,14 +71,20 @@ def test_postgresql_is_down(production):
         assert film.spool
         assert (site.status("/healthz"), site.status("/monitor")) == (503, 503)
 
-    outlast(film, down(site.postgres.stop, site.postgres.start), nothing_is_acknowledged)
+    outlast(
+        film,
+        down(site.postgres.stop, site.postgres.start),
+        nothing_is_acknowledged,
+        database_too=True,
+    )
 
 
 @pytest.mark.parametrize("how", ["stopped", "frozen"])
 def test_pages_and_posting_work_while_redis_is(production, how):
     site, _ = production
     film = Film.begun(*production, PACE).sign_in()
-    assert film.post_on_the_web()
+    # So that no gunicorn worker is timed on its very first page.
+    assert all(film.post_on_the_web() for _ in range(6))
 
     def within_two_seconds(action):
         began = time.monotonic()
