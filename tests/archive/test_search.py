@@ -20,7 +20,7 @@ def privately(table, words, seat=1):
 
 @pytest.fixture
 def told(scene):
-    scene.reply(2, "The *Straßenbahn* stops at the café <b>.\n\n((my dentist rang))")
+    scene.reply(2, "The *Straßenbahn* stops at the café <b>. 有僵尸来了\n\n((my dentist rang))")
     return scene
 
 
@@ -30,6 +30,7 @@ def told(scene):
         ("CAFE", ["café"]),
         ("strassenb", ["Straßenbahn"]),
         ('"stops" café!', ["stops", "café"]),
+        ("僵尸", ["有僵尸来了"]),
         ("zoe", ["Zoë"]),
         ("orders", []),
         ("orders cafe", []),
@@ -46,6 +47,13 @@ def test_a_film_is_found_by_any_of_its_words_however_they_are_typed(told, words,
 def test_nothing_else_finds_it(told, words):
     told.publish()
     assert publicly(words) == ([], [])
+
+
+def test_a_film_with_the_words_in_its_title_comes_first(invite, clock):
+    for title in ("The Diner", "Later"):
+        clock.shift(60)
+        invite(title=title).cast().publish()
+    assert publicly("diner")[0] == ["The Diner", "Later"]
 
 
 def test_table_talk_is_found_by_the_table_alone(told):
