@@ -13,8 +13,9 @@ from games.audience import teaching
 from games.audience.consent import credits_roll, gaps_of, is_asked, tally
 from games.audience.film import Film
 from games.audience.moves import Offer, Option
+from games.audience.post_moves import can_xcard, offers_on
 from games.audience.seat import Question, SeatView
-from games.audience.thread import Entry, events_of, shown, thread
+from games.audience.thread import Entry, Shown, events_of, shown, thread
 from games.language.parse import join, parse
 from games.language.times import show_time
 from games.language.words import Verb, spell
@@ -27,6 +28,8 @@ from zombiecinema.accounts.unsubscribe import unsubscribe_url
 from zombiecinema.mailroom import keys
 
 LONGEST_QUOTE = 20_000
+# Links are long, and Gmail clips a mail of over 100 KB.
+POSTS_WITH_LINKS = 10
 # For these, bare text in a reply does what the command would.
 JUST_WRITE = (Verb.CHARACTER, Verb.FRAME, Verb.STORY, Verb.NARRATE)
 DECLINES = (Verb.PASS, Verb.DONE, Verb.QUIT, Verb.REFUSE, Verb.BACKDOWN)
@@ -77,6 +80,8 @@ class Content:
     cards: list[str] = field(default_factory=list)
     show_subjects: bool = False
     entries: list[Entry] = field(default_factory=list)
+    # What the reader can do about a post, by its number.
+    post_links: dict[int, list[Link]] = field(default_factory=dict)
     # The board and the other moves: only for someone who is still at the table.
     seated: bool = False
     waiting: list[str] = field(default_factory=list)
@@ -86,6 +91,13 @@ class Content:
     # Whether words in a reply may be about who may read the film.
     publishing: bool = False
     keepsakes: list[Keepsake] = field(default_factory=list)
+
+    @property
+    def linked_entries(self) -> list[tuple[Entry, list[Link]]]:
+        links = self.post_links
+        return [
+            (each, links.get(each.post.number if each.post else 0, [])) for each in self.entries
+        ]
 
     @property
     def other_moves(self) -> dict[str, list[Link]]:
@@ -154,6 +166,8 @@ class Writer:
         receipt = content.receipt
         content.seated = True
         content.entries = self._news()
+        latest = [entry.post for entry in content.entries if entry.post][-POSTS_WITH_LINKS:]
+        content.post_links = {post.number: self._links_on(view, post) for post in latest}
         if any(isinstance(entry.event, e.FilmFinished) for entry in content.entries):
             content.keepsakes = keepsakes(self.game)
         content.standing = self._standing(view)
@@ -232,6 +246,14 @@ class Writer:
                 post = shown(self.film, posts.get(number=event.post))
                 news.append(replace(entry, caption="", post=post))
         return news
+
+    def _links_on(self, view: SeatView, post: Shown) -> list[Link]:
+        """A veto's link names the lowest space that it could."""
+        own = post.seat_id == self.seat.pk
+        moves = [(offer.name, offer.options[0].command) for offer in offers_on(view, post, own)]
+        if can_xcard(post) and not own:
+            moves.append((_("X-card"), spell(Verb.XCARD, post.number)))
+        return [Link(name, command, self._mailto(command), "", name) for name, command in moves]
 
     def _standing(self, view: SeatView) -> list[Ask]:
         film = self.film

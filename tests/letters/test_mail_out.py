@@ -70,9 +70,9 @@ def test_every_legal_move_is_a_mailto_link(scene):
     mail = scene.challenge().last(3)
     game = scene.game
     offers = SeatView(game, Film(game), scene.seat(3)).offers
-    assert set(mailtos(mail)) == {
-        (reply_address(mail), o.command) for offer in offers for o in offer.options
-    }
+    commands = [option.command for offer in offers for option in offer.options]
+    commands += ["/object 5", "/veto 5 1", "/overrule 5", "/xcard 5"]
+    assert set(mailtos(mail)) == {(reply_address(mail), command) for command in commands}
     scene.reply(3, next(body for _, body in mailtos(mail) if body.startswith("/support")))
     assert scene.waits == {(2, "answer")}
 
