@@ -10,7 +10,7 @@ from tests.bench.tools import join
 from tests.e2e.services import Postgres
 from tests.e2e.site import Site
 
-SWEEPS = 500
+SWEEPS = 2000
 
 
 def main():
@@ -27,6 +27,10 @@ def main():
         film, costs = Table(None).cast().frame().pk, []
         for films in (1_000, 10_000):
             multiply(film, films - Game.objects.count())
+            if url:
+                # Or the sweeps would be timed while PostgreSQL digests the new rows.
+                site.sql("VACUUM ANALYZE")
+                site.sql("CHECKPOINT")
             seconds = []
             for _ in range(SWEEPS):
                 began = time.perf_counter()
