@@ -12,7 +12,7 @@ from typing import Any
 
 from celery import Celery
 from celery.app.task import Task
-from celery.signals import setup_logging
+from celery.signals import setup_logging, task_prerun
 from django.db import InterfaceError, OperationalError, close_old_connections, transaction
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "zombiecinema.settings")
@@ -29,7 +29,6 @@ DATABASE_DOWN = (OperationalError, InterfaceError)
 
 class DatabaseTask(Task):  # type: ignore[type-arg]
     def __call__(self, *args: Any, **kwargs: Any) -> None:
-        close_old_connections()
         try:
             self.run(*args, **kwargs)
         except DATABASE_DOWN as problem:
@@ -81,6 +80,11 @@ _gathered: ContextVar[set["Nudge"] | None] = ContextVar("gathered", default=None
 @setup_logging.connect
 def keep_djangos_logging(**_: Any) -> None:
     """With a receiver here, Celery leaves our handlers alone, and they scrub reply keys."""
+
+
+@task_prerun.connect
+def drop_a_dead_connection(**_: Any) -> None:
+    close_old_connections()
 
 
 @dataclass(frozen=True)
