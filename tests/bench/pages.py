@@ -20,7 +20,7 @@ from tests.e2e.site import ROOT, free_port, until
 
 PEER = "django-machina==1.3.1"
 GUNICORN = ["--workers=2", "--threads=4", "--worker-class=gthread", "--log-level=warning"]
-RUNS, SECONDS, CONNECTIONS = 3, 8, 8
+RUNS, SECONDS, CONNECTIONS = 9, 3, 8
 
 
 @contextmanager
@@ -93,7 +93,9 @@ def measure(site):
         for name, pair in pairs.items():
             runs = [[requests_a_second(*page) for page in pair] for _ in range(RUNS)]
             own, peer = map(median, zip(*runs, strict=True))
-            print(f"{name}: {own:.0f} and {peer:.0f} a second, {own / peer:.1f}× {runs}")
+            ratios = sorted(one / other for one, other in runs)
+            print(f"{name}: {own:.0f} and {peer:.0f} a second", end="; ")
+            print(f"ratio {median(ratios):.1f}, from {ratios[0]:.1f} to {ratios[-1]:.1f}")
 
 
 if __name__ == "__main__":
