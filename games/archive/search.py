@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from functools import reduce
 from operator import or_
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Value
+from django.db.models.functions import StrIndex
+from django.db.models.lookups import GreaterThan
 
 from games.audience.masking import masked
 from games.language.keywords import finder, keywords, plain, prose_in
@@ -30,6 +32,11 @@ class Hit:
     excerpt: tuple[tuple[str, bool], ...] = ()
 
 
+def _has(column: str, term: str) -> Q:
+    """LIKE would stop at every space, and take twice as long."""
+    return Q(GreaterThan(StrIndex(column, Value(term)), 0))
+
+
 class Search:
     def __init__(self, typed: str, public: bool) -> None:
         self.public = public
@@ -47,7 +54,7 @@ class Search:
         titles = films.values_list("pk", "title") if self.terms else []
         keys = [key for key, title in sorted(titles, key=lambda film: not self._has_all(film[1]))]
         columns = ["story"] if self.public else ["story", "talk"]
-        tests = [reduce(or_, (Q(**{f"{c}__contains": t}) for c in columns)) for t in self.terms]
+        tests = [reduce(or_, (_has(c, term) for c in columns)) for term in self.terms]
         # A few at a time, since a common word fills a page at once.
         for start in range(0, len(keys), BATCH):
             batch = keys[start : start + BATCH]

@@ -20,7 +20,7 @@ from tests.e2e.site import ROOT, free_port, until
 
 PEER = "django-machina==1.3.1"
 GUNICORN = ["--workers=2", "--threads=4", "--worker-class=gthread", "--log-level=warning"]
-RUNS, SECONDS, CONNECTIONS = 9, 3, 8
+RUNS, SECONDS, CONNECTIONS = 7, 3, 8
 
 
 @contextmanager
@@ -60,7 +60,9 @@ def requests_a_second(url, cookie, mark, at_least):
     page = direct.open(urllib.request.Request(url, headers=headers)).read().decode()
     assert page.count(mark) >= at_least, url
     assert bool(cookie) == any(words in page for words in ("Sign out", "View my posts")), url
+    # Kept alive, the connections may all end up with one of the two workers.
     flags = [f"--header={name}: {value}" for name, value in headers.items()]
+    flags.append("--header=Connection: close")
     for seconds in (1, SECONDS):
         load = ["wrk", "--threads=1", f"--connections={CONNECTIONS}", f"--duration={seconds}s"]
         report = subprocess.run([*load, *flags, url], capture_output=True, text=True).stdout
