@@ -1,4 +1,5 @@
 import secrets
+from collections.abc import Callable
 from datetime import timedelta
 from typing import ClassVar
 
@@ -104,11 +105,10 @@ class Game(models.Model):
     def seated(self) -> list["Seat"]:
         return list(self.seats.filter(left=False).select_related("player").order_by("number"))
 
-    def seated_unlocked(self, seats: "models.QuerySet[Seat] | None" = None) -> list["Seat"]:
+    def seated_unlocked(self, read: Callable[[], list["Seat"]] | None = None) -> list["Seat"]:
         """Without the lock, seats may have come or gone since this row was read."""
-        seats = self.seats.select_related("player") if seats is None else seats
         for _ in range(REREADS):
-            found = list(seats.filter(left=False).order_by("number"))
+            found = (read or self.seated)()
             if len(found) == len(self.stored_state["seats"]):
                 break
             self.refresh_from_db()

@@ -10,9 +10,14 @@ from django.shortcuts import redirect, render
 from django.utils.cache import patch_cache_control
 
 from games.models import Game, Seat
+from games.views.prepared import NUMBER, TEXT, Prepared
 from zombiecinema.accounts.models import Player
 
 View = Callable[..., HttpResponse]
+
+seat_of = Prepared(
+    Seat.objects.select_related("game", "desk").filter(player=NUMBER, game__slug=TEXT, left=False)
+)
 
 
 def player_of(request: HttpRequest) -> Player:
@@ -57,14 +62,10 @@ def on_show(view: View) -> View:
 
 
 def _own_seat(request: HttpRequest, slug: str) -> Seat:
-    seats = Seat.objects.select_related("game", "desk")
-    try:
-        seat = seats.get(game__slug=slug, player=request.user.pk or 0, left=False)
-    except Seat.DoesNotExist:
-        raise Http404 from None
-    if seat.game.state.seat(seat.number).quit:
-        raise Http404
-    return seat
+    for seat in seat_of(request.user.pk or 0, slug):
+        if not seat.game.state.seat(seat.number).quit:
+            return seat
+    raise Http404
 
 
 def acting(view: View) -> View:

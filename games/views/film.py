@@ -54,7 +54,7 @@ def page(
 @seated
 @require_safe
 def live(request: HttpRequest, seat: Seat) -> HttpResponse:
-    if request.GET.get("version") == version(seat.game, clocks_of(seat.game)):
+    if request.GET.get("version") == version(seat.game, clocks_of(seat.game_id)):
         return HttpResponse(status=204)
     screen = Screen(request, seat)
     posts = screen.window.posts

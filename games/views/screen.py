@@ -22,6 +22,7 @@ from games.rules.state import Status
 from games.views import board, buttons
 from games.views.access import player_of
 from games.views.parts import digest
+from games.views.prepared import NUMBER, Prepared
 from games.views.typed import sign
 
 # The page needs only these, and every further column costs time on each request.
@@ -29,6 +30,14 @@ SEAT_FIELDS = (
     *("game", "number", "colour", "character", "away_until", "by_link", "agrees"),
     *("player__name", "player__email", "player__bounces", "sheet__status", "sheet__html"),
 )
+seats_of = Prepared(
+    Seat.objects.select_related("player", "sheet")
+    .only(*SEAT_FIELDS)
+    .filter(game=NUMBER, left=False)
+    .order_by("number")
+)
+clocks_of = Prepared(Wait.objects.only("seat", "kind", "about", "deadline").filter(game=NUMBER))
+drafts_of = Prepared(Draft.objects.only("text", "reason").filter(seat=NUMBER).order_by("pk"))
 
 
 @dataclass(frozen=True)
@@ -36,12 +45,6 @@ class Held:
     pk: int
     text: str
     reason: str
-
-
-def clocks_of(game: Game) -> list[Wait]:
-    """In plain SQL, like the drafts below: building these queries took a sixth of the page."""
-    columns = "id, seat_id, kind, about, deadline"
-    return list(Wait.objects.raw(f"SELECT {columns} FROM games_wait WHERE game_id = %s", [game.pk]))
 
 
 def version(game: Game, clocks: list[Wait]) -> str:
@@ -54,7 +57,7 @@ class Screen:
         self._seat, self._game = seat, seat.game
         self._seats = self._seated()
         self._wanted = wanted
-        self._clocks = clocks_of(self._game)
+        self._clocks = clocks_of(self._game.pk)
         self.film = Film(self._game, self._seats, clocks=self._clocks)
         self.me = self.film.member(seat.number)
         self.home = self._game.get_absolute_url()
@@ -67,8 +70,7 @@ class Screen:
         self.finished = self.film.status is Status.FINISHED
 
     def _seated(self) -> list[Seat]:
-        seats = self._game.seats.select_related("player", "sheet").only(*SEAT_FIELDS)
-        found = self._game.seated_unlocked(seats)
+        found = self._game.seated_unlocked(lambda: seats_of(self._game.pk))
         if self._seat not in found:
             raise Http404
         self._seat.number = found.index(self._seat) + 1
@@ -160,10 +162,9 @@ class Screen:
 
     @cached_property
     def held(self) -> list[Held]:
-        query = "SELECT id, text, reason FROM games_draft WHERE seat_id = %s ORDER BY id"
         return [
             Held(draft.pk, draft.text, draft.reason and gettext(draft.reason))
-            for draft in Draft.objects.raw(query, [self._seat.pk])
+            for draft in drafts_of(self._seat.pk)
         ]
 
     @property
