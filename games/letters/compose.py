@@ -12,8 +12,9 @@ from games.actions.record import locked
 from games.audience.film import Film
 from games.audience.seat import SeatView
 from games.language.moment import Moment
-from games.letters.content import Content, Writer
+from games.letters.content import Content
 from games.letters.plain import as_text
+from games.letters.writer import Writer
 from games.models import Game, Letter, Notice, Seat
 from games.rules import storage
 from games.rules.state import Status
