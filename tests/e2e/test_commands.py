@@ -32,6 +32,7 @@ def test_serve_prints_where_to_go_and_stops_cleanly(tmp_path, how):
     with Site(tmp_path) as site:
         link = until(lambda: re.search(r"/mailbox/\w+/", site.output), "the link")[0]
         assert site.url in site.output
+        assert "`demo` adds a sample" in site.output
         assert site.status(link) == 200
         assert site.stop(how) == 0
     assert not re.search("Traceback|WARNING|ERROR", site.output)

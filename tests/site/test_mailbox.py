@@ -43,6 +43,12 @@ def test_the_page_needs_its_secret_and_a_local_server(client, invite, settings):
     assert {client.get(HOME + path).status_code for path in paths} == {404}
 
 
+def test_an_empty_mailbox_offers_the_sample_film(client):
+    assert f'action="{HOME}sample/"' in client.get(HOME).text
+    assert client.post(f"/mailbox/{'0' * 32}/sample/").status_code == 404
+    assert "The Last Ferry from Skarra" in client.post(f"{HOME}sample/", follow=True).text
+
+
 def test_an_empty_mailbox_starts_one_trial_film(client):
     assert "newgame" in client.get(HOME).text
     assert client.get(f"{HOME}trial/").status_code == 405
