@@ -15,6 +15,7 @@ from games import box
 from games.actions import invitations, notices
 from games.actions.indexing import index_film
 from games.actions.record import locked, record
+from games.audience.masking import masked
 from games.language.names import Names
 from games.language.parse import normalise
 from games.language.problem import Problem
@@ -70,7 +71,7 @@ def create_film(plan: Plan) -> Game:
         for text in texts
     ] or box.deck()
     game = Game.objects.create(
-        slug=f"{slugify(title)[:40].strip('-_') or 'film'}-{secrets.token_hex(4)}",
+        slug=f"{slugify(masked(title))[:40].strip('-_') or 'film'}-{secrets.token_hex(4)}",
         title=title,
         setting=normalise(plan.setting).strip(),
         opening=normalise(plan.opening).strip(),

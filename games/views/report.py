@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from games.actions import reports
+from games.audience.masking import masked
 from games.language.last_word import NUMBER
 from games.language.parse import normalise
 from games.language.problem import Problem
@@ -75,5 +76,5 @@ def report(request: HttpRequest, slug: str) -> HttpResponse:
         else:
             return redirect(f"{request.path}?sent")
     sent = data is None and "sent" in request.GET
-    context = {"form": form, "title": game.title, "slug": game.slug, "sent": sent}
+    context = {"form": form, "title": masked(game.title), "slug": game.slug, "sent": sent}
     return render(request, "moderation/report.html", context, status=status)

@@ -18,7 +18,7 @@ ATOM = {"": "http://www.w3.org/2005/Atom"}
 
 
 def all_that_is_public(client, game):
-    routes = [str(each.pattern) for each in one_story if each.name != "report"]
+    routes = [str(each.pattern) for each in one_story] + ["report/"]
     paths = {re.sub("<.*>", name, route) for route in routes for name in ("epub", "html", "md")}
     shelf = ["/", "/stories/", "/stories/feed.atom", "/stories/?q=diner"]
     for url in [*(game.public_path + path for path in paths), *shelf]:
@@ -32,7 +32,9 @@ def all_that_is_public(client, game):
 
 
 def test_the_public_never_sees_talk_names_addresses_absences_or_what_was_taken_out(invite, client):
-    table = invite(setting="A diner; ask host@example.org")
+    table = invite(
+        title="Last Orders, by host@example.org", setting="A diner; ask host@example.org"
+    )
     table.reply(1, "/name Ann Private\n/avoid\nspiders")
     table.cast().frame()
     table.reply(2, "I run. [Write](mailto:bob@example.org)\n\nbob.x@example.org\n\n((my dentist))")
@@ -47,6 +49,7 @@ def test_the_public_never_sees_talk_names_addresses_absences_or_what_was_taken_o
     table.publish()
     secrets = ["Private", "example.org", "example.com", "player1", "dentist", "tank", "gory"]
     secrets += ["spiders", "is away", "vetoes", "Okafor", table.game.seed, table.game.join_token]
+    secrets += ["hostexample"]  # as a slug would spell the address
     seen = dict(all_that_is_public(client, table.game))
     assert {(url, s) for url, text in seen.items() for s in secrets if s in text} == set()
     for path in ("", "thread/", "download.epub", "download.html", "download.md", "feed.atom"):
