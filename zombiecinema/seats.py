@@ -2,29 +2,25 @@
 
 from urllib.parse import urlsplit
 
-from django.db import transaction
 from django.urls import Resolver404, resolve
 
-from games.actions.record import edited
+from games.actions.blocking import all_locked
 from games.audience.cast import has_room
 from games.audience.film import Film
 from games.models import Game, Seat
 from zombiecinema.accounts.models import Player
 
 
-@transaction.atomic
 def move_seats(invited: Player, owner: Player) -> bool:
     """To whoever turns out to own the invited address. False if the two sit at one table."""
     seats = Seat.objects.filter(player=invited)
-    # Always locked in the same order, so that two of these can't wait for each other.
-    films = Game.objects.filter(pk__in=seats.values("game")).order_by("pk")
-    games = list(films.select_for_update())
-    tables = seats.filter(left=False).values("game")
-    if Seat.objects.filter(player=owner, left=False, game__in=tables).exists():
-        return False
-    seats.update(player=owner)
-    for game in games:
-        edited(game)
+    with all_locked(invited) as games:
+        tables = seats.filter(left=False).values("game")
+        if Seat.objects.filter(player=owner, left=False, game__in=tables).exists():
+            return False
+        seats.update(player=owner)
+        for game in games:
+            game.edited()
     return True
 
 

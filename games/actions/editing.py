@@ -7,7 +7,7 @@ from games.actions import markup
 from games.actions.indexing import index_post
 from games.actions.play import TOO_FAST
 from games.actions.posts import keep_revision
-from games.actions.record import edited, locked
+from games.actions.record import locked
 from games.language.parse import has_aside, normalise
 from games.language.problem import Problem
 from games.language.proposal import Writing
@@ -46,4 +46,4 @@ def edit(seat: Seat, number: int, text: str, title: str, revisions: int) -> None
         post.text, post.title, post.html, post.edited_at = text, title, html, timezone.now()
         post.save()
         index_post(post)
-        edited(game)
+        game.edited()

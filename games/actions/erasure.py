@@ -5,7 +5,6 @@ from django.db.models import Q
 
 from games.actions import blocking, mentions, notices
 from games.actions.indexing import index_film
-from games.actions.record import edited
 from games.models import Desk, Draft, Ejection, Letter, Notice
 from zombiecinema.accounts import closing
 from zombiecinema.accounts.models import Player
@@ -30,7 +29,7 @@ def delete_account(player: Player) -> None:
         for game in games:
             notices.recall_unsent_mail(game)
             index_film(game)
-            edited(game)
+            game.edited()
 
 
 def _delete_what_is_private(player: Player, addresses: set[str]) -> None:

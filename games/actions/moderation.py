@@ -5,7 +5,7 @@ None of it is a move: the rules never hear of it, and play goes on.
 
 from games.actions import notices, posts, publishing
 from games.actions.indexing import index_post
-from games.actions.record import edited, locked
+from games.actions.record import locked
 from games.models import Post, Removal, Revision, Seat
 
 
@@ -25,7 +25,7 @@ def hide_post(post: Post) -> bool:
         )
         posts.hide(post)
         notices.recall_unsent_mail(game)
-        edited(game)
+        game.edited()
         publishing.reconsider(game)
     return True
 
@@ -45,7 +45,7 @@ def restore_post(post: Post) -> bool:
         removal.delete()
         words.delete()
         index_post(game.posts.get(pk=post.pk))
-        edited(game)
+        game.edited()
         publishing.reconsider(game)
     return True
 
@@ -54,7 +54,5 @@ def set_barred(game_id: int, barred: bool) -> bool:
     with locked(game_id) as game:
         if game.barred == barred:
             return False
-        game.barred = barred
-        game.save(update_fields=["barred"])
-        edited(game)
+        game.edited(barred=barred)
     return True

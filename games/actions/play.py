@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games.actions import lobby, markup, notices, publishing, waits
-from games.actions.record import apply, edited, locked, record
+from games.actions.record import apply, locked, record
 from games.language.held import is_worth_holding, prose_of
 from games.language.interpret import has_game_move, interpret
 from games.language.moment import Moment
@@ -163,7 +163,7 @@ def _carry_out(
     for text, off_screen in chores.subjects:
         Subject.objects.get_or_create(game=game, text=text, off_screen=off_screen)
     if chores.seat or chores.subjects:
-        edited(game)
+        game.edited()
     if chores.consent:
         publishing.say(game, seat, chores.consent)
     if chores.revoke_keys:

@@ -14,19 +14,19 @@ from games.models import Game, Notice, Seat
 def say(game: Game, seat: Seat, consent: Consent) -> None:
     # Someone who left and came back has two seats, and one mind.
     game.seats.filter(player=seat.player_id).update(agrees=consent.agrees, credit=consent.credit)
-    _change(game)
+    game.edited()
     reconsider(game, seat)
 
 
 def note_content(game: Game, codes: Collection[str]) -> None:
-    _change(game, content_notes=[code for code in box.CONTENT_NOTES if code in codes])
+    game.edited(content_notes=[code for code in box.CONTENT_NOTES if code in codes])
 
 
 def reconsider(game: Game, mover: Seat | None = None) -> None:
     """After anything that changes who has a say, or what they say."""
     count, now = tally(game), timezone.now()
     if count.unanimous != (game.agreed_at is not None):
-        _change(game, agreed_at=now if count.unanimous else None)
+        game.edited(agreed_at=now if count.unanimous else None)
         # While a film runs, each of its mails says that it is public.
         for seat in count.players if game.public and game.finished_at else []:
             if seat != mover:
@@ -35,9 +35,3 @@ def reconsider(game: Game, mover: Seat | None = None) -> None:
         assert seat.player
         if seat.player.gets_mail and not seat.letters.filter(moment__publishing=True).exists():
             notices.notify(seat, Notice.Kind.URGENT, now)
-
-
-def _change(game: Game, **fields: object) -> None:
-    for name, value in {"edits": game.edits + 1, **fields}.items():
-        setattr(game, name, value)
-    game.save(update_fields=["edits", *fields])

@@ -28,12 +28,6 @@ def locked(game_id: int) -> Iterator[Game]:
         yield Game.objects.select_for_update(no_key=True).get(pk=game_id)
 
 
-def edited(game: Game) -> None:
-    """Under the lock: what readers see has changed, though no event says so."""
-    game.edits += 1
-    game.save(update_fields=["edits"])
-
-
 def apply(game: Game, command: c.Command) -> Refusal | None:
     """Decide and record a command that has no words."""
     events = decide(game.state, command, game.dice)

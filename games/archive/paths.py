@@ -68,7 +68,7 @@ class Row:
 
 
 class Chart:
-    width, left, row_height = WIDTH, LABELS, ROW
+    width, row_height = WIDTH, ROW
 
     def __init__(self, story: Story) -> None:
         self.film = film = story.film

@@ -102,6 +102,12 @@ class Game(models.Model):
             return False
         return timezone.now() - self.paused_at >= SHELF_AFTER
 
+    def edited(self, **fields: object) -> None:
+        """Under the lock: what readers see has changed, though no event says so."""
+        for name, value in {"edits": self.edits + 1, **fields}.items():
+            setattr(self, name, value)
+        self.save(update_fields=["edits", *fields])
+
     def seated(self) -> list["Seat"]:
         return list(self.seats.filter(left=False).select_related("player").order_by("number"))
 

@@ -61,7 +61,7 @@ class Films(Listing):
 
 def story_link(game: Game) -> str:
     if game.public:
-        return format_html('<a href="/stories/{}/">{}</a>', game.slug, game.title)
+        return format_html('<a href="{}">{}</a>', game.public_path, game.title)
     return game.title
 
 
