@@ -110,8 +110,7 @@ class Writer:
     def _ask_consent(self, question: str, preview: str = "") -> None:
         def choice(name: str, effect: str, answer: Verb) -> Choice:
             command = spell(Verb.PUBLIC, spell(answer)[1:])
-            link = Link(name, command, self._mailto(command), "", name)
-            return Choice(name, effect, False, answer is Verb.NO, [link])
+            return Choice(name, effect, False, answer is Verb.NO, [self._link(name, command)])
 
         choices = [
             choice(_("Yes"), _("The story is public for as long as everyone agrees."), Verb.YES),
@@ -130,8 +129,7 @@ class Writer:
         for gap in gaps_of(self.game, self.film, self.seat):
             command = spell(Verb.NARRATE, gap.number)
             name = _("Post {number}").format(number=gap.number)
-            link = Link(name, command, self._mailto(command), "", name)
-            choices.append(Choice(name, f"“{gap.text}”", False, True, [link]))
+            choices.append(Choice(name, f"“{gap.text}”", False, True, [self._link(name, command)]))
         question = _("A caption stands in for your words in these places. Will you fill them?")
         return [Ask(question, "", choices)] if choices else []
 
@@ -158,10 +156,10 @@ class Writer:
     def _links_on(self, view: SeatView, post: Shown) -> list[Link]:
         """A veto's link names the lowest space that it could."""
         own = post.seat_id == self.seat.pk
-        moves = [(offer.name, offer.options[0].command) for offer in offers_on(view, post, own)]
+        links = [self._link(o.name, o.options[0].command) for o in offers_on(view, post, own)]
         if can_xcard(post) and not own:
-            moves.append((_("X-card"), spell(Verb.XCARD, post.number)))
-        return [Link(name, command, self._mailto(command), "", name) for name, command in moves]
+            links.append(self._link(_("X-card"), spell(Verb.XCARD, post.number)))
+        return links
 
     def _standing(self, view: SeatView) -> list[Ask]:
         film = self.film
@@ -226,6 +224,9 @@ class Writer:
                 row = _("Trade with {who}").format(who=self.film.names[seat])
                 return row, box.card_name(self.film.card(card))
         return offer.name if option.label != offer.name else "", option.label
+
+    def _link(self, name: str, command: str) -> Link:
+        return Link(name, command, self._mailto(command), "", name)
 
     def _mailto(self, command: str) -> str:
         tag = self.content.tag

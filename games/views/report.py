@@ -76,5 +76,5 @@ def report(request: HttpRequest, slug: str) -> HttpResponse:
         else:
             return redirect(f"{request.path}?sent")
     sent = data is None and "sent" in request.GET
-    context = {"form": form, "title": masked(game.title), "slug": game.slug, "sent": sent}
+    context = {"form": form, "title": masked(game.title), "story": game.public_path, "sent": sent}
     return render(request, "moderation/report.html", context, status=status)
