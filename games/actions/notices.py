@@ -27,6 +27,14 @@ NO_NEWS = (
 
 
 @dataclass(frozen=True)
+class Reply:
+    """One answer to a question that we ask back: its words, and the command that it stands for."""
+
+    label: str
+    command: str
+
+
+@dataclass(frozen=True)
 class Receipt:
     """The answer to a player's message, already in their language."""
 
@@ -40,6 +48,10 @@ class Receipt:
     # The incoming mail from another address that they are asked about.
     stranger: int | None = None
     rebuff: bool = False
+    recap: bool = False
+    # What we ask back about a message that we could not be sure of.
+    question: str = ""
+    choices: tuple[Reply, ...] = ()
 
 
 def tell_the_table(

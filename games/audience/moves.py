@@ -18,6 +18,8 @@ class Option:
     label: str
     command: str
     move: c.Move
+    # What this very option would do, beyond its offer's effect.
+    consequence: str = ""
 
 
 @dataclass
