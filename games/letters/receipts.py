@@ -1,0 +1,106 @@
+"""Plays a reply whose sender is known, and answers it with a receipt."""
+
+from datetime import timedelta
+
+from django.db.models import F
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.actions import notices, play
+from games.actions.notices import Receipt
+from games.language.moment import Moment
+from games.language.words import one_line
+from games.models import Game, Letter, Notice, Seat
+from games.rules.state import Owed
+from games.rules.waits import waits
+from zombiecinema.accounts.models import LONGEST_NAME, Player
+from zombiecinema.mailroom import inbox
+from zombiecinema.mailroom.models import IncomingMail
+from zombiecinema.mailroom.reading import Reading
+
+Status = IncomingMail.Status
+
+RECEIPTS_FOR_A_NEWCOMER = 3
+# With these a loop with an autoresponder that we failed to recognise dies out.
+REBUFFS_A_DAY = 20
+RECEIPTS_A_DAY = 200
+
+
+def play_reply(
+    mail: IncomingMail,
+    seat: Seat,
+    moment: Moment,
+    reading: Reading,
+    rebuffs_a_day: int = REBUFFS_A_DAY,
+) -> None:
+    """Play a reply as its seat's message, and send a receipt if there is anything to say."""
+    message = play.Message(seat, reading.text, moment, mail, mail.arrived_at)
+    with play.taking(message, lambda: inbox.claim(mail, Status.DONE)) as outcome:
+        if outcome is None:
+            return
+        if outcome.anonymous:
+            IncomingMail.objects.filter(pk=mail.pk).update(key="", envelope_from="", raw=b"")
+        seat = Seat.objects.select_related("player", "game").get(pk=seat.pk)
+        assert seat.player
+        # A message that was held for its sender's sake has that address as its note.
+        notes = (
+            [_("{address} may reply for you now.").format(address=mail.note)] if mail.note else []
+        )
+        if reading.attachments:
+            notes.append(_("Attachments can't be posted, so yours were left out."))
+        wanted = False
+        if not outcome.anonymous:
+            _learn_about(seat.player, reading)
+            receipts = seat.player.receipts
+            wanted = seat.player.replies < RECEIPTS_FOR_A_NEWCOMER if receipts is None else receipts
+            if not outcome.problem and _left_open(seat.game, seat, moment):
+                notes.append(_("You still owe an answer."))
+        if outcome.problem or outcome.draft or outcome.chores.answer or notes or wanted:
+            receipt = Receipt(
+                in_reply_to="" if outcome.anonymous else reading.message_id,
+                understood=outcome.understood,
+                problem=outcome.problem,
+                notes=tuple(notes),
+                draft=outcome.draft.pk if outcome.draft else None,
+                quitting=outcome.chores.confirm_quit,
+                help=outcome.chores.show_help,
+                rebuff=bool(outcome.problem),
+            )
+            answer(seat, receipt, rebuffs_a_day)
+
+
+def _left_open(game: Game, seat: Seat, moment: Moment) -> bool:
+    asked = {wait for wait in moment.asked if wait.kind is not Owed.CLOSE}
+    return not seat.left and not asked.isdisjoint(waits(game.state))
+
+
+def _learn_about(player: Player, reading: Reading) -> None:
+    """What a reply shows of someone who may never open the site."""
+    facts: dict[str, object] = {"replies": F("replies") + 1}
+    if reading.sender == player.email:
+        facts["bounces"] = 0
+    if reading.utc_offset is not None:
+        facts["guessed_offset"] = reading.utc_offset // timedelta(minutes=1)
+    name = one_line(reading.sender_name)
+    # Some clients send the address, or its first half, as the name.
+    from_address = "@" in name or name == reading.sender.partition("@")[0]
+    if not player.name and not from_address and len(name) <= LONGEST_NAME:
+        facts["name"] = name
+    Player.objects.filter(pk=player.pk).update(**facts)
+
+
+def answer(seat: Seat, receipt: Receipt, rebuffs_a_day: int = REBUFFS_A_DAY) -> None:
+    """Send a receipt, unless the player has had the day's share of them."""
+    day_ago = timezone.now() - timedelta(days=1)
+    sent = Letter.objects.filter(seat__player=seat.player, created_at__gt=day_ago)
+    unsent = Notice.objects.filter(seat__player=seat.player, kind=Notice.Kind.RECEIPT)
+    if receipt.rebuff:
+        room = (
+            rebuffs_a_day
+            - sent.filter(rebuff=True).count()
+            - unsent.filter(receipt__rebuff=True).count()
+        )
+    else:
+        room = RECEIPTS_A_DAY - sent.filter(receipt__isnull=False).count() - unsent.count()
+    if room > 0:
+        notices.send_receipt(seat, receipt)
