@@ -20,6 +20,10 @@ class Reading:
     utc_offset: timedelta | None
     attachments: tuple[str, ...]
     bounce: bounces.Bounce | None
+    # What was left out of `text` as a signature, but might be story.
+    trimmed: str = ""
+    # The words are inside a signed or encrypted wrapper that we can't open.
+    sealed: bool = False
 
 
 def read(raw: bytes, *, sent: str = "", envelope_from: str | None = None) -> Reading:
