@@ -1,0 +1,1 @@
+"""Code that a release offered and the product no longer uses."""

@@ -1,0 +1,3 @@
+"""Released names of the command language, the actions and the film's pages."""
+
+MOVED: dict[str, str] = {}

@@ -1,0 +1,3 @@
+"""Released names of the inbox and of taking replies."""
+
+MOVED: dict[str, str] = {}

@@ -1,0 +1,3 @@
+"""Released names of what letters say."""
+
+MOVED: dict[str, str] = {}

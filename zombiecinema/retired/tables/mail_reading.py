@@ -1,0 +1,3 @@
+"""Released names of the mail reader."""
+
+MOVED: dict[str, str] = {}

@@ -1,0 +1,3 @@
+"""Released names of reading plain words."""
+
+MOVED: dict[str, str] = {}

@@ -1,0 +1,3 @@
+"""Released names of the site's own modules."""
+
+MOVED: dict[str, str] = {}
