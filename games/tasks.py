@@ -1,7 +1,8 @@
 from games.actions import clock
 from games.letters import compose
-from zombiecinema.backlog import Backlog
-from zombiecinema.celery import Nudge, app, gathering
+from zombiecinema.background.backlog import Backlog
+from zombiecinema.background.nudges import Nudge, gathering
+from zombiecinema.celery import app
 from zombiecinema.mailroom import tasks as mailroom
 
 

@@ -3,17 +3,12 @@
 import logging
 import os
 import socket
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
-from dataclasses import dataclass
 from typing import Any
 
 from celery import Celery
 from celery.app.task import Task
 from celery.signals import setup_logging, task_prerun
-from django.db import InterfaceError, OperationalError, close_old_connections, transaction
+from django.db import InterfaceError, OperationalError, close_old_connections
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "zombiecinema.settings")
 
@@ -21,7 +16,6 @@ log = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 1
 POLL_SECONDS = 5
-BROKER_REST_SECONDS = 3.0
 # Clocks and the inbox never queue behind SMTP or IMAP.
 QUEUES = GAMES_QUEUE, MAIL_QUEUE = "games", "mail"
 DATABASE_DOWN = (OperationalError, InterfaceError)
@@ -59,7 +53,7 @@ app.conf.update(
     task_default_queue=GAMES_QUEUE,
     task_queues={name: {"exchange": name, "routing_key": name} for name in QUEUES},
     task_routes={"mailroom.send": {"queue": MAIL_QUEUE}, "mailroom.poll": {"queue": MAIL_QUEUE}},
-    beat_scheduler="zombiecinema.beat:Scheduler",
+    beat_scheduler="zombiecinema.background.beat:Scheduler",
     beat_schedule={
         "sweep": {"task": "games.sweep", "schedule": SWEEP_SECONDS},
         "poll": {"task": "mailroom.poll", "schedule": POLL_SECONDS},
@@ -73,9 +67,6 @@ app.conf.update(
 )
 app.autodiscover_tasks()
 
-_broker_rests_until = 0.0
-_gathered: ContextVar[set["Nudge"] | None] = ContextVar("gathered", default=None)
-
 
 @setup_logging.connect
 def keep_djangos_logging(**_: Any) -> None:
@@ -85,48 +76,6 @@ def keep_djangos_logging(**_: Any) -> None:
 @task_prerun.connect
 def drop_a_dead_connection(**_: Any) -> None:
     close_old_connections()
-
-
-@dataclass(frozen=True)
-class Nudge:
-    task: str
-    args: tuple[object, ...] = ()
-
-    def __call__(self) -> None:
-        """Never raises: what was committed must not be reported as an error."""
-        global _broker_rests_until
-        if (gathered := _gathered.get()) is not None:
-            gathered.add(self)
-            return
-        if time.monotonic() < _broker_rests_until:
-            return
-        try:
-            app.send_task(self.task, self.args, ignore_result=True)
-        except Exception as problem:
-            _broker_rests_until = time.monotonic() + BROKER_REST_SECONDS
-            log.warning(
-                "The broker did not take %s (%s); a sweep will see to it.", self.task, problem
-            )
-
-
-def nudge(task: str, *args: object) -> None:
-    """Ask a worker to look now, once the current transaction has committed."""
-    wanted = Nudge(task, args)
-    if not any(wanted in pending for pending in transaction.get_connection().run_on_commit):
-        transaction.on_commit(wanted)
-
-
-@contextmanager
-def gathering() -> Iterator[set[Nudge]]:
-    """Nudges wait for the end of the block, and then go once each."""
-    nudges: set[Nudge] = set()
-    outer = _gathered.set(nudges)
-    try:
-        yield nudges
-    finally:
-        _gathered.reset(outer)
-        for each in nudges:
-            each()
 
 
 def has_redis() -> bool:

@@ -43,7 +43,7 @@ SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SESSION_COOKIE_AGE = 180 * 24 * 3600
 # Some addresses hold a secret: invitation links, the mailbox page.
 SECURE_REFERRER_POLICY = "same-origin"
-CSRF_FAILURE_VIEW = "zombiecinema.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "zombiecinema.http.errors.csrf_failure"
 # As much as `serve` takes, so that a post which is too long still comes back to its author.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 12 * 2**20
 
@@ -64,9 +64,9 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "zombiecinema.proxies.real_client",
+    "zombiecinema.http.proxies.real_client",
     "django.middleware.security.SecurityMiddleware",
-    "zombiecinema.security.content_security_policy",
+    "zombiecinema.http.security.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -141,8 +141,8 @@ ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 # Accounts know nothing of games; these do for them what has to do with seats.
-ACCOUNTS_MOVE_SEATS = "zombiecinema.seats.move_seats"
-ACCOUNTS_IS_INVITED = "zombiecinema.seats.is_invited"
+ACCOUNTS_MOVE_SEATS = "games.actions.seats.move_seats"
+ACCOUNTS_IS_INVITED = "games.actions.seats.is_invited"
 
 DEFAULT_FROM_EMAIL = f"Zombie Cinema <{MAIL_ADDRESS}>"
 EMAIL_BACKEND = "zombiecinema.mailroom.backend.OutboxBackend"

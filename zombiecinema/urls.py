@@ -1,9 +1,9 @@
 from django.urls import include, path
 
 from games.views import account, report
-from zombiecinema.errors import too_many_requests
-from zombiecinema.health import healthz, monitor
+from zombiecinema.http.errors import too_many_requests
 from zombiecinema.moderation.site import site
+from zombiecinema.monitoring.health import healthz, monitor
 
 urlpatterns = [
     path("healthz", healthz),

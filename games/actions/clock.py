@@ -11,7 +11,7 @@ from games.models import Game, Heartbeat, Letter, Notice, Seat, Wait
 from games.rules import commands as c
 from games.rules.casting import enough_have_cast
 from games.rules.state import Owed
-from zombiecinema import pulse
+from zombiecinema.background import pulse
 from zombiecinema.mailroom import inbox
 from zombiecinema.mailroom.models import OutgoingMail
 from zombiecinema.models import Lease

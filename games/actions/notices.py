@@ -13,7 +13,7 @@ from games.rules import storage
 from games.rules.state import By, Owed, State
 from games.rules.waits import waits
 from zombiecinema.accounts.models import Player
-from zombiecinema.celery import nudge
+from zombiecinema.background.nudges import nudge
 from zombiecinema.mailroom.models import OutgoingMail
 
 # Worth a mail even to someone who is away, or wants to hear only of their own moves.

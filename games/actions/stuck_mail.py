@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from games.actions.record import locked
 from games.models import Letter, Revision
-from zombiecinema.celery import nudge
+from zombiecinema.background.nudges import nudge
 from zombiecinema.mailroom.models import IncomingMail, OutgoingMail
 
 

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from zombiecinema import backlog
+from zombiecinema.background import backlog
 from zombiecinema.models import LEASE, Lease
 
 pytestmark = pytest.mark.django_db

@@ -6,7 +6,7 @@ from django.test import Client
 
 from tests.e2e.site import MANAGE, Site
 from zombiecinema import environment
-from zombiecinema.proxies import real_client
+from zombiecinema.http.proxies import real_client
 
 HTTPS = "https://films.example.com"
 

@@ -10,7 +10,8 @@ from django.db.models import Max, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
-from zombiecinema.celery import DATABASE_DOWN, nudge
+from zombiecinema.background.nudges import nudge
+from zombiecinema.celery import DATABASE_DOWN
 from zombiecinema.mailroom.models import Cursor, IncomingMail, Probe
 
 log = logging.getLogger(__name__)

@@ -18,7 +18,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
-from zombiecinema.celery import nudge
+from zombiecinema.background.nudges import nudge
 from zombiecinema.environment import Relay
 from zombiecinema.mailroom import lease
 from zombiecinema.mailroom.models import OutgoingMail

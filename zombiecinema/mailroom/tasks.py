@@ -5,8 +5,9 @@ from datetime import timedelta
 from django.conf import settings
 from django.utils import timezone
 
-from zombiecinema.backlog import Backlog
-from zombiecinema.celery import app, nudge
+from zombiecinema.background.backlog import Backlog
+from zombiecinema.background.nudges import nudge
+from zombiecinema.celery import app
 from zombiecinema.mailroom import imap, inbox, outbox
 from zombiecinema.mailroom.models import IncomingMail, OutgoingMail
 

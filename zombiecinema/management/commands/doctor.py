@@ -4,8 +4,9 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
-from zombiecinema import database, vitals
+from zombiecinema import database
 from zombiecinema.models import Pulse
+from zombiecinema.monitoring import vitals
 
 
 class Command(BaseCommand):

@@ -3,7 +3,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from zombiecinema import pulse, server
+from zombiecinema.background import pulse
+from zombiecinema.management import server
 from zombiecinema.management.starting import bind, check_shared_site
 from zombiecinema.models import Pulse
 

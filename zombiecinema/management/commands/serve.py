@@ -7,9 +7,10 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
 from games.models import Game
-from zombiecinema import environment, mailbox, server
+from zombiecinema import environment, mailbox
 from zombiecinema.celery import GAMES_QUEUE, QUEUES, queue_length
 from zombiecinema.database import migrate
+from zombiecinema.management import server
 from zombiecinema.management.starting import bind
 from zombiecinema.models import Pulse
 

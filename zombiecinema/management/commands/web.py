@@ -7,7 +7,7 @@ from django.db import connections
 from django.urls import get_resolver
 from gunicorn.app.base import BaseApplication
 
-from zombiecinema import pulse
+from zombiecinema.background import pulse
 from zombiecinema.management.starting import bind, check_shared_site, count
 from zombiecinema.models import Pulse
 

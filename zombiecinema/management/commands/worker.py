@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from zombiecinema import server
 from zombiecinema.celery import QUEUES
+from zombiecinema.management import server
 from zombiecinema.management.starting import check_shared_site, count
 
 

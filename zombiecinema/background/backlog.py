@@ -13,7 +13,8 @@ from typing import Generic, TypeVar
 
 from django.db import connection
 
-from zombiecinema.celery import DATABASE_DOWN, app, gathering, nudge
+from zombiecinema.background.nudges import gathering, nudge
+from zombiecinema.celery import DATABASE_DOWN, app
 from zombiecinema.models import Lease
 
 log = logging.getLogger(__name__)

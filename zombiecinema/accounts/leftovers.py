@@ -1,4 +1,4 @@
-"""Rows that have served their purpose."""
+"""Deletes expired sessions and counts, and accounts that nobody ever used."""
 
 from datetime import datetime, timedelta
 
@@ -7,19 +7,14 @@ from django.contrib.sessions.models import Session
 from django.db import connection, transaction
 from django.utils import timezone
 
-from games.models import Report, Submission
 from zombiecinema.accounts.models import Player, Use
 from zombiecinema.mailroom.models import OutgoingMail
 
-KEEP_SUBMISSIONS = timedelta(days=30)
 KEEP_UNUSED_ACCOUNTS = timedelta(days=2)
-KEEP_CLOSED_REPORTS = timedelta(days=90)
 
 
 def purge() -> None:
     now = timezone.now()
-    Submission.objects.filter(day__lt=(now - KEEP_SUBMISSIONS).date()).delete()
-    Report.objects.filter(closed_at__lt=now - KEEP_CLOSED_REPORTS).delete()
     Session.objects.filter(expire_date__lt=now).delete()
     Use.objects.filter(until__lte=now).delete()
     _purge_cache(now)

@@ -10,7 +10,7 @@ from django.db.models import Min
 from django.utils import timezone
 
 from games.models import Heartbeat, Notice
-from zombiecinema import pulse
+from zombiecinema.background import pulse
 from zombiecinema.celery import QUEUES, first_line, has_redis, queue_length
 from zombiecinema.mailroom import inbox
 from zombiecinema.mailroom.models import IncomingMail, OutgoingMail

@@ -6,7 +6,8 @@ from typing import Any
 from celery import beat
 from django.conf import settings
 
-from zombiecinema.celery import Nudge, queue_length
+from zombiecinema.background.nudges import Nudge
+from zombiecinema.celery import queue_length
 
 LONGEST_QUEUE = 500
 

@@ -2,7 +2,7 @@ from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 
-from zombiecinema import vitals
+from zombiecinema.monitoring import vitals
 
 
 def healthz(request: HttpRequest) -> HttpResponse:

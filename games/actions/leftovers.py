@@ -1,0 +1,16 @@
+"""Deletes films' rows that have served their purpose."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.models import Report, Submission
+
+KEEP_SUBMISSIONS = timedelta(days=30)
+KEEP_CLOSED_REPORTS = timedelta(days=90)
+
+
+def purge() -> None:
+    now = timezone.now()
+    Submission.objects.filter(day__lt=(now - KEEP_SUBMISSIONS).date()).delete()
+    Report.objects.filter(closed_at__lt=now - KEEP_CLOSED_REPORTS).delete()

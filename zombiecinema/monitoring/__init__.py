@@ -1,0 +1,1 @@
+"""Whether the site is well, for `doctor`, /healthz and /monitor."""
