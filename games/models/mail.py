@@ -20,6 +20,8 @@ class Notice(models.Model):
     kind = models.CharField(max_length=8, choices=Kind)
     due_at = models.DateTimeField(default=timezone.now, db_index=True)
     receipt = models.JSONField(null=True)
+    # Set while it is parked: the error that writing its letter ended in.
+    crash = models.TextField(blank=True)
 
 
 class Letter(models.Model):

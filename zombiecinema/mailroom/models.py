@@ -17,6 +17,22 @@ class OutgoingMail(models.Model):
         BOUNCED = "bounced"
         LOCAL = "local"
 
+    class Priority(models.IntegerChoices):
+        """Lower numbers leave first, and are the last that the daily budget holds back."""
+
+        ACCOUNT = 0
+        QUESTION = 1
+        NOTE = 2
+        NEWS = 3
+
+    class Trouble(models.TextChoices):
+        # Refused, and nothing shows yet whether the relay or this address is at fault.
+        UNCLEAR = "unclear"
+        # Since then the relay has taken mail for someone else.
+        OVERTAKEN = "overtaken"
+        # The relay took it, and it came back for a reason that is not its reader's fault.
+        RETURNED = "returned"
+
     to = models.EmailField()
     subject = models.TextField()
     message_id = models.CharField(max_length=255, unique=True)
@@ -26,6 +42,12 @@ class OutgoingMail(models.Model):
     due_at = models.DateTimeField(default=timezone.now)
     attempts = models.PositiveIntegerField(default=0)
     error = models.TextField(blank=True)
+    priority = models.PositiveSmallIntegerField(choices=Priority, default=Priority.ACCOUNT)
+    trouble = models.CharField(max_length=16, choices=Trouble, blank=True)
+    refusals = models.PositiveIntegerField(default=0)
+    # It had to wait and has surely not arrived, so a newer one may take its place.
+    held_up = models.BooleanField(default=False)
+    # A mail that takes another's place keeps that one's time.
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     class Meta:
@@ -47,6 +69,25 @@ class OutgoingMail(models.Model):
     def wording(self) -> str:
         """All that a reply could quote of it: the HTML's words, then the plain text."""
         return f"{unescape(re.sub(r'<[^<>]*>', ' ', self.body('html')))}\n{self.body()}".strip()
+
+
+class Handover(models.Model):
+    """When the relay took a mail. The daily budget counts these, since mails can be deleted."""
+
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+
+
+class Backoff(models.Model):
+    """A mail server that is failing, and when to try it again. The row goes when it works."""
+
+    # A keyed hash of its URL, so that mended settings are tried at once.
+    server = models.CharField(max_length=64, primary_key=True)
+    failures = models.PositiveIntegerField(default=0)
+    since = models.DateTimeField(default=timezone.now)
+    retry_at = models.DateTimeField(default=timezone.now)
+    error = models.TextField(blank=True)
+    # It has refused only an address or two, so mail for others need not wait.
+    partial = models.BooleanField(default=False)
 
 
 class IncomingMail(models.Model):
