@@ -6,8 +6,8 @@ from zombiecinema.moderation.site import site
 from zombiecinema.monitoring.health import healthz, monitor
 
 urlpatterns = [
-    path("healthz", healthz),
-    path("monitor", monitor),
+    path("healthz", healthz, name="healthz"),
+    path("monitor", monitor, name="monitor"),
     path("mailbox/<secret>/", include("zombiecinema.mailbox.urls")),
     path("", include("zombiecinema.accounts.urls")),
     path("accounts/data/", account.download, name="account_data"),

@@ -23,7 +23,7 @@ def all_locked(player: Player) -> Iterator[list[Game]]:
 
 def quit_for(player: Player, game: Game) -> Seat | None:
     """As after /quit. Returns the seat, unless they had none to give up."""
-    seat = game.seats.filter(player=player, left=False).first()
+    seat = game.seats.current().filter(player=player).first()
     return seat if seat and apply(game, c.Quit(seat.number)) is None else None
 
 
@@ -46,7 +46,7 @@ def unblock(player: Player) -> bool:
             return False
         ejections = Ejection.objects.filter(seat__player=player)
         for game in games:
-            seat = game.seats.filter(pk__in=ejections.values("seat"), left=False).first()
+            seat = game.seats.current().filter(pk__in=ejections.values("seat")).first()
             if seat and is_free(game.state, seat.number):
                 again = lobby.hand_over(game, seat, player)
                 Seat.objects.filter(pk=again.pk).update(by_link=seat.by_link)

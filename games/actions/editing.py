@@ -30,7 +30,7 @@ def edit(seat: Seat, number: int, text: str, title: str, revisions: int) -> None
     html = markup.render([text])[text]
     with locked(seat.game_id) as game:
         post = game.posts.select_related("seat").filter(number=number, seat=seat).first()
-        if post is None or post.seat.left or game.state.seat(post.seat.number).quit:
+        if post is None or post.seat.has_left:
             raise Problem(_("Post {number} is not yours.").format(number=number))
         if post.status != Post.Status.STANDING:
             raise Problem(_("Post {number} is no longer part of the story.").format(number=number))

@@ -94,7 +94,7 @@ def join(game_id: int, player: Player) -> Seat:
     with locked(game_id) as game:
         seats = game.seated()
         own = next((seat for seat in seats if seat.player == player), None)
-        if own and not game.state.seat(own.number).quit:
+        if own and not own.has_left:
             return own
         if game.state.status is not Status.CASTING:
             raise Problem(_("The film has already begun."))
@@ -109,7 +109,7 @@ def invite(game: Game, by: Seat, address: str, seat: int | None = None, language
     player = Player.objects.at(address, language or (by.player.language if by.player else "en"))
     _check_invitee(player)
     if own := next((each for each in seats if each.player == player), None):
-        if not game.state.seat(own.number).quit:
+        if not own.has_left:
             raise Problem(_("{address} has a seat already.").format(address=address))
         seat = own.number
     assert by.player
@@ -122,7 +122,6 @@ def invite(game: Game, by: Seat, address: str, seat: int | None = None, language
 
 
 def _seat_newcomer(game: Game, seats: list[Seat], player: Player) -> Seat:
-    state = game.state
     if kept := next((seat for seat in seats if seat.player is None), None):
         kept.player = player
         kept.save()
@@ -130,7 +129,7 @@ def _seat_newcomer(game: Game, seats: list[Seat], player: Player) -> Seat:
         kept.waits.all().delete()
         record(game, [])
         return kept
-    if quit := next((seat for seat in seats if state.seat(seat.number).quit), None):
+    if quit := next((seat for seat in seats if seat.has_left), None):
         return hand_over(game, quit, player)
     return _add_seat(game, player)
 

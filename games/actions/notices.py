@@ -68,7 +68,7 @@ def tell_the_table(
     wanted = []
     for seat in seats:
         here = state.seat(seat.number)
-        if not (seat.player and seat.player.gets_mail) or here.quit:
+        if not (seat.player and seat.player.gets_mail) or seat.has_left:
             continue
         theirs = [event for event in news if seat != mover or not _is_own(event, seat.number)]
         if seat.number in asked:

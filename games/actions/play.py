@@ -121,7 +121,7 @@ def _propose(game: Game, message: Message, text: str) -> Proposal:
 
 def _own_seat(game: Game, seats: list[Seat], message: Message) -> Seat:
     seat = next((seat for seat in seats if seat == message.seat), None)
-    if seat is None or game.state.seat(seat.number).quit:
+    if seat is None or seat.has_left:
         raise Problem(_("You no longer have a seat in this film."))
     return seat
 
@@ -129,8 +129,7 @@ def _own_seat(game: Game, seats: list[Seat], message: Message) -> Seat:
 def _former_players_say(game: Game, message: Message, text: str) -> Outcome | None:
     """Their words are still in the film, so whether it is public is still up to them too."""
     seat = game.seats.get(pk=message.seat.pk)
-    gone = seat.left or game.state.seat(seat.number).quit
-    if not gone or not (found := consent_in(text, message.moment)):
+    if not seat.has_left or not (found := consent_in(text, message.moment)):
         return None
     consent, rest = found
     publishing.say(game, seat, consent)

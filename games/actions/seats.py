@@ -15,8 +15,8 @@ def move_seats(invited: Player, owner: Player) -> bool:
     """To whoever turns out to own the invited address. False if the two sit at one table."""
     seats = Seat.objects.filter(player=invited)
     with all_locked(invited) as games:
-        tables = seats.filter(left=False).values("game")
-        if Seat.objects.filter(player=owner, left=False, game__in=tables).exists():
+        tables = Seat.objects.current().filter(player=invited).values("game")
+        if Seat.objects.current().filter(player=owner, game__in=tables).exists():
             return False
         seats.update(player=owner)
         for game in games:

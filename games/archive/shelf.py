@@ -38,8 +38,10 @@ def public_shelf(page: int = 1, typed: str = "", size: int = FILMS_A_PAGE) -> Sh
 
 
 def own_shelf(player: Player, page: int, typed: str) -> Shelf:
-    seats = player.seats.filter(left=False).values_list("game", "number", "game__stored_state")
-    theirs = [game for game, number, state in seats if not state["seats"][number - 1]["quit"]]
+    seats = player.seats.select_related("game").only(
+        "left", "number", "game__stored_state", "player"
+    )
+    theirs = [seat.game_id for seat in seats if not seat.has_left]
     films = Game.objects.filter(pk__in=theirs).order_by("-last_move_at", "-pk")
     return _shelf(films, page, typed, FILMS_A_PAGE, False)
 
@@ -52,7 +54,7 @@ def _shelf(films: QuerySet[Game], page: int, typed: str, size: int, public: bool
         keys = list(islice(search.among(films), start, stop))
     else:
         keys = list(films.values_list("pk", flat=True)[start:stop])
-    seated = Seat.objects.filter(left=False).select_related("player").order_by("number")
+    seated = Seat.objects.current().select_related("player").order_by("number")
     games = films.prefetch_related(Prefetch("seats", seated)).in_bulk(keys[:size])
     posters = []
     for game in (games[key] for key in keys if key in games):

@@ -50,12 +50,11 @@ class Tally:
 
 
 def tally(game: Game) -> Tally:
-    quit = {seat.number for seat in game.state.seats if seat.quit}
-    seats = game.seats.filter(Q(left=False) | _has_words(), player__isnull=False)
+    seats = game.seats.filter(player__isnull=False)
     players: list[Seat] = []
     former: list[Seat] = []
     for seat in seats.select_related("player").annotate(has_words=_has_words()).order_by("pk"):
-        if not seat.left and seat.number not in quit:
+        if not seat.has_left:
             players.append(seat)
         elif seat.has_words:
             former.append(seat)
@@ -89,7 +88,7 @@ def says_left_to(player: Player) -> list[Seat]:
     )
     found = []
     for seat in seats.select_related("game").order_by("pk"):
-        if seat.left or seat.game.state.seat(seat.number).quit:
+        if seat.has_left:
             count = tally(seat.game)
             if seat in count.to_ask or (seat in count.former and seat.agrees is not None):
                 found.append(seat)

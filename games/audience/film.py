@@ -170,7 +170,7 @@ class Film:
     @property
     def all_but_one_agree(self) -> bool:
         """That anyone may read it."""
-        present = (seat for seat in self._seats if not self._state.seat(seat.number).quit)
+        present = (seat for seat in self._seats if not seat.has_left)
         begun = self.status is not Status.CASTING
         return begun and sum(not seat.agrees for seat in present) == 1 < len(self._state.present)
 

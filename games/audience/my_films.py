@@ -68,9 +68,10 @@ def _listings(player: Player) -> list[Listing]:
         .annotate(count=Count("pk"))
         .values("count")
     )
-    seated = Seat.objects.filter(left=False).select_related("player").order_by("number")
+    seated = Seat.objects.current().select_related("player").order_by("number")
     seats = (
-        Seat.objects.filter(player=player, left=False)
+        Seat.objects.current()
+        .filter(player=player)
         .select_related("game")
         .prefetch_related(Prefetch("game__seats", seated), "game__waits")
         .annotate(unread=Subquery(unread))
@@ -80,7 +81,7 @@ def _listings(player: Player) -> list[Listing]:
     for seat in seats:
         table = list(seat.game.seats.all())
         # A film may begin, and drop seats, between these queries.
-        if len(table) == len(seat.game.state.seats):
+        if len(table) == len(seat.game.state.seats) and not seat.has_left:
             film = Film(seat.game, table)
             listings.append(Listing(film, film.member(seat.number), seat.unread or 0))
-    return [listing for listing in listings if not listing.me.quit]
+    return listings

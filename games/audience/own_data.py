@@ -50,7 +50,7 @@ def _seat(seat: Seat) -> dict[str, Any]:
         "seat": seat.number or None,
         "colour": seat.colour,
         "character": seat.character,
-        "left": state is None or state.quit,
+        "left": seat.has_left,
         "away_until": seat.away_until,
         "agrees_to_public": seat.agrees,
         "public_name": seat.credit,

@@ -59,7 +59,7 @@ def _write(game: Game, seat: Seat, kinds: set[str], receipt: Receipt | None) -> 
     film = Film(game)
     writer = Writer(game, film, seat, letter.key, receipt)
     moment = Moment()
-    if seat.left or state.seat(seat.number).quit:
+    if seat.has_left:
         content = writer.farewell()
         if not (content.standing or content.asks or receipt):
             return False

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from games.rules import events, storage
@@ -69,7 +70,7 @@ class Game(models.Model):
     objects: ClassVar[Games] = Games()
 
     def get_absolute_url(self) -> str:
-        return f"/films/{self.slug}/"
+        return reverse("film", args=[self.slug])
 
     @property
     def url(self) -> str:
@@ -77,7 +78,7 @@ class Game(models.Model):
 
     @property
     def public_path(self) -> str:
-        return f"/stories/{self.slug}/"
+        return reverse("public_story", args=[self.slug])
 
     @property
     def public_url(self) -> str:
@@ -109,7 +110,7 @@ class Game(models.Model):
         self.save(update_fields=["edits", *fields])
 
     def seated(self) -> list["Seat"]:
-        return list(self.seats.filter(left=False).select_related("player").order_by("number"))
+        return list(self.seats.current().select_related("player").order_by("number"))
 
     def seated_unlocked(self, read: Callable[[], list["Seat"]] | None = None) -> list["Seat"]:
         """Without the lock, seats may have come or gone since this row was read."""
@@ -121,6 +122,12 @@ class Game(models.Model):
         return found
 
 
+class Seats(models.Manager["Seat"]):
+    def current(self) -> "models.QuerySet[Seat]":
+        """One row for each seat at the table. Its player may have quit: see `Seat.has_left`."""
+        return self.filter(left=False)
+
+
 class Seat(models.Model):
     """One player's time in a seat. A newcomer gets a new row, so old posts keep their author."""
 
@@ -129,6 +136,7 @@ class Seat(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="seats")
     # 0 once the film has begun without this seat.
     number = models.PositiveSmallIntegerField()
+    # The seat went to someone else, or the film began without it. Ask `has_left` instead.
     left = models.BooleanField(default=False)
     # They followed the invitation link, so the host was never told their address.
     by_link = models.BooleanField(default=False)
@@ -145,12 +153,21 @@ class Seat(models.Model):
     news_sent_at = models.DateTimeField(null=True)
     first_message_id = models.CharField(max_length=255, blank=True)
 
+    objects: ClassVar[Seats] = Seats()
+
     class Meta:
         constraints = [
             models.UniqueConstraint(
                 fields=["game", "player"], condition=models.Q(left=False), name="one_seat_each"
             )
         ]
+
+    @property
+    def has_left(self) -> bool:
+        """Whether this player has quit, been replaced, or been dropped when the film began."""
+        # Not through `state`, since decoding all of it would cost every request.
+        seats = self.game.stored_state["seats"]
+        return self.left or any(seat["quit"] for seat in seats if seat["number"] == self.number)
 
 
 class Event(models.Model):

@@ -6,18 +6,13 @@ from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.cache import patch_cache_control
 
 from games.models import Game, Seat
-from games.views.prepared import NUMBER, TEXT, Prepared
 from zombiecinema.accounts.models import Player
 
 View = Callable[..., HttpResponse]
-
-seat_of = Prepared(
-    Seat.objects.select_related("game", "desk").filter(player=NUMBER, game__slug=TEXT, left=False)
-)
 
 
 def player_of(request: HttpRequest) -> Player:
@@ -62,10 +57,11 @@ def on_show(view: View) -> View:
 
 
 def _own_seat(request: HttpRequest, slug: str) -> Seat:
-    for seat in seat_of(request.user.pk or 0, slug):
-        if not seat.game.state.seat(seat.number).quit:
-            return seat
-    raise Http404
+    seats = Seat.objects.current().select_related("game", "desk")
+    seat = get_object_or_404(seats, player=request.user.pk or 0, game__slug=slug)
+    if seat.has_left:
+        raise Http404
+    return seat
 
 
 def acting(view: View) -> View:

@@ -31,11 +31,12 @@ def consent(request: HttpRequest, seat: Seat) -> HttpResponse:
         except Problem as refusal:
             problem = str(refusal)
         else:
-            return redirect(f"{game.get_absolute_url()}public/")
+            return redirect("consent", game.slug)
     film = Film(game)
     ticked = request.POST.getlist("notes") if problem else game.content_notes
     context = {
         "film": film,
+        "slug": game.slug,
         "home": game.get_absolute_url(),
         "tally": tally(game),
         "agrees": seat.agrees,

@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.feedgenerator import Atom1Feed
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -21,7 +22,7 @@ ENTRIES = 30
 @require_safe
 @never_cache
 def shelf(request: HttpRequest) -> HttpResponse:
-    feed = _feed(_("Zombie Cinema: public films"), "/stories/")
+    feed = _feed(_("Zombie Cinema: public films"), reverse("shelf"))
     for poster in public_shelf(size=ENTRIES).posters:
         url = f"{settings.SITE_URL}{poster.path}"
         feed.add_item(

@@ -11,7 +11,7 @@ from games.audience.paging import LONGEST_PAGE, Window
 from games.models import Seat
 from games.views.access import seated
 from games.views.paces import pace_choices
-from games.views.screen import Screen, clocks_of, version
+from games.views.screen import Screen, open_waits, version
 from games.views.typed import Typed, number
 
 # They stay filled in after a refusal.
@@ -54,7 +54,7 @@ def page(
 @seated
 @require_safe
 def live(request: HttpRequest, seat: Seat) -> HttpResponse:
-    if request.GET.get("version") == version(seat.game, clocks_of(seat.game_id)):
+    if request.GET.get("version") == version(seat.game, open_waits(seat.game)):
         return HttpResponse(status=204)
     screen = Screen(request, seat)
     posts = screen.window.posts
@@ -71,6 +71,7 @@ def _context(screen: Screen) -> dict[str, object]:
         "screen": screen,
         "film": screen.film,
         "me": screen.me,
+        "slug": screen.film.slug,
         "home": screen.home,
         "zone": screen.zone,
         "paces": pace_choices,

@@ -32,7 +32,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     seats = game.seated()
     film = Film(game, seats)
     for seat in seats:
-        if seat.player == request.user and not film.member(seat.number).quit:
+        if seat.player == request.user and not seat.has_left:
             return redirect(game)
     if not has_room(film):
         return render(request, "games/sold_out.html", {"begun": film.status is not Status.CASTING})

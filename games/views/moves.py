@@ -104,7 +104,7 @@ def _onward(request: HttpRequest, before: Seat) -> HttpResponse:
     """To the end of the thread, where the move now shows."""
     seat = Seat.objects.select_related("game").get(pk=before.pk)
     state = seat.game.state
-    if seat.left or state.seat(seat.number).quit:
+    if seat.has_left:
         return redirect("my_films")
     desk.mark_read(seat, min(number(request.POST, "seen") or 0, state.posts))
     posted = state.posts > before.game.state.posts

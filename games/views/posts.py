@@ -79,6 +79,7 @@ def _context(screen: Screen, row: Post) -> dict[str, object]:
     return {
         "screen": screen,
         "film": screen.film,
+        "slug": screen.film.slug,
         "home": screen.home,
         "zone": screen.zone,
         "post": shown(screen.film, row),

@@ -22,22 +22,13 @@ from games.rules.state import Status
 from games.views import board, buttons
 from games.views.access import player_of
 from games.views.parts import digest
-from games.views.prepared import NUMBER, Prepared
 from games.views.typed import sign
 
 # The page needs only these, and every further column costs time on each request.
 SEAT_FIELDS = (
-    *("game", "number", "colour", "character", "away_until", "by_link", "agrees"),
+    *("game", "number", "left", "colour", "character", "away_until", "by_link", "agrees"),
     *("player__name", "player__email", "player__bounces", "sheet__status", "sheet__html"),
 )
-seats_of = Prepared(
-    Seat.objects.select_related("player", "sheet")
-    .only(*SEAT_FIELDS)
-    .filter(game=NUMBER, left=False)
-    .order_by("number")
-)
-clocks_of = Prepared(Wait.objects.only("seat", "kind", "about", "deadline").filter(game=NUMBER))
-drafts_of = Prepared(Draft.objects.only("text", "reason").filter(seat=NUMBER).order_by("pk"))
 
 
 @dataclass(frozen=True)
@@ -45,6 +36,10 @@ class Held:
     pk: int
     text: str
     reason: str
+
+
+def open_waits(game: Game) -> list[Wait]:
+    return list(game.waits.only("game", "seat", "kind", "about", "deadline"))
 
 
 def version(game: Game, clocks: list[Wait]) -> str:
@@ -57,7 +52,7 @@ class Screen:
         self._seat, self._game = seat, seat.game
         self._seats = self._seated()
         self._wanted = wanted
-        self._clocks = clocks_of(self._game.pk)
+        self._clocks = open_waits(self._game)
         self.film = Film(self._game, self._seats, clocks=self._clocks)
         self.me = self.film.member(seat.number)
         self.home = self._game.get_absolute_url()
@@ -70,7 +65,8 @@ class Screen:
         self.finished = self.film.status is Status.FINISHED
 
     def _seated(self) -> list[Seat]:
-        found = self._game.seated_unlocked(lambda: seats_of(self._game.pk))
+        seats = self._game.seats.current().select_related("player", "sheet").only(*SEAT_FIELDS)
+        found = self._game.seated_unlocked(lambda: list(seats.order_by("number")))
         if self._seat not in found:
             raise Http404
         self._seat.number = found.index(self._seat) + 1
@@ -116,7 +112,7 @@ class Screen:
             "last": window.last if window.later else window.first + LONGEST_PAGE - 1,
             "read": self.read_up_to,
         }
-        return f"{self.home}live/?{urlencode(query)}"
+        return f"{reverse('film_live', args=[self._game.slug])}?{urlencode(query)}"
 
     @cached_property
     def questions(self) -> list[tuple[Question, datetime | None]]:
@@ -164,7 +160,7 @@ class Screen:
     def held(self) -> list[Held]:
         return [
             Held(draft.pk, draft.text, draft.reason and gettext(draft.reason))
-            for draft in drafts_of(self._seat.pk)
+            for draft in Draft.objects.filter(seat=self._seat).order_by("pk")
         ]
 
     @property

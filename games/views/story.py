@@ -3,6 +3,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.safestring import SafeString
@@ -33,6 +34,7 @@ def story(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = {
         "title": game.title,
         "book": _book(game, public=False),
+        "slug": game.slug,
         "home": game.get_absolute_url(),
         "formats": exports.FORMATS,
         "tally": tally(game),
@@ -66,8 +68,15 @@ def public_thread(request: HttpRequest, game: Game) -> HttpResponse:
 @seated
 @require_safe
 def dice(request: HttpRequest, seat: Seat) -> HttpResponse:
-    told, home = story_of(seat.game), seat.game.get_absolute_url()
-    context = {"film": told.film, "check": check_dice(told), "home": home, "book": f"{home}story/"}
+    game = seat.game
+    told = story_of(game)
+    context = {
+        "film": told.film,
+        "check": check_dice(told),
+        "slug": game.slug,
+        "home": game.get_absolute_url(),
+        "book": reverse("story", args=[game.slug]),
+    }
     return render(request, "games/dice.html", context)
 
 
@@ -97,7 +106,7 @@ def public_download(request: HttpRequest, game: Game, format_name: str) -> HttpR
 
 def _book(game: Game, public: bool) -> SafeString:
     told = story_of(game, public)
-    thread = f"{game.public_path}thread/" if public else game.get_absolute_url()
+    thread = reverse("public_thread" if public else "film", args=[game.slug])
     context = {"story": told, "film": told.film, "chart": chart_of(told), "thread": thread}
     return render_to_string("book/whole.html", context)
 
@@ -106,10 +115,11 @@ def _public(game: Game) -> dict[str, object]:
     return {
         "title": masked(game.title),
         "teaser": Truncator(" ".join(masked(game.setting).split())).chars(LONGEST_TEASER),
+        "slug": game.slug,
         "home": game.public_path,
         "url": game.public_url,
         # Set only for a player's preview of a film that is not public.
-        "consent_page": "" if game.public else f"{game.get_absolute_url()}public/",
+        "consent_page": "" if game.public else reverse("consent", args=[game.slug]),
     }
 
 

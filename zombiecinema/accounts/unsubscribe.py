@@ -4,6 +4,7 @@ from django.conf import settings
 from django.core import signing
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.utils import translation
 from django.views.decorators.csrf import csrf_exempt
 
@@ -13,7 +14,8 @@ SALT = "unsubscribe"
 
 
 def unsubscribe_url(player: Player) -> str:
-    return f"{settings.SITE_URL}/unsubscribe/{signing.Signer(salt=SALT).sign(str(player.pk))}/"
+    token = signing.Signer(salt=SALT).sign(str(player.pk))
+    return settings.SITE_URL + reverse("unsubscribe", args=[token])
 
 
 @csrf_exempt

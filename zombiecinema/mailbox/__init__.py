@@ -1,6 +1,7 @@
 """The local mailbox page: every player's mail, while no relay is set and all is on loopback."""
 
 from django.conf import settings
+from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
 
@@ -9,4 +10,4 @@ def secret() -> str:
 
 
 def url() -> str:
-    return f"{settings.SITE_URL}/mailbox/{secret()}/"
+    return settings.SITE_URL + reverse("mailbox", args=[secret()])

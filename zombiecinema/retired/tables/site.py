@@ -19,4 +19,9 @@ MOVED: dict[str, str] = {
     "zombiecinema.leftovers:KEEP_UNUSED_ACCOUNTS": "zombiecinema.accounts.leftovers:KEEP_UNUSED_ACCOUNTS",
     "zombiecinema.leftovers:KEEP_SUBMISSIONS": "games.actions.leftovers:KEEP_SUBMISSIONS",
     "zombiecinema.leftovers:KEEP_CLOSED_REPORTS": "games.actions.leftovers:KEEP_CLOSED_REPORTS",
+    "games.views.prepared": "zombiecinema.retired.code.prepared",
+    "games.views.access:seat_of": "zombiecinema.retired.code.film_page_queries:seat_of",
+    "games.views.screen:seats_of": "zombiecinema.retired.code.film_page_queries:seats_of",
+    "games.views.screen:clocks_of": "zombiecinema.retired.code.film_page_queries:clocks_of",
+    "games.views.screen:drafts_of": "zombiecinema.retired.code.film_page_queries:drafts_of",
 }
