@@ -23,7 +23,7 @@ def delete_account(player: Player) -> None:
         _delete_what_is_private(player, addresses)
         mentions.blot_out(games, addresses, mention)
         OutgoingMail.objects.filter(pk__in=sent).delete()
-        IncomingMail.objects.filter(pk__in=received).update(raw=b"", envelope_from="", note="")
+        IncomingMail.objects.filter(pk__in=received).update(raw=b"", envelope_from="", stranger="")
         Session.objects.filter(pk__in=sessions).delete()
         closing.empty(player, addresses)
         for game in games:
@@ -36,8 +36,8 @@ def _delete_what_is_private(player: Player, addresses: set[str]) -> None:
     letters = Letter.objects.filter(seat__player=player)
     IncomingMail.objects.filter(key__in=letters.values("key")).delete()
     # What they sent in answer to someone else's mail. That player may yet be asked about it.
-    held = IncomingMail.objects.filter(status=IncomingMail.Status.HELD, note__in=addresses)
-    held.update(status=IncomingMail.Status.IGNORED, raw=b"", envelope_from="", note="")
+    held = IncomingMail.objects.filter(status=IncomingMail.Status.HELD, stranger__in=addresses)
+    held.update(status=IncomingMail.Status.IGNORED, raw=b"", envelope_from="", stranger="")
     OutgoingMail.objects.filter(Q(pk__in=letters.values("mail")) | Q(to__in=addresses)).delete()
     for model in (Letter, Notice, Draft, Desk, Ejection):
         model.objects.filter(seat__player=player).delete()

@@ -39,7 +39,7 @@ def in_stored_mail(player: Player, mention: re.Pattern[str]) -> tuple[list[int],
     return (
         _mentioning(sent.values_list("pk", "raw", "error").iterator(100), mention),
         _mentioning(
-            received.values_list("pk", "raw", "envelope_from", "note").iterator(100), mention
+            received.values_list("pk", "raw", "envelope_from", "stranger").iterator(100), mention
         ),
     )
 

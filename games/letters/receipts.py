@@ -42,9 +42,10 @@ def play_reply(
             IncomingMail.objects.filter(pk=mail.pk).update(key="", envelope_from="", raw=b"")
         seat = Seat.objects.select_related("player", "game").get(pk=seat.pk)
         assert seat.player
-        # A message that was held for its sender's sake has that address as its note.
         notes = (
-            [_("{address} may reply for you now.").format(address=mail.note)] if mail.note else []
+            [_("{address} may reply for you now.").format(address=mail.stranger)]
+            if mail.stranger
+            else []
         )
         if reading.attachments:
             notes.append(_("Attachments can't be posted, so yours were left out."))

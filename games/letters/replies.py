@@ -22,6 +22,7 @@ from zombiecinema.mailroom.models import IncomingMail
 from zombiecinema.mailroom.reading import Limit, Reading, Unreadable
 
 Status = IncomingMail.Status
+Reason = IncomingMail.Reason
 
 
 def queue_for_key(key: str) -> str | None:
@@ -42,7 +43,7 @@ def take_reply(mail: IncomingMail) -> None:
             return
         if reading.kind != "reply" or not letter or not player:
             with transaction.atomic():
-                if inbox.claim(mail, Status.IGNORED, reading.kind) and reading.bounce:
+                if inbox.ignore(mail, reading.kind) and reading.bounce:
                     delivery.bounced(reading.bounce)
         elif not player.is_active:
             _hear_the_blocked(mail, letter.seat, player, reading)
@@ -57,14 +58,14 @@ def take_reply(mail: IncomingMail) -> None:
 def _hear_the_blocked(mail: IncomingMail, seat: Seat, player: Player, reading: Reading) -> None:
     """They can do nothing but take their words off the public shelf."""
     with locked(seat.game_id) as game:
-        theirs = inbox.claim(mail, Status.IGNORED, "blocked") and player.writes_from(reading.sender)
+        theirs = inbox.ignore(mail, Reason.BLOCKED) and player.writes_from(reading.sender)
         if theirs and says_no(reading.text):
             publishing.say(game, seat, Consent(agrees=False))
 
 
 def _send_back(mail: IncomingMail, letter: Letter | None, limit: Limit) -> None:
     if letter is None:
-        inbox.claim(mail, Status.IGNORED, limit)
+        inbox.ignore(mail, limit)
         return
     problem = {
         Limit.SIZE: _("Your message is over 10 MB; please send its text without attachments."),
@@ -72,6 +73,6 @@ def _send_back(mail: IncomingMail, letter: Letter | None, limit: Limit) -> None:
         Limit.PARTS: _("Your message has too many parts to read; please send its text afresh."),
     }[limit]
     with locked(letter.seat.game_id):
-        if inbox.claim(mail, Status.IGNORED, limit) and mail.envelope_from:
+        if inbox.ignore(mail, limit) and mail.envelope_from:
             answered = inbox.message_id(bytes(mail.raw))
             receipts.answer(letter.seat, Receipt(answered, problem=problem, rebuff=True))

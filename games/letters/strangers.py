@@ -22,7 +22,7 @@ Status = IncomingMail.Status
 def ask_if_it_was_them(mail: IncomingMail, seat: Seat, reading: Reading) -> None:
     """People forward mail, key and all. So the question goes to the address that we know."""
     with locked(seat.game_id):
-        if not inbox.claim(mail, Status.HELD, reading.sender) or not reading.sender:
+        if not inbox.hold(mail, reading.sender) or not reading.sender:
             return
         problem = _(
             "A reply to your mail came from {address}, which we don't know as yours. If that was "
@@ -41,14 +41,14 @@ def settles_who_it_was(mail: IncomingMail, seat: Seat, moment: Moment, reading: 
     with locked(seat.game_id):
         if not inbox.claim(mail, Status.DONE):
             return True
-        address = IncomingMail.objects.get(pk=moment.stranger).note
+        address = IncomingMail.objects.get(pk=moment.stranger).stranger
         held = IncomingMail.objects.filter(
-            status=Status.HELD, note=address, key__in=seat.letters.values("key")
+            status=Status.HELD, stranger=address, key__in=seat.letters.values("key")
         )
         if verb is Verb.NO:
             # Someone else has that key.
             seat.letters.filter(key__in=held.values("key")).update(revoked=True)
-            held.update(status=Status.IGNORED)
+            held.update(status=Status.IGNORED, reason=IncomingMail.Reason.DISOWNED)
             said = _("That reply is discarded, and the mail that it answered no longer counts.")
         elif held.exclude(raw=b"").update(status=Status.UNREAD):
             ReplyAddress.objects.get_or_create(player=seat.player, address=address[:254])

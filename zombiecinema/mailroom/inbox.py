@@ -77,7 +77,19 @@ def may_hold_mail(queue: str, deadline: datetime) -> bool:
 
 def claim(mail: IncomingMail, status: IncomingMail.Status, note: str = "") -> bool:
     """Mark a message as dealt with. False if another worker got there first."""
-    return bool(unread().filter(pk=mail.pk).update(status=status, note=note))
+    return bool(unread().filter(pk=mail.pk).update(status=status, note=note, stranger=""))
+
+
+def ignore(mail: IncomingMail, reason: str) -> bool:
+    """Claim a message as no move, for one of `IncomingMail.Reason`."""
+    row = unread().filter(pk=mail.pk)
+    return bool(row.update(status=IncomingMail.Status.IGNORED, reason=reason, stranger=""))
+
+
+def hold(mail: IncomingMail, stranger: str) -> bool:
+    """Claim a message as waiting for its player to own up to the address that it came from."""
+    row = unread().filter(pk=mail.pk)
+    return bool(row.update(status=IncomingMail.Status.HELD, stranger=stranger))
 
 
 def read_queue(queue: str) -> None:

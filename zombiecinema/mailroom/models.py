@@ -101,6 +101,19 @@ class IncomingMail(models.Model):
         HELD = "held"
         PARKED = "parked"
 
+    class Reason(models.TextChoices):
+        """Why a message is no move."""
+
+        AUTO = "auto"
+        BOUNCE = "bounce"
+        # A person's reply, whose key opens no film.
+        NO_LETTER = "reply"
+        BLOCKED = "blocked"
+        DISOWNED = "disowned"
+        SIZE = "size"
+        DEPTH = "depth"
+        PARTS = "parts"
+
     key = models.CharField(max_length=64, blank=True)
     # Messages of one queue are read in the order of their arrival.
     queue = models.CharField(max_length=64, blank=True)
@@ -108,6 +121,10 @@ class IncomingMail(models.Model):
     envelope_from = models.TextField(blank=True)
     raw = models.BinaryField()
     status = models.CharField(max_length=8, choices=Status, default=Status.UNREAD)
+    reason = models.CharField(max_length=8, choices=Reason, blank=True)
+    # The unknown address that it was held for. It stays until the message is played.
+    stranger = models.TextField(blank=True)
+    # The error that a parked message crashed the reader with.
     note = models.TextField(blank=True)
     arrived_at = models.DateTimeField(default=timezone.now, db_index=True)
 
