@@ -94,3 +94,30 @@ def test_a_bounce_that_a_person_attaches_is_an_attachment():
     raw = b"Content-Type: multipart/mixed; boundary=x\n\n--x\n\nLook.\n--x\n"
     reading = read(raw + b"Content-Type: message/rfc822\n\n" + report("failed", "5.1.1"))
     assert (reading.kind, reading.text, len(reading.attachments)) == ("reply", "Look.", 1)
+
+
+RULE = "Auto-Submitted: auto-generated\nX-MS-Exchange-Inbox-Rules-Loop: "
+
+
+@pytest.mark.parametrize(
+    ("fields", "expected"),
+    [
+        ("X-MS-Exchange-Inbox-Rules-Loop: ines@example.com", "reply"),
+        (f"{RULE}cinema@example.org", "reply"),
+        (f"{RULE}ines@example.com\nResent-From: ines@example.com", "reply"),
+        (f"{RULE}ines@example.com", "auto"),
+        ("Auto-Submitted: auto-replied\nX-MS-Exchange-Inbox-Rules-Loop: a@example.org", "auto"),
+    ],
+)
+def test_mail_that_an_exchange_rule_only_passed_on_is_a_reply(fields, expected):
+    assert kind(fields) == expected
+
+
+def test_a_report_gives_its_status():
+    assert read(report("failed", "5.7.26")).bounce.status == "5.7.26"
+
+
+def test_a_reason_runs_to_the_end_of_its_paragraph():
+    body = "Hello.\n\nYou have reached a limit for\nsending mail.\n\nGoodbye."
+    bounce = read(plain(body, head="From: MAILER-DAEMON@example.com\n")).bounce
+    assert bounce.reason == "You have reached a limit for sending mail."

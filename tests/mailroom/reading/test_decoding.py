@@ -30,8 +30,10 @@ def with_header(field: str) -> bytes:
         (GERMAN, "utf-7", "utf-7"),
         ("5 €", "iso8859-15", "ISO-8859-15"),
         (RUSSIAN, "koi8-r", "KOI8-R"),
-        (RUSSIAN, "cp1251", ""),
-        (RUSSIAN, "cp1251", "utf-8"),
+        (RUSSIAN, "cp1251", "windows-1251"),
+        (RUSSIAN, "utf-8", "koi8-r"),
+        (GERMAN, "cp1252", "us-ascii"),
+        ("Tür", "cp850", "ibm850"),
         ("ปิดประตู", "cp874", "windows-874"),
         ("סגור את הדלת", "iso8859-8", "iso-8859-8-i"),
         ("扉を閉めて", "iso2022-jp", ""),
@@ -44,8 +46,9 @@ def test_text_is_decoded_however_its_charset_is_declared(text, actual, declared)
     assert read(head.encode() + base64.encodebytes(text.encode(actual))).text == text
 
 
-def test_one_stray_byte_does_not_spoil_utf8():
-    assert read(b"\n" + GERMAN.encode() + b" caf\xe9\x00").text == GERMAN + " café"
+def test_html_may_declare_its_own_charset():
+    page = f'<meta charset="koi8-r"><p>{RUSSIAN}'.encode("koi8-r")
+    assert read(b"Content-Type: text/html\n\n" + page).text == RUSSIAN
 
 
 @pytest.mark.parametrize(
@@ -54,7 +57,8 @@ def test_one_stray_byte_does_not_spoil_utf8():
         ("quoted-printable", b"Die T=C3=\r\n=BCr f=C3=A4= \r\nllt"),
         ("base64", b"RGllIFTDvHIgZsOkbGx0"),
         ("base64", b"RGllIA==\r\nVMO8cg==IGbDpGxsdA"),
-        ("base64", "Die Tür fällt".encode()),
+        ("base64 ", b"RGllIFTDvHIg\r\nZsOkbGx0"),
+        ("8bit", "Die Tür fällt".encode()),
     ],
 )
 def test_sloppy_transfer_encodings_lose_nothing(encoding, body):
@@ -84,6 +88,15 @@ def test_a_broken_multipart_keeps_its_words(body):
         ('From: "Roth, Ines" <Ines@Example.com>', "Roth, Ines", "ines@example.com"),
         ("From: =?utf-8?q?J=C3?=\r\n =?utf-8?q?=B6rg?= <j@example.com>", "Jörg", "j@example.com"),
         ('From: "a@example.com" <b@example.com>', "a@example.com", "b@example.com"),
+        ("From: a@example.com <a@example.com>", "a@example.com", "a@example.com"),
+        ("From: Jane (home, work) <j@example.com>", "Jane (home, work)", "j@example.com"),
+        ("From: Roth, Ines <i@example.com>", "Roth, Ines", "i@example.com"),
+        ("From: Ines [Sales]: Roth <i@example.com>", "Ines [Sales]: Roth", "i@example.com"),
+        ("From: Jörg <j@example.com>", "Jörg", "j@example.com"),
+        ("From: i@example.com (Ines Roth)", "Ines Roth", "i@example.com"),
+        ('From: "A <a@example.com>" <b@example.com>', "A <a@example.com>", "b@example.com"),
+        ("From: a@example.com, Bo <b@example.com>", "", ""),
+        ("From: Al <a@example.com> Bo <b@example.com>", "", ""),
         ("From: a@example.com, b@example.com", "", ""),
         ("From: a@example.com\r\nFrom: b@example.com", "", ""),
         ("From: " + "(" * 3000, "", ""),

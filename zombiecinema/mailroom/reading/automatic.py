@@ -28,7 +28,6 @@ _AUTOMATIC_FIELDS = (
     "x-autoresponder",
     "x-autoreply-from",
     "x-mail-autoreply",
-    "x-ms-exchange-inbox-rules-loop",
 )
 _LIST_FIELDS = ("list-post", "mailing-list", "x-mailing-list", "x-beenthere")
 _OUTLOOK_REACTION = re.compile(
@@ -77,7 +76,15 @@ def _has_null_sender(mail: Part, envelope_from: str | None) -> bool:
 
 
 def _is_auto_submitted(mail: Part) -> bool:
-    return mail.headers.keyword("auto-submitted") not in ("", "no")
+    value = mail.headers.keyword("auto-submitted")
+    return value not in ("", "no") and not (value == "auto-generated" and _is_redirected(mail))
+
+
+def _is_redirected(mail: Part) -> bool:
+    """Whether an Exchange rule only passed the mail on. It marks that as its own work too."""
+    owners = headers.addresses(mail.headers, "x-ms-exchange-inbox-rules-loop")
+    is_anothers = headers.sender(mail.headers)[1] not in owners
+    return bool(owners) and (is_anothers or bool(mail.headers.count("resent-from")))
 
 
 def _is_from(mail: Part, local_part: str) -> bool:

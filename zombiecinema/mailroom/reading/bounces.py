@@ -1,7 +1,7 @@
 """What a bounce says: about which message, for whom, why, and whether for good."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from zombiecinema.mailroom.reading import headers
 from zombiecinema.mailroom.reading.mime import Part
@@ -19,7 +19,7 @@ _STILL_TRYING = re.compile(
 )
 _GAVE_UP = re.compile(r"permanent(?:ly| error| failure)|given up|giving up", re.I)
 _EXPLAINS = re.compile(
-    r"unknown|not (?:found|recogni|exist)|no such|quota|full|exceed|reject|refus|disabled", re.I
+    r"unknown|not (?:found|recogni|exist)|no such|quota|full|exceed|reject|refus|disabled|limit", re.I,
 )
 
 
@@ -29,6 +29,7 @@ class Bounce:
     message_ids: tuple[str, ...]
     recipient: str
     reason: str
+    status: str = field(default="", compare=False)  # Such as "5.7.26", where the report has one.
 
 
 def report(mail: Part, text: str) -> Bounce:
@@ -45,6 +46,7 @@ def report(mail: Part, text: str) -> Bounce:
             message_ids=ids,
             recipient=named[0] if named else _recipient(mail, notice),
             reason=_one_line(diagnosis) or _reason(notice) or _one_line(status),
+            status=status[:20],
         )
     subject = headers.decoded(mail.headers.first("subject"))
     trying = _STILL_TRYING.search(subject.partition(":")[0] + "\n" + notice)
@@ -60,8 +62,7 @@ def _status_fields(mail: Part) -> headers.Headers | None:
     """The RFC 3464 fields of the recipient that failed, or else of the first one."""
     for part in mail.walk():
         if part.type.endswith("delivery-status"):
-            blocks = part.text().split("\n\n", 50)[:50]
-            groups = [headers.Headers(block.encode()) for block in blocks]
+            groups = [block.headers for block in part.children]
             if groups := [g for g in groups if g.first("action") or g.first("status")]:
                 return max(groups, key=lambda group: group.keyword("action") == "failed")
     return None
@@ -73,8 +74,11 @@ def _message_ids(mail: Part, text: str) -> tuple[str, ...]:
     for part in mail.walk(enclosed=True):
         if part is not mail:
             ids.append(headers.message_id(part.headers))
-        if part.type.endswith(("headers", "delivery-status")):
+        if part.type.endswith("headers"):
             ids += _ID_FIELD.findall(part.text())
+        if part.type.endswith("delivery-status"):
+            for block in part.children:
+                ids += re.findall(headers.MESSAGE_ID, block.headers.first("x-original-message-id"))
     ids += _ID_FIELD.findall(text)
     ids += re.findall(headers.MESSAGE_ID, mail.headers.first("in-reply-to"))
     ids += re.findall(headers.MESSAGE_ID, mail.headers.first("references"))[-1:]
@@ -90,7 +94,7 @@ def _is_temporary(notice: str) -> bool:
 def _recipient(mail: Part, notice: str) -> str:
     ours = headers.addresses(mail.headers, "to") + headers.addresses(mail.headers, "from")
     # Exchange starts with a summary of our mail, whose To line may name someone else.
-    prose = re.sub(r"(?m)^[ \t]*+(?:To|From):.*", "", notice)
+    prose = re.sub(r"(?m)^(?>[ \t]*)(?:To|From):.*", "", notice)
     named = headers.addresses(mail.headers, "x-failed-recipients") + [
         address
         for address in headers.ADDRESS.findall(f"{prose}\n{notice}".lower())
@@ -100,9 +104,12 @@ def _recipient(mail: Part, notice: str) -> str:
 
 
 def _reason(notice: str) -> str:
-    lines = notice.split("\n")
-    telling = (line for clue in (_STATUS, _EXPLAINS) for line in lines if clue.search(line))
-    return _one_line(next(telling, ""))
+    """The line that best says why, with the rest of its paragraph."""
+    for clue in (_STATUS, _EXPLAINS):
+        if found := clue.search(notice):
+            start = notice.rfind("\n", 0, found.start()) + 1
+            return _one_line(re.split(r"\n\s*\n", notice[start:], maxsplit=1)[0])
+    return ""
 
 
 def _one_line(text: str) -> str:

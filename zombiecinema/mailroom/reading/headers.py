@@ -1,86 +1,84 @@
-"""Header fields. Python's own parser takes quadratic time on some and raises on others."""
+"""Header fields, as the `email` package reads them."""
 
-import binascii
 import re
+from copy import copy
 from datetime import timedelta
+from email.message import Message
+from email.parser import BytesHeaderParser
+from email.policy import Compat32, default
 from email.utils import getaddresses, parsedate_tz
-from itertools import groupby
-from urllib.parse import unquote_to_bytes
+from typing import cast
 
-from zombiecinema.mailroom.reading import charsets, transfer
+from zombiecinema.mailroom.reading import charsets
 
 ADDRESS = re.compile(r"(?<![\w.+=%-])[\w.+=%-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){0,8}")
 MESSAGE_ID = r"<[!-;=?-~]{1,250}>"
+# Python takes quadratic time on a field's parameters, and recurses on its comments.
 _LONGEST_STRUCTURED_FIELD = 4000
-_FIELD = rb"[!-9;-~]++[ \t]*+:.*+\n?(?:[ \t].*+\n?)*+"
-# Some mailers forget to indent a folded line. It is one if a common field follows.
-_UNFOLDED = rb".++\n(?=(?:Content-[\w-]+|MIME-Version|Message-ID|Subject|Date|From|To):)"
-_BLOCK = re.compile(rb"(?:%b(?:%b|%b)*+)?" % (_FIELD, _FIELD, _UNFOLDED), re.I)
-_ENCODED_WORD = re.compile(r"=\?([^?\s]{1,60})\?([bq])\?([^?]*+)\?=", re.I)
-_PARAMETER = re.compile(
-    r"""[;\s]([\w-]++)(?:\*(\d{1,3}))?(\*)?\s*+=\s*+(?:"((?:\\.|[^"\\])*+)"?|([^;]*+))"""
-)
+_MOST_COMMENTS = 50
+# A name may hold anything but a whole mailbox with a comma after it.
+_NAME_AND_ADDRESS = re.compile(r'((?>"(?:\\.|[^"\\])*"|[^<>@]|@(?![^\s,;]*\s*[,;]))*)(<[^<>]+>)')
+
+
+class _AsText(Compat32):
+    """Gives every field as one line of text, unparsed."""
+
+    def header_fetch_parse(self, name: str, value: str) -> str:
+        if name.lower().startswith("content-"):
+            value = value[:_LONGEST_STRUCTURED_FIELD]
+        text = charsets.decode(value.encode("ascii", "surrogateescape"))
+        return re.sub(r"[\r\n]+[ \t]?", " ", text).strip()
+
+
+POLICY = _AsText()
 
 
 class Headers:
-    def __init__(self, block: bytes) -> None:
-        self._block = b"\n" + block.replace(b"\n ", b" ").replace(b"\n\t", b" ")
-
-    def _pattern(self, name: str) -> re.Pattern[bytes]:
-        return re.compile(rb"\n%b[ \t]*+:(.*)" % name.encode(), re.I)
+    def __init__(self, block: bytes | Message) -> None:
+        self._message = _parsed(block) if isinstance(block, bytes) else block
 
     def first(self, name: str) -> str:
-        match = self._pattern(name).search(self._block)
-        return charsets.decode(match[1]).strip() if match else ""
+        return self._message.get(name, "")
 
     def count(self, name: str) -> int:
-        return len(self._pattern(name).findall(self._block))
+        return [field.lower() for field in self._message].count(name.lower())
 
     def keyword(self, name: str) -> str:
         """A field's value without its parameters and comments, in lower case."""
         return re.split(r"[;\s(]", self.first(name), maxsplit=1)[0].lower()
 
     def parameter(self, name: str, wanted: str) -> str:
-        """One parameter of a field, put together from its pieces as in RFC 2231."""
-        field = self.first(name)[:_LONGEST_STRUCTURED_FIELD]
-        pieces: dict[int, bytes] = {}
-        charset = ""
-        for key, number, escaped, quoted, bare in _PARAMETER.findall(field):
-            if key.lower() != wanted:
-                continue
-            value = re.sub(r'\\(["\\])', r"\1", quoted) or bare.strip()
-            if escaped and not int(number or 0) and value.count("'") >= 2:
-                charset, _, value = value.split("'", 2)
-            pieces[int(number or 0)] = unquote_to_bytes(value) if escaped else value.encode()
-        return charsets.decode(b"".join(pieces[n] for n in sorted(pieces)), charset)
+        value = self._message.get_param(wanted, "", header=name)
+        if isinstance(value, str):
+            return value
+        charset, _, text = value  # RFC 2231's form.
+        return charsets.decode(text.encode("raw-unicode-escape"), charset or "")
+
+
+def _parsed(data: bytes) -> Message:
+    return BytesHeaderParser(policy=POLICY).parsebytes(data)
 
 
 def split(data: bytes) -> tuple[Headers, bytes]:
-    """The headers and the body of a message or part whose lines end in LF."""
-    match = _BLOCK.match(data)
-    end = match.end() if match else 0
-    return Headers(data[:end]), data[end:].removeprefix(b"\n")
+    """The headers and the body of a message or part."""
+    message = _parsed(data)
+    return Headers(message), body_of(message)
+
+
+def body_of(message: Message) -> bytes:
+    """A part's bytes, still in their transfer encoding."""
+    unlabelled = copy(message)
+    del unlabelled["content-transfer-encoding"]
+    return cast(bytes, unlabelled.get_payload(decode=True) or b"")
 
 
 def decoded(value: str) -> str:
     """A field as one line of text, with its RFC 2047 words decoded."""
-    pieces: list[tuple[str, bytes]] = []
-    position = 0
-    for word in _ENCODED_WORD.finditer(value, 0, _LONGEST_STRUCTURED_FIELD):
-        if (gap := value[position : word.start()]).strip():
-            pieces.append(("", gap.encode()))
-        payload = word[3].encode()
-        is_base64 = word[2] in "bB"
-        data = transfer.from_base64(payload) if is_base64 else binascii.a2b_qp(payload, header=True)
-        pieces.append((word[1].partition("*")[0].lower(), data))
-        position = word.end()
-    pieces.append(("", value[position:].encode()))
-    # Neighbouring words are decoded together: mailers split them in mid-character.
-    text = "".join(
-        charsets.decode(b"".join(data for _, data in run), charset)
-        for charset, run in groupby(pieces, key=lambda piece: piece[0])
-    )
-    return " ".join(text.split())
+    try:
+        text = str(default.header_factory("subject", value[:_LONGEST_STRUCTURED_FIELD]))
+    except ValueError:  # A word that stands for no characters, such as half a surrogate pair.
+        return ""
+    return " ".join(charsets.storable(text).split())
 
 
 def addresses(headers: Headers, name: str) -> list[str]:
@@ -90,15 +88,18 @@ def addresses(headers: Headers, name: str) -> list[str]:
 def sender(headers: Headers) -> tuple[str, str]:
     """The name and address in From; both empty unless it names exactly one mailbox."""
     field = headers.first("from")
-    if headers.count("from") != 1 or len(field) > _LONGEST_STRUCTURED_FIELD:
+    too_much = len(field) > _LONGEST_STRUCTURED_FIELD or (
+        field.count("(") + field.count(":") > _MOST_COMMENTS
+    )
+    if headers.count("from") != 1 or too_much:
         return "", ""
-    try:
-        mailboxes = [(name, address) for name, address in getaddresses([field]) if "@" in address]
-    except RecursionError:
-        return "", ""
+    # Clients leave names unquoted that need quotes, and the parser then rejects the whole field.
+    named = _NAME_AND_ADDRESS.fullmatch(field)
+    mailboxes = [box for box in getaddresses([named[2] if named else field]) if "@" in box[1]]
     if len(mailboxes) != 1 or not re.fullmatch(r"[^\s@<>]+@[^\s@<>]+", mailboxes[0][1]):
         return "", ""
-    return decoded(mailboxes[0][0]), mailboxes[0][1].lower()
+    name = re.sub(r'\\(.)|"', r"\1", named[1]) if named else mailboxes[0][0]
+    return decoded(name), mailboxes[0][1].lower()
 
 
 def message_id(headers: Headers) -> str:

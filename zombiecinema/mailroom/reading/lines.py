@@ -25,8 +25,8 @@ class Line(NamedTuple):
 
 
 BLANK = Line("", "")
-COMMAND = re.compile(r"[\s*_`]*+/[*_]*+[^\W\d_]")
-_QUOTE_MARKS = re.compile(r" {0,3}(?!>[_.]+<|>:-?[()D])(?:>[ \xa0]{0,2}(?=>)|>)++")
+COMMAND = re.compile(r"(?>[\s*_`]*)/(?>[*_]*)[^\W\d_]")
+_QUOTE_MARKS = re.compile(r" {0,3}(?!>[_.]+<|>:-?[()D])(?>(?:>[ \xa0]{0,2}(?=>)|>)+)")
 _INVISIBLE = " \t\xa0\u200b\u200e\u200f\u202f\u3000"
 _BRACKET_ON_NEXT_LINE = re.compile(
     r"(<[^\s<>@]{1,80}@[^\s<>]{1,80}) ?\n(?:> ?)*?>(?=[^\n]{0,40}:\n)"

@@ -6,7 +6,7 @@ NAME = "Zombie Cinema"
 START = r"==\s?Zombie\sCinema\s?:"
 MARKER = re.compile(rf"{START}[^=\n]{{1,120}}==")
 # Clients quote it, indent it, and spell its HTML styling as Markdown.
-_DECORATION = r"[\s>|*_#\ufeff\u200b-\u200f]*+"
+_DECORATION = r"(?>[\s>|*_#\ufeff\u200b-\u200f]*)"
 _WHOLE = re.compile(_DECORATION + MARKER.pattern + _DECORATION)
 _BEGUN = re.compile(_DECORATION + START)
 

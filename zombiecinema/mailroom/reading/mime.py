@@ -1,16 +1,18 @@
-"""A raw message as a tree of parts. The limits are enforced while it is split."""
+"""A raw message as a tree of parts. The `email` package splits it, within our limits."""
 
 import codecs
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from email import message_from_bytes
+from email.message import Message
 from itertools import count
+from typing import Any, cast
+
+from bs4.dammit import EncodingDetector
 
 from zombiecinema.mailroom.reading import charsets, headers, transfer
 from zombiecinema.mailroom.reading.limits import MAX_BYTES, MAX_DEPTH, MAX_PARTS, Limit, Unreadable
-
-_LONGEST_BOUNDARY = 250
-_ENCLOSED_MESSAGE = ("message/rfc822", "message/global")
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,60 +29,47 @@ class Part:
         content = self.content()
         charset = self.headers.parameter("content-type", "charset")
         if not charset and self.type == "text/html":
-            meta = re.search(rb"""charset=["']?([\w-]+)""", content[:2000], re.I)
-            charset = meta[1].decode() if meta else ""
+            charset = EncodingDetector.find_declared_encoding(content[:2000], is_html=True) or ""
         text = charsets.decode(content, charset).replace("\r\n", "\n")
         return re.sub("[\r\v\f\x85\u2028\u2029]", "\n", text)
 
     def walk(self, *, enclosed: bool = False) -> Iterator["Part"]:
         """This part and all below it; those of enclosed messages only on request."""
         yield self
-        if enclosed or self.type not in _ENCLOSED_MESSAGE:
+        if enclosed or not self.type.startswith("message/"):
             for child in self.children:
                 yield from child.walk(enclosed=enclosed)
+
+
+class _Limited(Message):
+    """A part that stops the parser as soon as the message is too deep or has too many parts."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.depth = 0
+        self.numbers = count(1)
+
+    def attach(self, payload: Any) -> None:
+        payload.depth, payload.numbers = self.depth + 1, self.numbers
+        if payload.depth > MAX_DEPTH:
+            raise Unreadable(Limit.DEPTH)
+        if next(self.numbers) > MAX_PARTS:
+            raise Unreadable(Limit.PARTS)
+        super().attach(payload)
 
 
 def parse(raw: bytes) -> Part:
     if len(raw) > MAX_BYTES:
         raise Unreadable(Limit.SIZE)
     data = raw.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
-    if b"\n" not in data:
-        data = data.replace(b"\r", b"\n")
-    if re.match(rb"From \S++ .*\n[!-9;-~]++:", data):  # The envelope line of an mbox or a pipe.
-        data = data.partition(b"\n")[2]
-    return _part(data, 0, count())
+    return _part(message_from_bytes(data, _Limited, policy=headers.POLICY))
 
 
-def _part(data: bytes, depth: int, numbers: Iterator[int]) -> Part:
-    if depth > MAX_DEPTH:
-        raise Unreadable(Limit.DEPTH)
-    if next(numbers) > MAX_PARTS:
-        raise Unreadable(Limit.PARTS)
-    fields, body = headers.split(data)
-    kind = fields.keyword("content-type")
-    if kind in _ENCLOSED_MESSAGE:
-        body = transfer.decode(body, fields.keyword("content-transfer-encoding"))
-        return Part(
-            fields, kind, children=(_part(body.replace(b"\r\n", b"\n"), depth + 1, numbers),)
-        )
-    if kind.startswith("multipart/"):
-        pieces = _pieces(body, fields.parameter("content-type", "boundary").encode())
-        if children := tuple(_part(piece, depth + 1, numbers) for piece in pieces):
-            return Part(fields, kind, children=children)
-        kind = ""  # No boundary was found, but the words are still there.
-    return Part(fields, kind if "/" in kind else "text/plain", body)
-
-
-def _pieces(body: bytes, boundary: bytes) -> Iterator[bytes]:
-    if not 0 < len(boundary) <= _LONGEST_BOUNDARY:
-        return
-    body = b"\n" + body
-    start = None
-    for line in re.finditer(rb"\n--%b(--)?[ \t]*+(?=\n|\Z)" % re.escape(boundary), body):
-        if start is not None:
-            yield body[start : line.start()]
-        if line[1]:
-            return
-        start = line.end() + 1
-    if start is not None:
-        yield body[start:]
+def _part(message: Message) -> Part:
+    fields, kind = headers.Headers(message), message.get_content_type()
+    if message.is_multipart():
+        children = cast(list[Message], message.get_payload())
+        return Part(fields, kind, children=tuple(map(_part, children)))
+    # A multipart whose boundary never comes still has its words.
+    kind = "text/plain" if kind.startswith("multipart/") else kind
+    return Part(fields, kind, headers.body_of(message))

@@ -21,7 +21,7 @@ _DATE = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|\b\d{1,2}[./-]\d{1,2}[./-]\d\d\b
 _PUNCTUATION = re.compile(r"[:：@]|--")
 _LABEL = re.compile(r"[*_]{0,2}([^\W\d][\w -]{0,20}?)[\s*_]{0,3}[:：]")
 _RULE = re.compile(r"[-_=—*\s]{3,}")
-_TITLED_RULE = re.compile(r"[-_]{2,}+ ?[^-_].{3,50}[-_]{2,}")
+_TITLED_RULE = re.compile(r"(?>[-_]{2,}) ?[^-_].{3,50}[-_]{2,}")
 
 
 class Proof(IntEnum):

@@ -6,7 +6,7 @@ Clients re-wrap it, restyle it and rewrite its links, so only the order of its w
 import re
 from itertools import pairwise
 
-LINK = re.compile(r"(?:https?://|mailto:)[^\s<>]*+", re.I)
+LINK = re.compile(r"(?:https?://|mailto:)(?>[^\s<>]*)", re.I)
 _WORD = re.compile(r"[^\W_]+")
 _ENDING_WORDS = 4
 

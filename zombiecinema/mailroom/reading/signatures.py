@@ -7,7 +7,7 @@ from zombiecinema.mailroom.reading.vocabulary import GATEWAY_NOTICE, TAGLINE
 
 _MOST_LINES = 10
 _MOST_CHARACTERS = 500
-_LINK_TARGET = re.compile(r"\]\([^()\s]*+\)|[<(]https?://[^<>()\s]*+[>)]|[\[*®™]")
+_LINK_TARGET = re.compile(r"\]\((?>[^()\s]*)\)|[<(]https?://(?>[^<>()\s]*)[>)]|[\[*®™]")
 
 
 def strip(passages: list[list[Line]]) -> list[Line]:

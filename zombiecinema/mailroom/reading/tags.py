@@ -9,13 +9,16 @@ from zombiecinema.mailroom.reading.charsets import storable
 
 # No attempt reads past the next bare "<", and "<ann@example.com>" is text.
 _MARKUP = re.compile(
-    r"""<(?:(!--)|[!?][^<>]*+>|(/?)([a-z][\w:-]*+)(?=\s|/?>)
-    ((?:=\s*+"[^"<]*+(?:<[^"<>]*+>[^"<]*+)?"|=\s*+'[^'<]*+'|[^<>])*+)>)""",
+    r"""<(?:(!--)|[!?](?>[^<>]*)>|(/?)([a-z](?>[\w:-]*))(?=\s|/?>)
+    ((?>(?:=(?>\s*)"(?>[^"<]*)(?:<(?>[^"<>]*)>(?>[^"<]*))?"
+    |=(?>\s*)'(?>[^'<]*)'|[^<>])*))>)""",
     re.I | re.X,
 )
-_ATTRIBUTE = re.compile(r"""([\w:-]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|(\S*+)))?""")
+_ATTRIBUTE = re.compile(
+    r"""((?>[\w:-]+))(?:(?>\s*)=(?>\s*)(?:"((?>[^"]*))"|'((?>[^']*))'|((?>\S*))))?"""
+)
 _UNSEEN = {
-    name: re.compile(rf"</{name}\s*+>", re.I) for name in ("style", "script", "title", "xml")
+    name: re.compile(rf"</{name}(?>\s*)>", re.I) for name in ("style", "script", "title", "xml")
 }
 _UNSEEN["!--"] = re.compile("-->")
 

@@ -1,27 +1,26 @@
-"""Content transfer encodings, decoded leniently."""
+"""Content transfer encodings, undone by the `email` package."""
 
-import binascii
 import re
+from email.message import Message
+from typing import cast
+
+# Python stops at base64's first padding, but text that was encoded in pieces goes on after it.
+_NEXT_PIECE = re.compile(rb"(?<==)(?=\s{0,2}[A-Za-z0-9+/]{2}[A-Za-z0-9+/=]{0,200}\s{0,2}$)", re.M)
+# RFC 2045 lets a relay pad a line with white space, which Python takes for text.
+_PADDED_SOFT_BREAK = re.compile(rb"=[ \t]+\n")
 
 
 def decode(data: bytes, encoding: str) -> bytes:
     if encoding == "quoted-printable":
-        return binascii.a2b_qp(re.sub(rb"=[ \t]++\n", b"=\n", data))
-    if encoding != "base64":
-        return data
-    # Gateways append footers in the clear, and some label clear text as base64.
-    encoded = re.match(rb"(?:[ \t]*+[A-Za-z0-9+/=]*+[ \t]*+(?:\n|\Z))*+", data)
-    end = encoded.end() if encoded else 0
-    if end * 2 < len(data) and end < 60:
-        return data
-    return from_base64(data[:end]) + (b"\n" + data[end:] if data[end:] else b"")
+        data = _PADDED_SOFT_BREAK.sub(b"=\n", data)
+    part = Message()
+    part["Content-Transfer-Encoding"] = encoding
+    decoded = []
+    for piece in _NEXT_PIECE.split(data, 1000) if encoding == "base64" else [data]:
+        part.set_payload(piece)
+        decoded.append(cast(bytes, part.get_payload(decode=True)))
+    return b"".join(decoded)
 
 
 def from_base64(data: bytes) -> bytes:
-    """Padding may be missing, or stand in the middle where pieces were encoded one by one."""
-    pieces = re.sub(rb"[^A-Za-z0-9+/=]+", b"", data).split(b"=")
-    return b"".join(
-        binascii.a2b_base64((piece[:-1] if len(piece) % 4 == 1 else piece) + b"==")
-        for piece in pieces
-        if len(piece) > 1
-    )
+    return decode(data, "base64")
