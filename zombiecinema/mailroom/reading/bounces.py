@@ -19,7 +19,8 @@ _STILL_TRYING = re.compile(
 )
 _GAVE_UP = re.compile(r"permanent(?:ly| error| failure)|given up|giving up", re.I)
 _EXPLAINS = re.compile(
-    r"unknown|not (?:found|recogni|exist)|no such|quota|full|exceed|reject|refus|disabled|limit", re.I,
+    r"unknown|not (?:found|recogni|exist)|no such|quota|full|exceed|reject|refus|disabled|limit",
+    re.I,
 )
 
 
