@@ -168,3 +168,18 @@ def test_changing_a_password_takes_the_old_one_or_a_fresh_code(client, ruth, clo
     sign_in(client, RUTH)
     client.post(PASSWORD, {"password": "another long one"})
     assert by_password("another long one") == RUTH
+
+
+def test_a_code_signs_in_once(client):
+    sign_in(client, RUTH)
+    client.post("/accounts/logout/")
+    client.post(CODE, {"code": code_for(RUTH)})
+    assert who(client) is None
+
+
+def test_a_code_dies_with_the_account_that_it_was_for(client):
+    client.post(LOGIN, {"email": RUTH})
+    code = code_for(RUTH)
+    Player.objects.all().delete()
+    assert "no longer works" in client.post(CODE, {"code": code}, follow=True).text
+    assert who(client) is None

@@ -3,13 +3,10 @@
 allauth's own would refuse every address that was ever invited, since it has an account.
 """
 
-import time
-
 from allauth.account.adapter import get_adapter
 from allauth.account.forms import ConfirmLoginCodeForm
 from allauth.account.models import EmailAddress
 from django import forms
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
@@ -21,6 +18,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from zombiecinema.accounts import ownership
+from zombiecinema.accounts.codes import MailedCode
 from zombiecinema.accounts.forms import AddressField, SignedIn, allow_code, code_page
 from zombiecinema.accounts.models import Player
 
@@ -59,27 +57,22 @@ def _mail_code(request: SignedIn, address: str) -> None:
         raise ValidationError(_("That address is yours already."))
     allow_code(request, address)
     code = adapter.generate_email_verification_code()
-    request.session[PENDING] = {
-        "address": address,
-        "code": code,
-        "until": time.time() + settings.ACCOUNT_LOGIN_BY_CODE_TIMEOUT,
-        "tries": settings.ACCOUNT_LOGIN_BY_CODE_MAX_ATTEMPTS,
-    }
+    MailedCode.fresh(address, code).keep(request, PENDING)
     adapter.send_mail("account/email/address_code", address, {"code": code, "player": player})
 
 
 @login_required
 def confirm(request: SignedIn) -> HttpResponse:
-    pending, posted = request.session.get(PENDING), request.method == "POST"
-    if not pending or pending["tries"] < 1 or time.time() > pending["until"]:
+    pending, posted = MailedCode.awaited(request, PENDING), request.method == "POST"
+    if not pending:
         if posted:
             messages.error(request, _("That code no longer works. Please ask for a new one."))
         return redirect("account_email")
-    address = pending["address"]
-    form = ConfirmLoginCodeForm(request.POST if posted else None, code=pending["code"])
+    address = pending.address
+    form = ConfirmLoginCodeForm(request.POST if posted else None, code=pending.code)
     if not form.is_valid():
         if posted:
-            request.session[PENDING] = pending | {"tries": pending["tries"] - 1}
+            pending.after_wrong_try().keep(request, PENDING)
         return render(request, "account/address_code.html", {"form": form} | code_page(address))
     del request.session[PENDING]
     try:

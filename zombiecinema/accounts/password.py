@@ -17,6 +17,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 
 from zombiecinema.accounts.forms import SignedIn
+from zombiecinema.accounts.sign_in import SIGNED_IN_AT
 
 # For this long after signing in, the old password isn't asked for: that is how to reset it.
 FRESH_SECONDS = 15 * 60
@@ -40,8 +41,8 @@ class PasswordForm(forms.Form):
     def __init__(self, request: SignedIn, data: Any) -> None:
         super().__init__(data)
         self.player = request.user
-        sign_ins = get_authentication_records(request, self.player)
-        fresh = any(time.time() - each["at"] < FRESH_SECONDS for each in sign_ins)
+        sign_ins = [each["at"] for each in get_authentication_records(request, self.player)]
+        fresh = time.time() - max([*sign_ins, request.session.get(SIGNED_IN_AT, 0)]) < FRESH_SECONDS
         if fresh or not self.player.has_usable_password():
             del self.fields["current"]
         if "remove" in self.data:

@@ -1,22 +1,36 @@
-"""The one door: an address, then a mailed code. A password is a shortcut for those who set one."""
+"""Signing in: an address, then a mailed code. A password is a shortcut for those who set one."""
 
+import secrets
+import time
 from typing import Any
 
 from allauth.account import views
-from allauth.account.forms import LoginForm
+from allauth.account.adapter import get_adapter
+from allauth.account.forms import ConfirmLoginCodeForm, LoginForm
+from allauth.account.mixins import NextRedirectMixin, RedirectAuthenticatedUserMixin
 from allauth.account.models import EmailAddress
+from allauth.account.utils import perform_login
 from allauth.core import context
 from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils import translation
+from django.utils.decorators import method_decorator
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.generic import FormView
 
+from zombiecinema.accounts.codes import MailedCode
 from zombiecinema.accounts.forms import AddressField, allow_code, code_page
 from zombiecinema.accounts.models import Player
+
+# Keys in the session.
+PENDING = "pending_sign_in"
+SIGNED_IN_AT = "signed_in_by_code_at"
 
 
 class AddressForm(forms.Form):
@@ -25,12 +39,6 @@ class AddressForm(forms.Form):
     def clean_email(self) -> str:
         address: str = self.cleaned_data["email"]
         allow_code(context.request, address)
-        # Where allauth's view looks for whom to sign in. For nobody it shows the very same pages.
-        self._user = None
-        if _may_enter(address, self.data.get("next", "")):
-            self._user = Player.objects.at(address, translation.get_language() or "en")
-            # allauth marks this row as verified once the code comes back.
-            EmailAddress.objects.get_or_create(user=self._user, email=address)
         return address
 
 
@@ -50,53 +58,78 @@ class PasswordForm(LoginForm):  # type: ignore[misc]
         self.fields["password"].widget.attrs.pop("placeholder", None)
 
 
-class MayStartOver:
-    """allauth would hold someone who mistyped their address on the code page until it ran out."""
-
-    def _redirect_to_pending_stage(self, request: HttpRequest, stage: object) -> None:
-        return None
-
-
-class AskForCode(MayStartOver, views.RequestLoginCodeView):  # type: ignore[misc]
+class AskForCode(RedirectAuthenticatedUserMixin, NextRedirectMixin, FormView):  # type: ignore[misc, type-arg]
     form_class = AddressForm
     template_name = "account/login.html"
+
+    def form_valid(self, form: AddressForm) -> HttpResponse:
+        """Mails a code. Someone who may not enter gets none, but sees the very same pages."""
+        address, adapter = form.cleaned_data["email"], get_adapter()
+        code = adapter.generate_login_code()
+        if _may_enter(address, form.data.get("next", "")):
+            player = Player.objects.at(address, translation.get_language() or "en")
+            adapter.send_mail("account/email/login_code", address, {"code": code, "player": player})
+        else:
+            code = secrets.token_hex(32)
+        MailedCode.fresh(address, code).keep(self.request, PENDING)
+        return redirect(self.passthrough_next_url(reverse("account_confirm_login_code")))
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         page: dict[str, Any] = super().get_context_data(**kwargs)
         return page | {"by_invitation": settings.SIGN_UP == "invitation"}
 
 
-class EnterCode(views.ConfirmLoginCodeView):  # type: ignore[misc]
+class EnterCode(NextRedirectMixin, FormView):  # type: ignore[misc, type-arg]
+    form_class = ConfirmLoginCodeForm
     template_name = "account/login_code.html"
+    mailed: MailedCode
 
+    @method_decorator(never_cache)
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if request.user.is_authenticated:
+            return redirect(self.get_next_url() or settings.LOGIN_REDIRECT_URL)
+        if not (mailed := MailedCode.awaited(request, PENDING)):
+            return self._start_over()
+        self.mailed = mailed
         response: HttpResponse = super().dispatch(request, *args, **kwargs)
-        if response.get("Location") != settings.LOGIN_URL:
-            return response
-        # allauth would start over without a word, and forget where they were going.
-        if request.method == "POST":
-            messages.error(request, _("That code no longer works. Please ask for a new one."))
-        return redirect(self.passthrough_next_url(settings.LOGIN_URL))
+        return response
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return {**super().get_form_kwargs(), "code": self.mailed.code}
 
     def form_valid(self, form: forms.Form) -> HttpResponse:
-        address = self._process.state["email"]
-        response: HttpResponse = super().form_valid(form)
-        if self.request.user.is_authenticated:
+        """Spends the code, and signs in whoever has its address now."""
+        request, address = self.request, self.mailed.address
+        del request.session[PENDING]
+        if not (player := Player.objects.find(address)):
+            return self._start_over()
+        row, _created = EmailAddress.objects.get_or_create(user=player, email=address)
+        if not row.verified:
+            get_adapter().confirm_email(request, row)
+        response: HttpResponse = perform_login(request, player, redirect_url=self.get_next_url())
+        if request.user.is_authenticated:
+            request.session[SIGNED_IN_AT] = time.time()
             # The code arrived, so this address takes mail again.
             Player.objects.filter(email=address).update(bounces=0)
         return response
 
     def form_invalid(self, form: forms.Form) -> HttpResponse:
-        if not self._process.record_invalid_attempt():
-            return redirect(settings.LOGIN_URL)
-        response: HttpResponse = self.render_to_response(self.get_context_data(form=form))
+        mailed = self.mailed.after_wrong_try()
+        mailed.keep(self.request, PENDING)
+        response: HttpResponse = super().form_invalid(form) if mailed.tries else self._start_over()
         return response
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         page: dict[str, Any] = super().get_context_data(**kwargs)
-        return page | code_page(page["email"]) | {"by_invitation": settings.SIGN_UP == "invitation"}
+        page["by_invitation"] = settings.SIGN_UP == "invitation"
+        return page | code_page(self.mailed.address)
+
+    def _start_over(self) -> HttpResponse:
+        if self.request.method == "POST":
+            messages.error(self.request, _("That code no longer works. Please ask for a new one."))
+        return redirect(self.passthrough_next_url(reverse("account_login")))
 
 
-class EnterPassword(MayStartOver, views.LoginView):  # type: ignore[misc]
+class EnterPassword(views.LoginView):  # type: ignore[misc]
     form_class = PasswordForm
     template_name = "account/login_password.html"

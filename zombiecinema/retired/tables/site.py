@@ -24,4 +24,5 @@ MOVED: dict[str, str] = {
     "games.views.screen:seats_of": "zombiecinema.retired.code.film_page_queries:seats_of",
     "games.views.screen:clocks_of": "zombiecinema.retired.code.film_page_queries:clocks_of",
     "games.views.screen:drafts_of": "zombiecinema.retired.code.film_page_queries:drafts_of",
+    "zombiecinema.accounts.sign_in:MayStartOver": "zombiecinema.retired.code.sign_in:MayStartOver",
 }
