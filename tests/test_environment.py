@@ -61,3 +61,35 @@ def test_a_dotenv_line_that_makes_no_sense_is_named(tmp_path):
     (tmp_path / ".env").write_text("\nEMAIL_URL: smtp://localhost\n")
     with pytest.raises(BadSetting, match="Line 2"):
         environment.load_dotenv(tmp_path / ".env")
+
+
+@pytest.mark.parametrize(
+    ("written", "value"),
+    [
+        ('"ab #cd"', "ab #cd"),
+        ("'ab #cd' # why", "ab #cd"),
+        ("ab#cd", "ab#cd"),
+        ("#ab", "#ab"),
+        ("ab # why", "ab"),
+        (" # nothing yet", ""),
+        ("a$HOME${HOME}=(b", "a$HOME${HOME}=(b"),
+        ('"a${HOME}"', "a${HOME}"),
+        (r'"a\"b"', 'a"b'),
+        (r"C:\new\table", r"C:\new\table"),
+        (r"'C:\new\table'", r"C:\new\table"),
+        ("it's größer", "it's größer"),
+        ("first\nTRIAL=last", "last"),
+    ],
+)
+def test_a_dotenv_value_arrives_as_it_was_meant(tmp_path, monkeypatch, written, value):
+    monkeypatch.setattr(os, "environ", {"SET": "outside"})
+    (tmp_path / ".env").write_text(f"SET=inside\nTRIAL={written}\n", "utf-8")
+    environment.load_dotenv(tmp_path / ".env")
+    assert os.environ == {"SET": "outside", "TRIAL": value}
+
+
+@pytest.mark.parametrize("line", ['A="open', 'A="open\nB=shut"', "A", "A B=c", r'A="C:\new"'])
+def test_a_dotenv_line_that_would_be_misread_is_named(tmp_path, line):
+    (tmp_path / ".env").write_text(f"# comment\r\n\r\n\r\n{line}\r\n")
+    with pytest.raises(BadSetting, match="Line 4"):
+        environment.load_dotenv(tmp_path / ".env")

@@ -12,6 +12,8 @@ from typing import Any
 from urllib.parse import SplitResult, unquote, urlsplit
 
 import environ
+import webencodings
+from dotenv.parser import Binding, parse_stream
 
 RELAY_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
 MAILBOX_PORTS = {"imap": 143, "imap+tls": 143, "imap+ssl": 993, "imaps": 993}
@@ -36,22 +38,30 @@ class Relay:
 
 
 def load_dotenv(path: Path) -> None:
+    """Adds the file's variables to the environment, where that lacks them."""
     if not path.is_file():
         return
     try:
-        raw = path.read_bytes()
-        # Windows editors write a byte order mark, and PowerShell writes UTF-16.
-        text = raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        # It goes by a byte order mark, which Windows editors and PowerShell write.
+        text, _encoding = webencodings.decode(path.read_bytes(), "utf-8", errors="strict")
     except (OSError, UnicodeError):
         raise BadSetting(f"{path} can't be read; save it as UTF-8 text.") from None
-    lines = []
-    for number, line in enumerate(map(str.strip, text.splitlines()), 1):
-        if not line or line.startswith("#"):
-            continue
-        if not (match := re.fullmatch(r"(?:export\s+)?(\w+)\s*=\s*(.*?)(?:\s+#.*)?", line)):
-            raise BadSetting(f"Line {number} of {path} is not of the form NAME=value.")
-        lines.append(f"{match[1]}={match[2]}")
-    environ.Env.read_env(io.StringIO("\n".join(lines)))
+    entries = (each for each in parse_stream(io.StringIO(text, None)) if each.key or each.error)
+    for name, value in dict(_checked(entry, path) for entry in entries).items():
+        os.environ.setdefault(name, value)
+
+
+def _checked(entry: Binding, path: Path) -> tuple[str, str]:
+    """Returns an entry's name and value, or refuses one that would be skipped or garbled."""
+    written = entry.original.string
+    blank_lines = written.removesuffix(written.lstrip()).count("\n")
+    line = f"Line {entry.original.line + blank_lines} of {path}"
+    name, value = entry.key or "", entry.value
+    if value is None or not re.fullmatch(r"\w+", name) or "\n" in written.strip() or "\0" in value:
+        raise BadSetting(f"{line} is not of the form NAME=value, with any quotes in pairs.")
+    if not set(value) <= set(written.strip()):
+        raise BadSetting(f"{line} has a backslash in double quotes; use single quotes.")
+    return name, value
 
 
 def variable(name: str, default: str = "") -> str:
