@@ -17,3 +17,5 @@ os.environ.update(
 from zombiecinema.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Otherwise every test client would begin by listing all static files.
+WHITENOISE_AUTOREFRESH = True
