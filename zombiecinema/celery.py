@@ -70,7 +70,7 @@ app.autodiscover_tasks()
 
 @setup_logging.connect
 def keep_djangos_logging(**_: Any) -> None:
-    """With a receiver here, Celery leaves our handlers alone, and they scrub reply keys."""
+    """Keeps Celery from replacing our log handlers, which scrub reply keys, just by listening."""
 
 
 @task_prerun.connect
@@ -83,7 +83,7 @@ def has_redis() -> bool:
 
 
 def queue_length(queue: str) -> int:
-    """Raises whatever the broker's client raises when it is down."""
+    """Counts a queue's waiting tasks. Raises whatever the broker's client does when it is down."""
     pool: Any = app.pool
     with pool.acquire(block=True) as broker:
         return int(broker.default_channel.queue_declare(queue).message_count)

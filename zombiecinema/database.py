@@ -28,7 +28,7 @@ def is_current() -> bool:
 
 @contextmanager
 def one_at_a_time(alias: str) -> Iterator[None]:
-    """Two commands may start together on an empty database, even on different hosts."""
+    """Holds the lock for migrating, since two commands may start together, even on two hosts."""
     if connections[alias].vendor == "sqlite":
         settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
         with (settings.DATA_DIR / "migrate.lock").open("w") as lock:

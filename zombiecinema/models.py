@@ -29,7 +29,7 @@ class Lease(models.Model):
         return cls.objects.filter(name__in=names, until__gt=timezone.now()).count() == len(names)
 
     def renew(self, time: timedelta = LEASE) -> bool:
-        """False if it ran out and someone else has taken it."""
+        """Extends the lease. False if it ran out and someone else has taken it."""
         own = Lease.objects.filter(name=self.name, holder=self.holder)
         return bool(own.update(until=timezone.now() + time))
 

@@ -15,14 +15,14 @@ from zombiecinema.accounts.models import Player
 
 @contextmanager
 def all_locked(player: Player) -> Iterator[list[Game]]:
-    """Every film that they ever sat in. Always in one order, so two of these can't deadlock."""
+    """Locks every film that the player ever sat in, in one order, so that two can't deadlock."""
     with transaction.atomic():
         films = Game.objects.filter(pk__in=player.seats.values("game")).order_by("pk")
         yield list(films.select_for_update(no_key=True))
 
 
 def quit_for(player: Player, game: Game) -> Seat | None:
-    """As after /quit. Returns the seat, unless they had none to give up."""
+    """Makes the player quit the film, as /quit does. Returns their seat, if they had one."""
     seat = game.seats.current().filter(player=player).first()
     return seat if seat and apply(game, c.Quit(seat.number)) is None else None
 
@@ -39,7 +39,7 @@ def block(player: Player) -> bool:
 
 
 def unblock(player: Player) -> bool:
-    """They get back each seat that is still free."""
+    """Lifts a block, and gives the player back each seat that is still free."""
     with all_locked(player) as games:
         blocked = Player.objects.filter(pk=player.pk, is_active=False, deleted=False)
         if not blocked.update(is_active=True):

@@ -6,7 +6,7 @@ from games.rules.state import Kind
 
 
 def index_film(game: Game) -> None:
-    """Afresh, so that words which have been erased from it are forgotten here too."""
+    """Rebuilds the film's search row, so that words erased from the film are forgotten too."""
     premise = Game.objects.values_list("title", "setting", "opening").get(pk=game.pk)
     words = {"story": set(keywords(" ".join(premise))), "talk": set()}
     for post in game.posts.all():

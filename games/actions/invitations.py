@@ -13,7 +13,10 @@ LETTERS_TO_A_STRANGER = 8
 
 
 def count(host: Player, invitee: Player, address: str) -> None:
-    """Call it in the invitation's own transaction, so that a refused one costs nothing."""
+    """Counts an invitation against both people's daily limits, or raises `Problem`.
+
+    Call it in the invitation's own transaction, so that a refused one costs nothing.
+    """
     if not limits.INVITATIONS_SENT.allows(host.pk):
         problem = _("You can send {most} invitations a day; pass on the film's link instead.")
         raise Problem(problem.format(most=limits.INVITATIONS_SENT.most))
@@ -23,7 +26,10 @@ def count(host: Player, invitee: Player, address: str) -> None:
 
 
 def is_pestered(seat: Seat) -> bool:
-    """Or else a host could invite a stranger, and have every post of theirs mailed on."""
+    """Whether an invitee who never answered has had all the letters that they may get.
+
+    Without this limit a host could invite a stranger, and have every post mailed to them.
+    """
     if not settings.RATE_LIMITS or not seat.player or seat.player.replies or seat.player.last_login:
         return False
     return seat.letters.exclude(mail=None).count() >= LETTERS_TO_A_STRANGER

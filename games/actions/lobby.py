@@ -90,7 +90,7 @@ def create_film(plan: Plan) -> Game:
 
 
 def join(game_id: int, player: Player) -> Seat:
-    """By the invitation link: into a seat kept for that, or a new one."""
+    """Seats a player who followed the invitation link, in a seat kept for that or a new one."""
     with locked(game_id) as game:
         seats = game.seated()
         own = next((seat for seat in seats if seat.player == player), None)
@@ -102,7 +102,10 @@ def join(game_id: int, player: Player) -> Seat:
 
 
 def invite(game: Game, by: Seat, address: str, seat: int | None = None, language: str = "") -> Seat:
-    """By address, under the film's lock. Once it has begun, only into a seat that is free (T7)."""
+    """Seats an address. Once the film has begun, only a free seat will do (T7).
+
+    The caller holds the film's lock.
+    """
     seats, host = game.seated(), game.state.acting_host
     if by.number != host:
         raise Problem(_("Only the host, {who}, can do that.").format(who=Names.of(seats)[host]))

@@ -11,7 +11,7 @@ TAGS = {"a", "blockquote", "br", "code", "em", "hr", "li", "ol", "p", "strong", 
 
 
 def converter() -> markdown.Markdown:
-    """Markdown for fiction: whatever would swallow or reinterpret a player's words is off."""
+    """Builds a Markdown converter without whatever would swallow or reinterpret fiction."""
     md = markdown.Markdown(extensions=["nl2br", "sane_lists"], output_format="html")
     md.preprocessors.deregister("html_block")
     for block in ("code", "reference", "setextheader"):

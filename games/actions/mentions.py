@@ -27,7 +27,10 @@ BLOT = "…"
 
 
 def in_stored_mail(player: Player, mention: re.Pattern[str]) -> tuple[list[int], list[int]]:
-    """The ids of mail out and in. Mail that is yet to be sent or played must stay whole."""
+    """Finds the ids of sent and received mail that mentions the player.
+
+    Mail that is yet to be sent or played is left out, since it must stay whole.
+    """
     films = set(player.seats.values_list("game", flat=True))
     sent = OutgoingMail.objects.filter(letter__seat__game__in=films)
     sent = sent.exclude(status=OutgoingMail.Status.WAITING)
@@ -45,7 +48,7 @@ def in_stored_mail(player: Player, mention: re.Pattern[str]) -> tuple[list[int],
 
 
 def blot_out(games: list[Game], addresses: set[str], mention: re.Pattern[str]) -> None:
-    """Under the locks of these films."""
+    """Removes the addresses from these films' texts. The caller holds the films' locks."""
     places: list[tuple[QuerySet[Any], tuple[str, ...]]] = [
         (Game.objects.filter(pk__in=[game.pk for game in games]), ("title", "setting", "opening")),
         (Post.objects.filter(game__in=games), ("title", "text", "html")),

@@ -31,7 +31,7 @@ def hide_post(post: Post) -> bool:
 
 
 def restore_post(post: Post) -> bool:
-    """Never one that an X-card hid, nor one that has been rewritten since."""
+    """Brings back a post that a moderator hid, unless it was X-carded or rewritten since."""
     with locked(post.game_id) as game:
         removal = Removal.objects.filter(post=post).select_related("words").first()
         if removal is None:

@@ -23,7 +23,7 @@ def note_content(game: Game, codes: Collection[str]) -> None:
 
 
 def reconsider(game: Game, mover: Seat | None = None) -> None:
-    """After anything that changes who has a say, or what they say."""
+    """Works out whether the film is public, after a change in who has a say or what they say."""
     count, now = tally(game), timezone.now()
     if count.unanimous != (game.agreed_at is not None):
         game.edited(agreed_at=now if count.unanimous else None)

@@ -44,7 +44,10 @@ def reopen(report: Report) -> bool:
 
 
 def _tell_the_moderators() -> None:
-    """With none of the reporter's words, so that the form can't be used to write to anyone."""
+    """Mails the moderators that there is a report.
+
+    The mail has none of the reporter's words, so the form can't be used to write to anyone.
+    """
     url = settings.SITE_URL + reverse("admin:games_report_changelist")
     text = render_to_string("moderation/reported.txt", {"url": url})
     for moderator in Player.objects.filter(is_moderator=True, is_active=True):

@@ -12,7 +12,7 @@ from zombiecinema.accounts.models import Player
 
 
 def move_seats(invited: Player, owner: Player) -> bool:
-    """To whoever turns out to own the invited address. False if the two sit at one table."""
+    """Gives an invited address's seats to its owner. False if the two sit at one table."""
     seats = Seat.objects.filter(player=invited)
     with all_locked(invited) as games:
         tables = Seat.objects.current().filter(player=invited).values("game")
@@ -25,7 +25,7 @@ def move_seats(invited: Player, owner: Player) -> bool:
 
 
 def is_invited(player: Player | None, heading_for: str) -> bool:
-    """By address, or by the link of a film that still has room."""
+    """Whether a visitor was invited by address, or is heading for a film that still has room."""
     if player and player.seats.exists():
         return True
     try:

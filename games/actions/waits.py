@@ -27,7 +27,7 @@ def sync(
     events: Sequence[e.Event],
     now: datetime,
 ) -> set[int]:
-    """Returns the seats that have a question to be mailed."""
+    """Brings the film's wait rows in line with its state. Returns the seats to ask by mail."""
     by_id = {seat.pk: seat for seat in seats}
     rows = {}
     for row in game.waits.all():
@@ -60,7 +60,7 @@ def sync(
 
 
 def start(game: Game, state: State, row: Wait, now: datetime) -> None:
-    """Never earlier than the deadline that its mail named."""
+    """Starts a wait's clock. Its deadline is never earlier than the one that its mail named."""
     move_deadline(game, state, row, max(now + row.allowance, row.promised or now))
 
 
@@ -81,7 +81,7 @@ def has_new_hours(game: Game, row: Wait) -> bool:
 
 
 def respect_new_hours(game: Game, rows: QuerySet[Wait]) -> None:
-    """A running deadline moves too, once for each change of its player's hours."""
+    """Moves running deadlines out of their players' quiet hours, once for each change of those."""
     for row in rows.select_related("seat__player"):
         if row.deadline and has_new_hours(game, row):
             move_deadline(game, game.state, row, row.deadline)
@@ -94,7 +94,7 @@ def _hours(game: Game, seat: Seat) -> Hours | None:
 
 
 def keep_sides_behind_the_answer(game: Game) -> None:
-    """T1: a side never runs out before the answer."""
+    """Puts off each side's deadline that would run out before the answer's (T1)."""
     state = game.state
     if not state.conflict or state.conflict.accepted:
         return
@@ -125,7 +125,7 @@ def _adjust(game: Game, state: State, row: Wait, event: e.Event, now: datetime) 
 
 
 def _last_call(game: Game, rows: list[Wait]) -> None:
-    """Invitations that ran out before there were three get a little longer, now that there are."""
+    """Gives lapsed invitations half a pace more, now that enough players have cast."""
     invitations = [row for row in rows if row.kind == Owed.CAST]
     if all(row.lapsed for row in invitations):
         for row in invitations:

@@ -52,7 +52,7 @@ def _passage(passage: Passage) -> str:
 
 
 def _prose(text: str) -> str:
-    """A player's Markdown, except that HTML, images and code fences stay mere text."""
+    """Escapes HTML, images and code fences in a player's Markdown, so that they stay mere text."""
     safe = RISKY.sub(lambda risky: "&lt;" if risky[0] == "<" else "&#33;", text)
     return re.sub(r"^( {0,3})(```|~~~)", r"\1\\\2", safe, flags=re.M)
 

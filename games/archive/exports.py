@@ -26,7 +26,7 @@ BOOKS: dict[str, Callable[[Story], bytes]] = {"epub": as_epub, "html": as_html, 
 
 
 def export(game_id: int, format_name: str) -> bytes:
-    """The film at one instant, even while it is being played."""
+    """Writes the film in this format as it stands at one instant, even in mid-play."""
     with locked(game_id) as game:
         if format_name not in BOOKS:
             return as_json(game)

@@ -152,7 +152,7 @@ class _Board:
                 self.exits[seat] = fate
 
     def clear_exits(self) -> bool:
-        """False once the board is empty."""
+        """Takes the pawns that have left off the board. Returns whether any remain."""
         self.pawns = {seat: space for seat, space in self.pawns.items() if seat not in self.exits}
         return bool(self.pawns)
 

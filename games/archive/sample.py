@@ -20,7 +20,7 @@ ADDRESSES = [f"seat{seat}@sample.invalid" for seat in (1, 2, 3)]
 
 @transaction.atomic
 def add_sample() -> Game:
-    """Or finds it, if it is there already."""
+    """Adds the sample film, or returns it if it exists."""
     if added := Game.objects.filter(sample=True).first():
         return added
     script = tomllib.loads((resources.files(box) / "sample.toml").read_text("utf-8"))

@@ -33,7 +33,7 @@ class Hit:
 
 
 def _has(column: str, term: str) -> Q:
-    """LIKE would stop at every space, and take twice as long."""
+    """Makes the condition that a column holds a term. LIKE would take twice as long."""
     return Q(GreaterThan(StrIndex(column, Value(term)), 0))
 
 
@@ -50,7 +50,10 @@ class Search:
             self.terms[f" {word} " if whole else f" {word}"] = finder(word, whole)
 
     def among(self, films: QuerySet[Game]) -> Iterator[int]:
-        """Those that may have the words, with titles that have them first. `hit` makes sure."""
+        """Yields the films that may have the words, those with them in the title first.
+
+        `hit` then makes sure.
+        """
         titles = films.values_list("pk", "title") if self.terms else []
         keys = [key for key, title in sorted(titles, key=lambda film: not self._has_all(film[1]))]
         columns = ["story"] if self.public else ["story", "talk"]

@@ -36,7 +36,7 @@ class Chapter:
 
     @property
     def anchor(self) -> str:
-        """It stays the same when an earlier chapter drops out."""
+        """The chapter's id in links, which stays the same when an earlier chapter drops out."""
         return f"chapter-{self.first_event}"
 
     def add(self, entry: Entry, *passages: Passage) -> None:

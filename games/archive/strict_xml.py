@@ -20,7 +20,7 @@ def without_forbidden(text: str) -> str:
 
 
 def as_xml(html: str) -> SafeString:
-    """For HTML from our own templates and sanitiser, in which all tags are balanced."""
+    """Rewrites our own HTML, in which all tags are balanced, as XML."""
     writer = _Writer()
     writer.feed(html)
     writer.close()

@@ -30,12 +30,12 @@ def _sheet(seat: Seat) -> SafeString:
 
 
 def _address(seat: Seat, member: Member, reader: Member) -> str:
-    """So that the host can see whom they are waiting for, and spot a typo."""
+    """The address of a player whom the host still waits for, so that they can spot a typo."""
     awaited = reader.hosts and member != reader and not member.cast and not seat.by_link
     return seat.player.email if awaited and seat.player else ""
 
 
 def has_room(film: Film) -> bool:
-    """For someone who would join before the film begins."""
+    """Whether someone could still join before the film begins."""
     vacant = any(member.empty or member.quit for member in film.members)
     return film.status is Status.CASTING and (vacant or len(film.members) < MOST_PLAYERS)

@@ -30,7 +30,7 @@ class Tally:
 
     @property
     def to_ask(self) -> list[Seat]:
-        """Former players are bothered only once it is up to them."""
+        """The former players who have not answered, once all present players have agreed."""
         waiting = self.players and all(seat.agrees for seat in self.players)
         return [seat for seat in self.former if seat.agrees is None] if waiting else []
 
@@ -68,7 +68,7 @@ def credits_roll(game: Game) -> bool:
 
 
 def is_asked(game: Game, film: Film, seat: Seat) -> bool:
-    """Whoever has not said is asked from the credits on, or once it is up to them."""
+    """Whether to ask this player about going public: from the credits on, or if they are last."""
     return (
         seat.agrees is None and not game.barred and (credits_roll(game) or film.all_but_one_agree)
     )
@@ -82,7 +82,7 @@ def gaps_of(game: Game, film: Film, seat: Seat) -> list[Shown]:
 
 
 def says_left_to(player: Player) -> list[Seat]:
-    """Their seats in films that they have left, where they are asked or have answered."""
+    """Lists the seats that a player has left, where they are asked to go public or have said."""
     seats = player.seats.filter(
         Q(agrees__isnull=False) | Exists(Seat.objects.filter(game=OuterRef("game"), agrees=True))
     )

@@ -169,7 +169,7 @@ class Film:
 
     @property
     def all_but_one_agree(self) -> bool:
-        """That anyone may read it."""
+        """Whether just one present player has not agreed that anyone may read the film."""
         present = (seat for seat in self._seats if not seat.has_left)
         begun = self.status is not Status.CASTING
         return begun and sum(not seat.agrees for seat in present) == 1 < len(self._state.present)
@@ -217,7 +217,7 @@ class Film:
 
     @property
     def terms(self) -> list[str]:
-        """What someone who joins is letting themselves in for."""
+        """Sentences on the film's pace, length and house rules, for someone about to join."""
         length = expected_length(box.name_of(self.board), len(self.members), self._game.pace)
         terms = [
             _("You have {pace} for each move.").format(pace=self.pace),

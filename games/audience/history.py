@@ -19,7 +19,7 @@ class Wording:
 
 
 def wordings(post: Post) -> list[Wording]:
-    """Latest first."""
+    """Lists a post's earlier wordings, latest first."""
     rows = post.revisions.filter(hidden=False).order_by("-pk")
     # Sanitised when they were saved.
     return [Wording(row.title, mark_safe(row.html), row.replaced_at) for row in rows]

@@ -12,7 +12,7 @@ HOUR = timedelta(hours=1)
 
 
 def expected_length(board: str, players: int, pace: timedelta) -> timedelta:
-    """Between the simulated paces it is interpolated, and beyond them it scales with the pace."""
+    """Estimates how long a film takes, from simulated films at the nearest paces."""
     lengths = box.lengths()
     points = list(zip(lengths["paces"], lengths[board][str(players)], strict=True))
     hours = pace / HOUR

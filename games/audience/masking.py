@@ -13,7 +13,7 @@ def masked(text: str) -> str:
 
 
 def masked_html(html: str) -> str:
-    """For HTML from our own sanitiser. A link that holds an address is a link no more."""
+    """Masks mail addresses in sanitised HTML. A link that holds one is a link no more."""
     if masked(html) == html:
         return html
     return masked(LINK.sub(lambda link: link[2] if ADDRESS.search(link[1]) else link[0], html))

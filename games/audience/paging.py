@@ -22,7 +22,7 @@ class Window:
 
     @classmethod
     def starting(cls, post: int, posts: int) -> "Window":
-        """A full page: near the end it starts earlier, so a reply has its context."""
+        """The full page that starts at this post, or earlier if the thread ends too soon."""
         first = max(1, min(post, posts - PAGE + 1))
         return cls(first, min(first + PAGE - 1, posts), posts)
 
@@ -35,7 +35,7 @@ class Window:
         return self.last + 1 if self.last < self.posts else None
 
     def entries(self, game: Game, film: Film) -> list[Entry]:
-        """Its posts, each with whatever happened before the next one."""
+        """Lists the page's posts, each with whatever happened before the next one."""
         # The game was read first, and the film may have gone on since.
         rows = events_of(game).filter(number__lte=game.last_event)
         if self.earlier:

@@ -114,7 +114,7 @@ class Entry:
 
 
 def events_of(game: Game) -> QuerySet[Event]:
-    """Slice or filter this for `thread`."""
+    """The film's events in order, to be sliced or filtered for `thread`."""
     return game.events.select_related("post__seat__player").order_by("number")
 
 

@@ -69,7 +69,7 @@ def lengths() -> dict[str, Any]:
 
 
 def in_language(words: Words) -> str:
-    """A host's own captions and cards come in one language, which then serves everyone."""
+    """Picks the wording in the active language, or else the only one that there is."""
     return words.get(get_language() or "en") or next(iter(words.values()))
 
 

@@ -33,7 +33,7 @@ def discard(table: Table, move: c.Discard) -> None:
 
 
 def trade(table: Table, move: c.Trade) -> None:
-    """An offer, which becomes a trade when the partner has made one in return."""
+    """Offers a card, and trades it if the partner has made an offer in return."""
     _require_card(table, move.seat, move.card)
     table.require_seat(move.partner)
     require(move.partner != move.seat, Reason.YOURSELF)
@@ -47,7 +47,7 @@ def trade(table: Table, move: c.Trade) -> None:
 
 
 def cast(table: Table, move: c.Cast) -> None:
-    """Casting again replaces the character, for as long as the film has not begun."""
+    """Casts a character. Until the film begins, casting again replaces it."""
     _require_casting(table)
     table.post(move.seat, Kind.CHARACTER)
     table.record(e.CharacterCast(move.seat))

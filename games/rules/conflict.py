@@ -94,7 +94,7 @@ def roll(table: Table, conflict: Conflict) -> None:
 
 
 def _steps(state: State, winners: Iterable[int], losers: Iterable[int]) -> tuple[e.Step, ...]:
-    """R18, R21: those without a character move no pawn."""
+    """Lists the pawns' steps after a conflict. Players without a character have none (R18, R21)."""
     moves = [(seat, 1) for seat in sorted(winners)] + [(seat, -1) for seat in sorted(losers)]
     return tuple(
         e.Step(seat, state.seat(seat).space, state.seat(seat).space + way)

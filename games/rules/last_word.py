@@ -16,7 +16,7 @@ def talk(table: Table, move: c.Talk) -> None:
 
 
 def take_back(table: Table, move: c.TakeBack) -> None:
-    """One's own story post becomes table talk."""
+    """Turns a player's own story post into table talk."""
     told = move.told
     require(told.seat == move.seat, Reason.NOT_YOUR_POST, number=told.post)
     _require_standing_story(table.state, told)
@@ -35,7 +35,7 @@ def object_to(table: Table, move: c.Object) -> None:
 
 
 def unanimous(state: State) -> Objection | None:
-    """R29. Someone going away can make an objection unanimous too."""
+    """Finds an objection that all other present players share (R29)."""
     for objection in state.objections:
         objectors = {other.seat for other in state.objections if other.post == objection.post}
         if objectors >= state.present - {objection.author} and len(objectors) >= FEWEST_OBJECTORS:

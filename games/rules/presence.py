@@ -14,7 +14,7 @@ def require_player(table: Table, number: int) -> None:
 
 
 def show_up(table: Table, number: int) -> None:
-    """T4: any move or post brings its player back, unless it is to take leave or give orders."""
+    """Brings a player back from absence and clears their misses, since they moved (T4)."""
     require_player(table, number)
     seat = table.state.seat(number)
     if seat.away or seat.misses:
@@ -34,7 +34,7 @@ def change_pace(table: Table, move: c.ChangePace) -> None:
 
 
 def pause(table: Table, move: c.Pause) -> None:
-    """Also while paused, to give the pause a new date or none."""
+    """Pauses the film. On a paused film it gives the pause a new date, or none."""
     table.require_begun()
     table.record(e.Paused(e.Why.ASKED, move.seat))
 

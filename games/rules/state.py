@@ -274,7 +274,7 @@ class State:
 
     @property
     def frameable(self) -> frozenset[int]:
-        """R9: two refusals keep a character out of this turn's framing."""
+        """The seats that this turn's framing may include: two refusals keep one out (R9)."""
         return frozenset(seat for seat in self.on_board if self.refusals.count(seat) < 2)
 
     def can_give(self, seat: int) -> bool:

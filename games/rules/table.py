@@ -51,7 +51,7 @@ class Table:
             require(not struck.rewrite_owed, Reason.REWRITE_OWED, struck.seat, struck.post)
 
     def require_calm(self) -> None:
-        """Ordinary play: nothing struck, nobody on the brink (R24), somebody on the board."""
+        """Refuses while a rewrite is owed, a pawn is on the brink (R24) or the board is empty."""
         self.require_no_rewrite()
         require(not self.state.brink, Reason.ON_THE_BRINK, min(self.state.brink, default=None))
         require(self.state.on_board, Reason.BOARD_EMPTY)
@@ -63,7 +63,7 @@ class Table:
         return self.state.scene
 
     def free_play(self) -> Scene:
-        """The scene, between consent (R9) and the roll (R20)."""
+        """Returns the scene, or refuses unless it is between consent (R9) and the roll (R20)."""
         scene = self.scene()
         require(not scene.to_consent, Reason.CONSENT_OWED, min(scene.to_consent, default=None))
         require(not (scene.conflict and scene.conflict.decided), Reason.CONFLICT_DECIDED)

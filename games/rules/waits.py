@@ -40,7 +40,7 @@ def owes(state: State, seat: int, kind: Owed) -> bool:
 
 
 def can_be_missed(state: State, wait: Wait) -> bool:
-    """T4 counts only the silences that held the others up."""
+    """Whether silence on this wait counts as a miss: only if it held the others up (T4)."""
     if wait.kind is Owed.PLAY and state.scene:
         return wait.seat in state.scene.present
     return wait.kind in ALWAYS_MISSED
@@ -59,7 +59,7 @@ def _narrations(state: State) -> list[Wait]:
 
 
 def _on_the_brink(state: State) -> list[Wait]:
-    """R24, R25."""
+    """Lists the waits while a pawn is about to leave the board (R24, R25)."""
     rescues = [Wait(helper, Owed.RESCUE, doomed) for helper, doomed in sorted(state.rescues)]
     if narrations := _narrations(state):
         return narrations + rescues

@@ -31,7 +31,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             super().send_mail(template_prefix, email, context | facts)
 
     def is_safe_url(self, url: str) -> bool:
-        """allauth's own crashes on a `next` that can't be parsed."""
+        """Whether to follow this `next`. allauth's own check crashes on a malformed one."""
         try:
             return bool(super().is_safe_url(url))
         except ValueError:
@@ -40,6 +40,6 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def add_message(
         self, request: HttpRequest, level: int, *args: Any, message: str = "", **kwargs: Any
     ) -> None:
-        """Without the stock "Successfully signed in" and its kin: the next page shows as much."""
+        """Shows a message, but none of allauth's stock ones, such as "Successfully signed in"."""
         if message:
             messages.add_message(request, level, message)

@@ -25,7 +25,7 @@ def clean_address(typed: str) -> str:
 
 
 def clean_addresses(typed: str) -> list[str]:
-    """Addresses apart by commas, semicolons, spaces or lines, as a mail app copies them."""
+    """Reads a list of addresses, apart by commas, semicolons, spaces or lines."""
     addresses: list[str] = []
     for entry in re.split(r"[,;\n]", re.sub(r'"[^"\n]*"', " ", typed)):
         addresses += re.findall(r"<([^<>]*)>", entry) or entry.split()

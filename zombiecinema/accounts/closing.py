@@ -15,7 +15,7 @@ from zombiecinema.accounts.models import Player, ReplyAddress
 
 
 def addresses_of(player: Player) -> set[str]:
-    """A reply address was never proved, so it counts only if it is nobody else's."""
+    """Lists a player's addresses. A reply address is unproved, and counts if nobody else's."""
     proven = EmailAddress.objects.filter(user=player, verified=True).values_list("email", flat=True)
     others = ReplyAddress.objects.exclude(player=player)
     replying = (
@@ -27,13 +27,13 @@ def addresses_of(player: Player) -> set[str]:
 
 
 def mention_of(addresses: Iterable[str]) -> re.Pattern[str]:
-    """Finds ann@example.com, but not in joann@example.com or ann@example.com.au."""
+    """A pattern that finds ann@example.com, but not joann@example.com or ann@example.com.au."""
     either = "|".join(map(re.escape, addresses))
     return re.compile(rf"(?<![^\W_])(?<![^\W_][._+-])(?:{either})(?![.-]?[^\W_])", re.I)
 
 
 def sessions_of(player: Player, mention: re.Pattern[str]) -> list[str]:
-    """Theirs, and any in which a code was asked for their address."""
+    """Lists the keys of a player's sessions, and of any that asked for a code to their address."""
     found = []
     for session in Session.objects.iterator():
         data = session.get_decoded()
@@ -43,7 +43,7 @@ def sessions_of(player: Player, mention: re.Pattern[str]) -> list[str]:
 
 
 def empty(player: Player, addresses: set[str]) -> None:
-    """The row stays for their seats, with every field as new, so that none can be forgotten."""
+    """Drops a player's addresses, and resets all fields of their row, which stays for seats."""
     EmailAddress.objects.filter(user=player).delete()
     EmailAddress.objects.filter(email__in=addresses, verified=False).delete()
     player.reply_addresses.all().delete()

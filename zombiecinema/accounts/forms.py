@@ -39,7 +39,7 @@ class AddressField(forms.CharField):
 
 
 def allow_code(request: HttpRequest, address: str) -> None:
-    """Anyone can have a code mailed to anyone, so there is a limit."""
+    """Counts a code mailed to this address, or raises if there have been too many."""
     if not ratelimit.consume(request, action="request_login_code", key=address):
         raise get_adapter().validation_error("too_many_login_attempts")
 

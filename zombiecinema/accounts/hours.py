@@ -21,7 +21,7 @@ class Hours:
         return f"{self.zone} {self.quiet_from}-{self.quiet_until} {sorted(self.days_off)}"
 
     def fair(self, deadline: datetime) -> datetime:
-        """The deadline itself, or two hours after the rest in which it falls."""
+        """Returns the deadline, or two hours after the end of the rest in which it falls."""
         end = deadline
         for _ in range(MOST_STRETCHES):
             if (later := self._end_of_rest(end)) is None:
@@ -52,7 +52,7 @@ def zone_names() -> list[str]:
 
 
 def find_zone(typed: str) -> str | None:
-    """A zone by its name, or by its city alone: "Europe/Berlin", "new york"."""
+    """Finds a time zone by its name, or by its city alone: "Europe/Berlin", "new york"."""
     wanted = "_".join(typed.lower().split())
     names = zone_names()
     exact = (name for name in names if name.lower() == wanted)

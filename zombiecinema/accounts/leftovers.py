@@ -22,7 +22,7 @@ def purge() -> None:
 
 
 def _purge_cache(now: datetime) -> None:
-    """Django drops an expired entry only when it is read again, or when the table is full."""
+    """Deletes expired entries, which Django would keep until they are read or the table is full."""
     table = connection.ops.quote_name(str(settings.CACHES["default"]["LOCATION"]))
     with connection.cursor() as cursor:
         cutoff = connection.ops.adapt_datetimefield_value(now)
@@ -31,7 +31,7 @@ def _purge_cache(now: datetime) -> None:
 
 @transaction.atomic
 def _purge_unused_accounts(now: datetime) -> None:
-    """Asking for a code makes an account, even for a typo. A block or a refusal must last."""
+    """Deletes accounts that only asked for a code, unless they are blocked or refuse mail."""
     unused = Player.objects.filter(
         joined_at__lt=now - KEEP_UNUSED_ACCOUNTS,
         last_login=None,

@@ -12,7 +12,7 @@ from zombiecinema.accounts.models import Player, ReplyAddress
 
 @transaction.atomic
 def add_address(player: Player, address: str) -> None:
-    """For an address that the player has just proved. Its invitations become theirs."""
+    """Adds an address that the player has just proved. Its invitations become theirs."""
     holder = Player.objects.at(address)
     if holder != player:
         _absorb(holder, player, address)

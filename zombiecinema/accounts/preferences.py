@@ -108,7 +108,7 @@ def remove_reply_address(request: SignedIn, pk: int) -> HttpResponse:
 @login_required
 @require_POST
 def learn_time_zone(request: SignedIn) -> HttpResponse:
-    """The browser's zone never replaces one that is known, so travel moves no deadline."""
+    """Stores the browser's time zone unless one is known, so that travel moves no deadline."""
     zone = request.POST.get("zone", "")
     if zone not in zone_names():
         return HttpResponse(status=400)

@@ -17,7 +17,7 @@ SILENCE = timedelta(seconds=30)
 
 
 def keep(part: Pulse.Part) -> None:
-    """For as long as this process lives."""
+    """Stores this part's pulse every second, for as long as the process lives."""
 
     def report() -> None:
         while True:

@@ -28,7 +28,7 @@ class BadBackup(Exception):
 
 
 def back_up(path: Path) -> None:
-    """The file appears complete or not at all, and only its owner can read it."""
+    """Writes a backup, which appears complete or not at all, and only its owner can read."""
     with _scratch(path.parent) as draft:
         if connection.vendor == "sqlite":
             _copy_pages(_live_file(), draft)
@@ -45,7 +45,7 @@ def back_up(path: Path) -> None:
 
 
 def restore(path: Path) -> Path | None:
-    """Returns where the data that it replaced is kept, if there was any."""
+    """Replaces the database with a backup. Returns where the old data is kept, if there was any."""
     settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
     with _scratch(settings.DATA_DIR) as draft:
         _check(path, str(path))
@@ -89,7 +89,7 @@ def _live_file() -> Path:
 
 
 def _copy_pages(source: Path, target: Path) -> None:
-    """SQLite's own way: one moment of the source, and one transaction on the target."""
+    """Copies one moment of a SQLite file to another, in one transaction."""
     with (
         closing(_existing(source)) as reader,
         closing(sqlite3.connect(target, timeout=LOCK_SECONDS)) as writer,
@@ -124,7 +124,7 @@ def _scratch(folder: Path) -> Iterator[Path]:
 
 @contextmanager
 def _opened(path: Path) -> Iterator[None]:
-    """As the database `COPY`, with this version's tables."""
+    """Opens a SQLite file as the database `COPY`, migrated to this version's tables."""
     config = {DEFAULT_DB_ALIAS: {"ENGINE": "django.db.backends.sqlite3", "NAME": path}}
     connections.settings[COPY] = connections.configure_settings(config)[DEFAULT_DB_ALIAS]
     try:

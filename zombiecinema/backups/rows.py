@@ -13,7 +13,7 @@ BATCH = 500
 
 
 def copy(source: str, target: str) -> None:
-    """From one moment of the source. The target is replaced wholly, or not at all."""
+    """Copies all rows at one moment of the source. The target is replaced wholly, or not at all."""
     models = [
         model
         for model in apps.get_models(include_auto_created=True)

@@ -5,7 +5,10 @@ from django.shortcuts import render
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """Signing in from another tab is enough to get here, so whatever was written comes back."""
+    """Shows the page for a stale form, with whatever was written in it.
+
+    Signing in from another tab is enough to get here.
+    """
     try:
         texts = [text for text in request.POST.getlist("text") if text.strip()]
     except UnreadablePostError:

@@ -35,7 +35,10 @@ def real_client(get_response: View) -> View:
 
 
 def _client(proxy: Address, forwarded_for: str) -> Address:
-    """Each proxy appends its peer, so all to the left of the first stranger may be made up."""
+    """Finds the client in X-Forwarded-For: the last address that is no trusted proxy's.
+
+    Each proxy appends its peer, so all to the left of the first stranger may be made up.
+    """
     nearest = proxy
     for entry in reversed(forwarded_for.split(",")):
         if (address := _address(entry)) is None:

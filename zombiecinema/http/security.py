@@ -19,7 +19,7 @@ POLICY = "; ".join(
 
 
 def content_security_policy(get_response: View) -> View:
-    """A view that needs another policy sets the header itself."""
+    """Adds the policy to each response that has not set one of its own."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)

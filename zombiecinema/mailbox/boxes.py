@@ -20,7 +20,7 @@ class Box:
 
 
 def boxes() -> list[Box]:
-    """In a fixed order, so that no tab moves from under the pointer."""
+    """Lists each address's mailbox, in a fixed order, so that no tab moves under the pointer."""
     # The waits themselves: a mail's header still names a debt after it is paid.
     waits = list(Wait.objects.order_by("pk").values_list("seat__player__email", "kind"))
     rows = OutgoingMail.objects.values("to").annotate(oldest=Min("pk"), newest=Max("pk"))
@@ -41,7 +41,7 @@ def in_words(kinds: list[str]) -> list[str]:
 
 
 def version() -> str:
-    """Changes with every new mail and every move."""
+    """A stamp that changes with every new mail and every move."""
     mail = OutgoingMail.objects.aggregate(last=Max("pk"))["last"]
     events = Game.objects.aggregate(total=Sum("last_event"))["total"]
     return f"{mail or 0}-{events or 0}"

@@ -41,7 +41,7 @@ class Mail:
 
     @property
     def preview(self) -> str:
-        """Without the marker paragraph that opens every game mail."""
+        """The mail's text on one line, without the marker that opens every game mail."""
         return " ".join((self.text.partition("\n\n")[2] if self.reply_to else self.text).split())
 
     @cached_property
@@ -55,7 +55,7 @@ class Mail:
         return f"{command}\n{rest if first.strip() in self.moves else text}"
 
     def html_for_frame(self, page: str) -> str:
-        """Links open outside the frame, and moves lead to the reply box, not to a mail app."""
+        """The mail's HTML, with moves that lead to the reply box and links that leave the frame."""
 
         def relink(link: re.Match[str]) -> str:
             if not (command := self._command(link[1])):

@@ -28,7 +28,7 @@ FRAME_POLICY = (
 
 
 def _admit(secret: str) -> str:
-    """The page's own path, for whoever knows it."""
+    """Returns the page's own path if the secret is right, and else answers 404."""
     if not settings.LOCAL_MAILBOX or not constant_time_compare(secret, mailbox.secret()):
         raise Http404
     return reverse("mailbox", args=[secret])

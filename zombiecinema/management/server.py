@@ -79,7 +79,7 @@ class Server:
         self._failed = False
 
     def run(self, announcement: str) -> NoReturn:
-        """Until SIGINT or SIGTERM, or until a part fails."""
+        """Runs the parts until SIGINT or SIGTERM, or until one fails, and then ends the process."""
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, lambda *_: self._stopping.set())
         # What is loaded by now stays, and the collector need not walk it again and again.

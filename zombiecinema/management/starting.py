@@ -12,7 +12,7 @@ from zombiecinema.celery import has_redis
 
 
 def bind(host: str, port: int, flag: str) -> socket.socket:
-    """Before anything else starts, so that a taken port costs nothing."""
+    """Opens a listening socket, or says in one sentence why it can't."""
     if not 0 <= port <= 65535:
         raise CommandError(f"{flag} must be a port from 1 to 65535.")
     try:
@@ -36,7 +36,7 @@ def count(text: str) -> int:
 
 
 def check_shared_site() -> None:
-    """For a part that is a process of its own. Redis may be down, as long as there is one."""
+    """Refuses to run a part by itself without a REDIS_URL and a migrated database."""
     if not has_redis():
         raise CommandError("Separate processes need REDIS_URL; without Redis, use `serve`.")
     if not database.is_current():

@@ -51,7 +51,7 @@ class Listing(admin.ModelAdmin):  # type: ignore[type-arg]
         return False
 
     def label(self, row: Any) -> str:
-        """For the log, which outlives accounts and so holds no name or address."""
+        """Names a row for the log, which outlives accounts and so holds no name or address."""
         return f"{self.opts.verbose_name} {row.pk}"
 
     def carry_out(

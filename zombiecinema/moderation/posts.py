@@ -82,7 +82,7 @@ class Posts(Listing):
 
 
 def excerpt(post: Post) -> str:
-    """No more than any reader of the public story sees."""
+    """The start of a post, if any reader of the public story can see it."""
     if post.game.public and post.status == Post.Status.STANDING and post.kind != Kind.TALK:
         return Truncator(post.text).chars(EXCERPT)
     return "(not public)"

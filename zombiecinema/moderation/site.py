@@ -57,7 +57,7 @@ class Moderation(admin.AdminSite):
         return entered
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
-        """Without Django's sign-in, password, search and detail pages."""
+        """Routes the overview and the lists, but not Django's sign-in, search and detail pages."""
         lists = [
             path(f"{name}/", include(self.get_model_admin(model).urls))
             for name, (model, _) in LISTINGS.items()
