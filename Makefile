@@ -1,13 +1,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test faults wheel lint translations
+.PHONY: run test e2e test-debian faults wheel lint translations
 
 run: .venv/.installed
 	$(BIN)/python manage.py serve $(ARGS)
 
 test: .venv/.installed
-	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
+	$(BIN)/pytest -n 3 --dist worksteal -m "not slow" --ignore=tests/browser $(ARGS)
+
+# What `test` leaves out: the site as a process, and in a browser.
+e2e: .venv/.installed
+	$(BIN)/pytest -n 3 --dist worksteal -m slow $(ARGS)
+
+# Debian's own Python, which the hosting guide installs, has had bugs in regular expressions.
+test-debian: .venv-debian/.installed
+	.venv-debian/bin/pytest -n 3 --dist worksteal tests/language tests/mailroom/reading $(ARGS)
 
 # Real processes, killed and cut off in mid-film. SEED=N picks other moments.
 faults: .venv/.installed
@@ -33,6 +41,11 @@ translations: .venv/.installed
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Zombie Cinema needs Python 3.11 or newer; try make PYTHON=python3.11.")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet -r requirements.txt
+	@touch $@
+
+.venv-debian/.installed: requirements.txt
+	/usr/bin/python3 -m venv .venv-debian
+	.venv-debian/bin/pip install --quiet -r requirements.txt
 	@touch $@
 
 .venv/.linters: .venv/.installed .ci/requirements.txt

@@ -13,6 +13,12 @@ from tests.table import Table
 START = datetime(2027, 1, 4, 12, tzinfo=UTC)
 APPS = ("accounts", "mailroom", "games")
 OPENINGS = {}
+SLOW_FOLDERS = ("e2e", "browser")
+
+
+def pytest_itemcollected(item):
+    if item.path.parent.name in SLOW_FOLDERS and not item.get_closest_marker("quick"):
+        item.add_marker("slow")
 
 
 @pytest.fixture

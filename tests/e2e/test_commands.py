@@ -121,6 +121,7 @@ def test_the_listener_takes_a_very_long_line(running):
     assert until(lambda: site.export(slug)["posts"], "the post")[0]["text"] == line
 
 
+@pytest.mark.quick
 def test_the_wheel_depends_on_what_the_requirements_install():
     server = (ROOT / "requirements.txt").read_text().split("\n\n")[0].splitlines()[1:]
     assert tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"] == server

@@ -22,6 +22,7 @@ def assert_no_word_is_lost(film, players):
         assert {text: told[text] for text in player.written} == dict.fromkeys(player.written, 1)
 
 
+@pytest.mark.quick
 def test_three_friends_play_a_whole_film_by_mail_though_one_is_awkward(tmp_path, relay):
     players = [awkward := Awkward(1), Player(2), Player(3)]
     with Site(tmp_path, EMAIL_URL=relay.url) as site:
