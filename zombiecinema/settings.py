@@ -146,8 +146,10 @@ ACCOUNTS_IS_INVITED = "games.actions.seats.is_invited"
 
 DEFAULT_FROM_EMAIL = f"Zombie Cinema <{MAIL_ADDRESS}>"
 EMAIL_BACKEND = "zombiecinema.mailroom.backend.OutboxBackend"
-# The mailroom knows nothing of games; these three tell it what it needs.
+# The mailroom knows nothing of games; these tell it what it needs.
 MAILROOM_QUEUE_FOR_KEY = "games.letters.replies.queue_for_key"
+MAILROOM_KEY_FOR_MAIL = "games.letters.replies.key_for_mail"
+MAILROOM_IS_PLAYER = "games.letters.lost_keys.is_player"
 MAILROOM_READER = "games.letters.replies.take_reply"
 MAILROOM_ON_SETTLED = "games.letters.delivery.settled"
 

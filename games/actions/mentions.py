@@ -39,8 +39,10 @@ def in_stored_mail(player: Player, mention: re.Pattern[str]) -> tuple[list[int],
         queue__in=["", *map(str, films)],
         status__in=[IncomingMail.Status.DONE, IncomingMail.Status.IGNORED],
     )
+    purged = sent.exclude(kept_wording=b"").only("kept_wording").iterator(100)
     return (
-        _mentioning(sent.values_list("pk", "raw", "error").iterator(100), mention),
+        _mentioning(sent.values_list("pk", "raw", "error").iterator(100), mention)
+        + [mail.pk for mail in purged if mention.search(mail.wording())],
         _mentioning(
             received.values_list("pk", "raw", "envelope_from", "stranger").iterator(100), mention
         ),

@@ -52,8 +52,9 @@ def test_without_plus_addressing_deleting_the_quote_loses_no_words(plain):
     assert plain.posts == [(1, "frame", PROSE)]
 
 
-def test_a_message_id_is_no_key(table):
-    assert not admit(fresh(PROSE, **{"In-Reply-To": table.last(1)["Message-ID"]}))
+def test_a_message_id_moves_nothing_for_anyone_but_its_player(table):
+    admit(fresh(PROSE, From=ADDRESSES[1], **{"In-Reply-To": table.last(1)["Message-ID"]}))
+    assert table.posts == []
 
 
 def test_a_reply_to_several_keys_counts_once(scene):

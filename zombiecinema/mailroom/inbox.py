@@ -1,9 +1,10 @@
-"""Mail in: stored raw and once, then handed to the reader named in the settings."""
+"""Mail in: stored once, then handed to the reader named in the settings."""
 
 import hashlib
 import logging
 import re
 from datetime import datetime
+from io import BytesIO
 
 from django.conf import settings
 from django.db.models import Max, QuerySet
@@ -13,6 +14,7 @@ from django.utils.module_loading import import_string
 from zombiecinema.background.nudges import nudge
 from zombiecinema.celery import DATABASE_DOWN
 from zombiecinema.mailroom.models import Cursor, IncomingMail, Probe
+from zombiecinema.mailroom.slimming import Slimmed, slim
 
 log = logging.getLogger(__name__)
 
@@ -26,14 +28,19 @@ def queue_for(key: str) -> str | None:
     return queue or ("probes" if Probe.objects.filter(key=key).exists() else None)
 
 
-def store(raw: bytes, key: str, envelope_from: str, arrived_at: datetime | None = None) -> None:
+def store(
+    raw: bytes | Slimmed, key: str, envelope_from: str, arrived_at: datetime | None = None
+) -> None:
+    """Keep a message without its attachments, unless we have it already."""
+    message = raw if isinstance(raw, Slimmed) else slim(BytesIO(raw))
     queue = queue_for(key) or ""
     IncomingMail.objects.get_or_create(
-        fingerprint=_fingerprint(raw, key),
+        fingerprint=_fingerprint(message.raw, key),
         defaults={
             "key": key,
             "queue": queue,
-            "raw": raw,
+            "raw": message.raw,
+            "reason": message.over or "",
             "envelope_from": envelope_from.encode(errors="replace").decode().replace("\0", ""),
             "arrived_at": arrived_at or timezone.now(),
         },

@@ -1,6 +1,8 @@
 import re
+import zlib
 from email import message_from_bytes, policy
 from email.message import EmailMessage
+from email.parser import BytesHeaderParser
 from html import unescape
 
 from django.db import models
@@ -37,6 +39,8 @@ class OutgoingMail(models.Model):
     subject = models.TextField()
     message_id = models.CharField(max_length=255, unique=True)
     raw = models.BinaryField()
+    # Once `raw` is purged: its wording, compressed, by which quotes in a late reply are known.
+    kept_wording = models.BinaryField(default=b"")
     status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
     # Doubles as the lease: a sender pushes it ahead before it starts.
     due_at = models.DateTimeField(default=timezone.now)
@@ -68,7 +72,14 @@ class OutgoingMail(models.Model):
 
     def wording(self) -> str:
         """All that a reply could quote of it: the HTML's words, then the plain text."""
+        if self.kept_wording:
+            return zlib.decompress(self.kept_wording).decode()
         return f"{unescape(re.sub(r'<[^<>]*>', ' ', self.body('html')))}\n{self.body()}".strip()
+
+    def wording_to_keep(self) -> bytes:
+        """The value for `kept_wording`: nothing for a mail that takes no reply, such as a code."""
+        takes_replies = "Reply-To" in BytesHeaderParser().parsebytes(bytes(self.raw))
+        return zlib.compress(self.wording().encode()) if takes_replies else b""
 
 
 class Handover(models.Model):

@@ -8,7 +8,7 @@ from django.utils import timezone
 from zombiecinema.background.backlog import Backlog
 from zombiecinema.background.nudges import nudge
 from zombiecinema.celery import app
-from zombiecinema.mailroom import imap, inbox, outbox
+from zombiecinema.mailroom import backoff, imap, inbox, outbox
 from zombiecinema.mailroom.models import IncomingMail, OutgoingMail
 
 log = logging.getLogger(__name__)
@@ -33,9 +33,10 @@ def send() -> None:
 
 @app.task(name="mailroom.poll")
 def poll() -> None:
-    if settings.MAIL_MAILBOX and _polling.acquire(blocking=False):
+    mailbox = settings.MAIL_MAILBOX
+    if mailbox and not backoff.is_resting(mailbox) and _polling.acquire(blocking=False):
         try:
-            imap.poll(settings.MAIL_MAILBOX)
+            imap.poll(mailbox)
         except imap.PollFailed as problem:
             log.warning("%s Deadlines wait until it can.", problem)
         finally:
@@ -63,4 +64,7 @@ def purge() -> None:
     incoming = IncomingMail.objects.filter(arrived_at__lt=cutoff).exclude(raw=b"")
     incoming.exclude(status__in=["unread", "parked"]).update(raw=b"")
     outgoing = OutgoingMail.objects.filter(created_at__lt=cutoff).exclude(raw=b"")
-    outgoing.exclude(status__in=["waiting", "local"]).update(raw=b"")
+    outgoing = outgoing.exclude(status__in=["waiting", "local"])
+    for pk in list(outgoing.values_list("pk", flat=True)):
+        if mail := outgoing.filter(pk=pk).first():
+            outgoing.filter(pk=pk).update(raw=b"", kept_wording=mail.wording_to_keep())

@@ -12,7 +12,7 @@ from django.utils import timezone
 from games.models import Heartbeat, Notice
 from zombiecinema.background import pulse
 from zombiecinema.celery import QUEUES, first_line, has_redis, queue_length
-from zombiecinema.mailroom import inbox
+from zombiecinema.mailroom import backoff, inbox
 from zombiecinema.mailroom.models import IncomingMail, OutgoingMail
 from zombiecinema.models import Pulse
 
@@ -60,7 +60,9 @@ def _work() -> Iterator[Vital]:
         yield _recent(door.part, door.at, pulse.SILENCE, advice)
     if settings.MAIL_MAILBOX:
         polled = inbox.complete_until(timezone.now())
-        yield _recent("imap", polled, SLOW_WORKER, "check IMAP_URL and `worker mail`")
+        failure = backoff.current(settings.MAIL_MAILBOX)
+        advice = "check IMAP_URL" + (f" ({failure.error})" if failure else " and `worker mail`")
+        yield _recent("imap", polled, SLOW_WORKER, advice)
 
 
 def _mail() -> Iterator[Vital]:

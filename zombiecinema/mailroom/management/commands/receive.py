@@ -1,12 +1,14 @@
 import os
 import sys
 from argparse import ArgumentParser
+from dataclasses import replace
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
 from zombiecinema.mailroom import sorting
-from zombiecinema.mailroom.reading import MAX_BYTES
+from zombiecinema.mailroom.reading import Limit
+from zombiecinema.mailroom.slimming import slim
 
 
 class Command(BaseCommand):
@@ -18,11 +20,12 @@ class Command(BaseCommand):
         parser.add_argument("--sender", help="the envelope's; by default the Return-Path")
 
     def handle(self, *args: str, **options: Any) -> None:
-        raw = sys.stdin.buffer.read(MAX_BYTES + 1)
-        if len(raw) > MAX_BYTES:
-            raise CommandError("The message is over 10 MB.", returncode=os.EX_DATAERR)
-        if raw.startswith(b"From "):
-            raw = raw.partition(b"\n")[2]  # The separator line of an mbox.
+        message = slim(sys.stdin.buffer)
+        if message.over is Limit.SIZE:
+            problem = "The message is over 40 MB, or its text is over 10 MB."
+            raise CommandError(problem, returncode=os.EX_DATAERR)
+        if message.raw.startswith(b"From "):  # The separator line of an mbox.
+            message = replace(message, raw=message.raw.partition(b"\n")[2])
         recipients = [options["recipient"]] if options["recipient"] else []
-        if not sorting.admit(raw, recipients, options["sender"]):
+        if not sorting.admit(message, recipients, options["sender"]):
             raise CommandError("This answers no mail of a film here.", returncode=os.EX_NOUSER)
