@@ -8,8 +8,8 @@ import sys
 from string import Formatter
 
 import pytest
-
 from games.language.words import GERMAN, find_verb
+
 from tests.e2e.services import program
 from tests.e2e.site import ROOT
 from tests.mails import text_of

@@ -5,20 +5,18 @@ from datetime import timedelta
 from typing import Any
 
 from django.utils import timezone
-from django.utils.translation import gettext_noop
 
-from games.actions import play
+from games.actions import drafts
 from games.actions.record import locked
 from games.actions.submissions import new_token
 from games.language.xcard import split_xcards
-from games.models import Desk, Seat
+from games.models import Desk, Draft, Seat
 from games.models.posts import LONGEST_POST
 from zombiecinema.mailroom import keys
 
 LONGEST_TYPING = 5 * LONGEST_POST
 # An autosave that was on its way when its form was sent must not bring the text back.
 IN_FLIGHT = timedelta(seconds=3)
-PUT_ASIDE = gettext_noop("You put this aside.")
 
 
 def mark_read(seat: Seat, post: int) -> None:
@@ -27,7 +25,7 @@ def mark_read(seat: Seat, post: int) -> None:
 
 
 def form_token(shown: str) -> str:
-    """A page's token also says which saved text it showed, and so may replace."""
+    """Returns a page's token, which also says which saved text it showed."""
     return f"{new_token()}.{_digest(_storable(shown) or '')}"
 
 
@@ -52,12 +50,12 @@ def clear_typing(seat: Seat, token: str, sent: str) -> None:
 
 
 def forget_form(seat: Seat) -> None:
-    """With the token or the time, the desk would show whose form played an X-card."""
+    """Clears the desk's token and time, which would show whose form played an X-card."""
     Desk.objects.filter(seat=seat).update(token="", sent_at=None)
 
 
 def _typed_elsewhere(desk: Desk, token: str, text: str) -> str:
-    """Saved words that this form never had: they come from another tab or device."""
+    """Returns saved words that this form never had, which come from another tab or device."""
     saved: str = desk.typed.get("text", "")
     known = desk.token == token or token.endswith(f".{_digest(saved)}") or saved.strip() in text
     return "" if known else saved.strip()
@@ -69,7 +67,7 @@ def _digest(text: str) -> str:
 
 def put_aside(seat: Seat, text: str) -> None:
     with locked(seat.game_id):
-        play.hold(seat, _storable(text) or "", PUT_ASIDE)
+        drafts.keep(seat, _storable(text) or "", Draft.Code.PUT_ASIDE)
 
 
 def discard(seat: Seat, draft: int) -> None:
@@ -78,7 +76,7 @@ def discard(seat: Seat, draft: int) -> None:
 
 
 def _storable(text: str) -> str | None:
-    """No row may show who typed an X-card, even one that is only half typed."""
+    """Returns the text without keys and X-cards, even half typed ones; None if it is too long."""
     if len(text) > LONGEST_TYPING:
         return None
     xcards, rest = split_xcards(text)

@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from games.language.problem import Problem
+from games.door.problem import Problem
 from games.models import Seat
 from zombiecinema.accounts import limits
 from zombiecinema.accounts.models import Player

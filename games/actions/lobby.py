@@ -16,11 +16,10 @@ from games.actions import invitations, notices
 from games.actions.indexing import index_film
 from games.actions.record import locked, record
 from games.audience.masking import masked
-from games.language.names import Names
-from games.language.parse import normalise
-from games.language.problem import Problem
-from games.language.refusals import explain
-from games.language.words import one_line
+from games.door.names import Names
+from games.door.problem import Problem
+from games.door.refusals import explain
+from games.lexicon.text import normalise, one_line
 from games.models import Game, Notice, Seat
 from games.models.film import LONGEST_TITLE, new_seed
 from games.rules import commands as c

@@ -5,19 +5,20 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.db.models import QuerySet
-from django.utils.translation import gettext_noop
+from django.utils import timezone
 
+from games.actions import drafts
 from games.actions.indexing import index_post
-from games.language.parse import commands_in, join
-from games.language.proposal import Writing
-from games.language.words import Verb, spell
+from games.door.options import Fields
+from games.door.proposal import Writing
 from games.models import Draft, Event, Game, Post, Removal, Revision, Seat
 from games.rules import events as e
 from games.rules.state import Kind, Status
 from zombiecinema.mailroom.models import IncomingMail
 
 DECISIONS = ("rolled", "won_without_dice")
-SENT_BACK = gettext_noop("The framing was refused.")
+# Other words are read afresh when they are sent again.
+REPOSTED_BY: dict[str, str] = {Kind.CHARACTER: "character", Kind.FRAME: "frame"}
 
 
 @dataclass
@@ -75,8 +76,11 @@ class Scribe:
                 _mark(posts.filter(number=number), Post.Status.STRUCK)
             case e.FramingRefused(posts=numbers):
                 for post in posts.filter(number__in=numbers).exclude(status=Post.Status.HIDDEN):
-                    _send_back(post)
+                    _send_back(post, Draft.Code.SENT_BACK)
                 _mark(posts.filter(number__in=numbers), Post.Status.WITHDRAWN)
+            case e.Undone(posts=numbers):
+                for post in posts.filter(number__in=numbers).order_by("number"):
+                    _undo(post)
         return None
 
     def _new(self, number: int, seat: Seat, kind: Kind, unsaved: list[Event]) -> Post:
@@ -95,16 +99,16 @@ class Scribe:
         index_post(post)
 
 
+def reword(post: Post, text: str, title: str, html: str) -> None:
+    """Gives a post new words, and keeps its old ones as a revision."""
+    keep_revision(post)
+    post.text, post.title, post.html, post.edited_at = text, title, html, timezone.now()
+    post.save()
+    index_post(post)
+
+
 def keep_revision(post: Post) -> Revision:
     return Revision.objects.create(post=post, title=post.title, text=post.text, html=post.html)
-
-
-def as_message(text: str) -> str:
-    """A post's text, escaped so that reading it again finds no command in it."""
-    lines = (
-        line.replace("/", "\\/", 1) if commands_in(line) else line for line in text.split("\n")
-    )
-    return "\n".join(lines)
 
 
 def _strike_by_xcard(post: Post) -> None:
@@ -134,19 +138,30 @@ def _mark(posts: QuerySet[Post], status: Post.Status) -> None:
     posts.exclude(status=Post.Status.HIDDEN).update(status=status)
 
 
-def _framing_lines(post: Post) -> list[str]:
-    """The commands that frame it again with the same cast, though with nobody in peril."""
-    if post.kind != Kind.FRAME:
-        return []
-    framed = post.game.events.filter(kind="scene_framed", data__post=post.number).first()
-    lines = [spell(Verb.FRAME, post.title).strip()]
-    if framed and set(present := framed.data["present"]) != post.game.state.on_board:
-        lines.append(spell(Verb.WITH, ", ".join(map(str, present)) or "nobody"))
-    return lines
+def _send_back(post: Post, code: Draft.Code, with_peril: bool = False) -> None:
+    """Gives a post's words back to its author, with the option and fields that would repost it."""
+    option, fields = REPOSTED_BY.get(post.kind, ""), Fields()
+    if post.kind == Kind.CHARACTER:
+        fields = Fields(name=post.title)
+    elif post.kind == Kind.FRAME:
+        framed = post.game.events.get(kind="scene_framed", data__post=post.number).data
+        peril = tuple(framed["peril"]) if with_peril else ()
+        fields = Fields(title=post.title, present=tuple(framed["present"]), peril=peril)
+    drafts.keep(post.seat, drafts.as_message(post.text), code, option=option, fields=fields)
 
 
-def _send_back(post: Post) -> None:
-    """R9: a refused framing goes back to its author as a draft."""
-    if post.text:
-        text = join(*_framing_lines(post), as_message(post.text), between="\n")
-        Draft.objects.create(seat=post.seat, text=text, reason=SENT_BACK)
+def _undo(post: Post) -> None:
+    """Takes a post out of the film, with whatever it did to other posts."""
+    if post.status != Post.Status.HIDDEN:
+        _send_back(post, Draft.Code.UNDONE, with_peril=True)
+    posts = post.game.posts
+    _mark(posts.filter(pk=post.pk), Post.Status.WITHDRAWN)
+    posts.filter(pk=post.pk).update(title="", text="", html="")
+    post.revisions.update(hidden=True)
+    posts.filter(overruled_by=post.number).update(overruled_by=None)
+    if post.kind == Kind.CHARACTER:
+        sheets = post.seat.posts.filter(kind=Kind.CHARACTER, status=Post.Status.WITHDRAWN)
+        earlier = sheets.exclude(text="").order_by("number").last()
+        sheets.filter(pk=earlier.pk if earlier else 0).update(status=Post.Status.STANDING)
+        name = earlier.title if earlier else ""
+        Seat.objects.filter(pk=post.seat_id).update(sheet=earlier, character=name)

@@ -7,7 +7,7 @@ from django.utils import timezone
 from games import box
 from games.actions import notices
 from games.audience.consent import tally
-from games.language.publishing import Consent
+from games.door.consent import Consent
 from games.models import Game, Notice, Seat
 
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.actions import notices, publishing, waits
 from games.actions.posts import Scribe
-from games.language.proposal import Writing
+from games.door.proposal import Writing
 from games.models import Event, Game, Seat
 from games.rules import commands as c
 from games.rules import events as e
@@ -17,6 +17,7 @@ from games.rules.decide import decide
 from games.rules.evolve import evolve
 from games.rules.refusals import Refusal
 from games.rules.state import State
+from games.rules.undo import ASIDE
 from games.rules.waits import waits as open_waits
 from zombiecinema.mailroom.models import IncomingMail
 
@@ -45,6 +46,7 @@ def record(
     html: Mapping[str, str] = {},
     mail: IncomingMail | None = None,
 ) -> None:
+    """Stores events, with the posts, waits and notices that follow from them."""
     now = timezone.now()
     state = game.state
     seats = game.seated()
@@ -73,17 +75,28 @@ def record(
                 game.paused_at, game.resume_at, game.last_move_at = None, None, now
             case e.FilmFinished():
                 game.finished_at = now
+            case e.Undone(seat) if not state.seat(seat).away:
+                Seat.objects.filter(pk=seats[seat - 1].pk).update(away_until=None)
             case e.CameBack(seat) | e.Quitted(seat) | e.WentAway(seat):
                 Seat.objects.filter(pk=seats[seat - 1].pk).update(away_until=None)
     Event.objects.bulk_create(rows)
     game.stored_state, game.status = storage.dump(state), state.status
     if mover:
         game.last_move_at = now
+        _note_message(game, mover, events)
     game.save()
     asked = waits.sync(game, state, seats, unbroken, events, now)
     notices.tell_the_table(game, state, seats, events, asked, mover, now)
     if game.agreed_at or any(seat.agrees for seat in seats):
         publishing.reconsider(game, mover)
+
+
+def _note_message(game: Game, mover: Seat, events: Sequence[e.Event]) -> None:
+    """Notes which events an undo by this seat would be about."""
+    if any(isinstance(event, e.Undone | e.TakenBack) for event in events):
+        game.last_messages.pop(str(mover.pk), None)
+    elif not all(isinstance(event, ASIDE) for event in events):
+        game.last_messages[str(mover.pk)] = [game.last_event - len(events) + 1, game.last_event]
 
 
 def _renumber(seats: list[Seat], kept: tuple[int, ...], before: State) -> list[Seat]:

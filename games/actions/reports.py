@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.language.problem import Problem
+from games.door.problem import Problem
 from games.models import Game, Post, Report
 from zombiecinema.accounts import limits
 from zombiecinema.accounts.models import Player

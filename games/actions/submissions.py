@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 
 from games.actions import invitations, lobby, play
 from games.actions.record import locked
+from games.actions.submit import Outcome
+from games.door.problem import Problem
 from games.language.held import prose_of
-from games.language.problem import Problem
 from games.models import Game, Seat, Submission
 from zombiecinema.accounts import limits
 from zombiecinema.accounts.models import Player
@@ -22,9 +23,9 @@ def new_token() -> str:
 
 def send(
     message: play.Message, token: str, draft: int | None = None, typed: bool = True
-) -> play.Outcome | None:
+) -> Outcome | None:
     """Play a form's message, in place of the held one it came from. None if it was sent before."""
-    fingerprint = _fingerprint(token, message.text)
+    fingerprint = _fingerprint(token, repr(message.button) + message.text)
     with play.taking(message, lambda: _claim(fingerprint)) as outcome:
         if outcome is None:
             return None
@@ -46,7 +47,7 @@ def send(
 
 @transaction.atomic
 def create_film(plan: lobby.Plan, token: str) -> Game | None:
-    """The limits are here, since the operator's `newgame` has none."""
+    """Creates a film within its host's limits, which the operator's `newgame` does not have."""
     if not _claim(_fingerprint(token, repr(plan))):
         return None
     game = lobby.create_film(plan)
@@ -66,7 +67,7 @@ def invite(by: Seat, address: str, seat: int | None, language: str, token: str) 
 
 
 def _fingerprint(token: str, content: str) -> str:
-    """It names no player, since an X-card is anonymous."""
+    """Returns a form's digest. It names no player, since an X-card is anonymous."""
     return hashlib.sha256(json.dumps([token, content]).encode()).hexdigest()
 
 

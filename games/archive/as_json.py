@@ -59,7 +59,7 @@ def as_json(game: Game) -> bytes:
         "rolls": [_roll(event) for _, event in rows if isinstance(event, e.Rolled)],
         "posts": [_post(shown(film, row.post), row) for row, _ in rows if row.post],
         "events": [
-            {"number": row.number, "kind": row.kind, "at": row.at.isoformat(), "data": row.data}
+            {"number": row.number, "kind": row.kind, "at": row.at.isoformat(), "data": _data(row)}
             for row, event in rows
             if not _is_private(event)
         ],
@@ -69,6 +69,11 @@ def as_json(game: Game) -> bytes:
 
 def _is_private(event: e.Event) -> bool:
     return isinstance(event, e.OrdersGiven) or (isinstance(event, e.SideChosen) and event.sealed)
+
+
+def _data(row: Event) -> dict[str, Any]:
+    """Returns an event's fields, without an undo's whole state, which has private parts."""
+    return {name: value for name, value in row.data.items() if name != "restored"}
 
 
 def _roll(roll: e.Rolled) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from games.archive.story import Passage, Role, Story
-from games.language.parse import join
+from games.lexicon.text import join
 from games.rules.state import Kind
 
 # These would open a tag or an image in a Markdown viewer.

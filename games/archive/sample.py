@@ -9,8 +9,8 @@ from games import box
 from games.actions import play, publishing
 from games.actions.lobby import Plan, create_film
 from games.actions.record import locked
-from games.language.moment import Moment
-from games.language.problem import Problem
+from games.door.moment import Moment
+from games.door.problem import Problem
 from games.models import Game
 from zombiecinema.accounts.models import Player
 

@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 
 from games import box
 from games.audience.film import Film
-from games.language.parse import join
-from games.language.times import show_duration
+from games.lexicon.text import join
+from games.lexicon.times import show_duration
 from games.rules import events as e
 from games.rules.state import By, Choice, Fate, Kind, Side, Stance
 
@@ -179,6 +179,8 @@ def _of_the_table(film: Film, event: e.Event) -> str:
             return _("Post {post} is withdrawn.").format(post=post)
         case e.TakenBack(post=post):
             return _("{who} takes post {post} out of the story.").format(who=who, post=post)
+        case e.Undone():
+            return _("{who} undoes their last message.").format(who=who)
         case e.WentAway(by=By.CLOCK):
             return _("{who} has missed twice and counts as away; nobody waits for them.").format(
                 who=who

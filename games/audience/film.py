@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy
 from games import box
 from games.audience.length import about, expected_length
 from games.audience.masking import masked
-from games.language.names import Name, Names
-from games.language.times import show_duration
+from games.door.names import Name, Names
+from games.lexicon.times import show_duration
 from games.models import Game, Seat, Wait
 from games.rules import presence
 from games.rules.dice import odds

@@ -4,11 +4,16 @@ import re
 
 from django.utils.translation import gettext as _
 
+from games.door.consent import Consent
+from games.door.intents import Publish
+from games.door.problem import Problem
+from games.door.proposal import Proposal
+from games.door.propose import propose
 from games.language import conflicts, preferences, scenes, table
+from games.language.intending import play, say, talk
 from games.language.parse import Part
-from games.language.problem import Problem
-from games.language.proposal import Proposal
-from games.language.words import Verb
+from games.lexicon.text import join
+from games.lexicon.verbs import Verb
 from games.rules import commands as c
 from games.rules.narration import TELLINGS, telling_owed
 from games.rules.state import Owed, Stance
@@ -20,39 +25,17 @@ def narrate(message: Proposal, part: Part) -> None:
     text = part.text if numbered else part.prose
     if not text:
         raise Problem(_("Write the narration under the /narrate line."))
-    owed = telling_owed(message.state, message.me)
-    asked = message.moment.asks(*TELLINGS)
+    expected = telling_owed(message.state, message.me) or message.moment.asks(*TELLINGS)
     if numbered:
-        _fill(message, int(numbered[1]), text)
-    elif late := own_gap(message):
-        _fill(message, late, text)
-    elif gaps and not owed and not asked:
-        _fill(message, gaps[0].post, text)
+        play(message, c.FillGap(message.me, int(numbered[1])), text)
+    elif gaps and not expected:
+        play(message, c.FillGap(message.me, gaps[0].post), text)
     else:
-        message.same_turn()
-        if owed and asked and asked[0].kind is not owed:
-            raise Problem(_("What that asked for has been told, and something else is owed now."))
-        message.say(
-            _("You narrated, as post {post}."), post=message.play(c.Narrate(message.me), text)
-        )
-
-
-def own_gap(message: Proposal) -> int | None:
-    """The gap that silence left where the answered mail asked for a narration."""
-    kinds = {TELLINGS[wait.kind] for wait in message.moment.asks(*TELLINGS)}
-    for gap in message.state.gaps:
-        if message.me in gap.seats and gap.kind in kinds and gap.turn == message.moment.turn:
-            return gap.post
-    return None
-
-
-def _fill(message: Proposal, post: int, text: str) -> None:
-    message.play(c.FillGap(message.me, post), text)
-    message.say(_("Your text fills the gap at post {post}."), post=post)
+        play(message, c.Narrate(message.me), text)
 
 
 def accept(message: Proposal, part: Part) -> None:
-    """Accept and consent are never both legal, so they are one word."""
+    """Accepts a challenge or consents to peril, which are never both legal."""
     if message.owes(Owed.CONSENT) or (part.verb is Verb.CONSENT and not message.state.conflict):
         scenes.consent(message, part)
     else:
@@ -60,6 +43,7 @@ def accept(message: Proposal, part: Part) -> None:
 
 
 def refuse(message: Proposal, part: Part) -> None:
+    """Refuses a framing or backs down, whichever is meant."""
     can_refuse = message.can(c.Refuse(message.me))
     can_back_down = message.can(c.BackDown(message.me))
     meant_refuse = part.verb is Verb.REFUSE
@@ -73,6 +57,7 @@ def refuse(message: Proposal, part: Part) -> None:
 
 
 def pass_on(message: Proposal, part: Part) -> None:
+    """Declines whatever was asked."""
     me, moment, conflict = message.me, message.moment, message.state.conflict
     if moment.asks(Owed.ANSWER):
         raise Problem(_("A challenge can't be passed: do you /accept, or /backdown?"))
@@ -80,28 +65,38 @@ def pass_on(message: Proposal, part: Part) -> None:
         raise Problem(_("Peril can't be passed: do you /consent, or /refuse?"))
     if moment.asks(Owed.CAST):
         raise Problem(_("To decline the invitation, write /quit."))
-    message.same_turn()
-    message.talk(part.prose)
-    if rescues := moment.asks(Owed.RESCUE):
-        for wait in [w for w in rescues if message.can(c.DeclineRescue(me, w.about))] or rescues:
-            message.play(c.DeclineRescue(me, wait.about))
-            message.say(_("You will not rescue {who}."), who=message.names[wait.about])
-    elif moment.asks(Owed.FRAME) and not message.state.scene:
-        message.play(c.PassTurn(me))
-        message.say(_("You passed your turn."))
+    if moment.asks(Owed.RESCUE):
+        _no_rescue(message, part)
+        return
+    talk(message, part.prose)
+    if moment.asks(Owed.FRAME) and not message.state.scene:
+        play(message, c.PassTurn(me))
     elif moment.asks(*TELLINGS):
         if not message.can(c.AddNothing(me)) and telling_owed(message.state, me):
             raise Problem(_("A narration can't be passed; one line is enough."))
-        message.play(c.AddNothing(me))
-        message.say(_("You have nothing to add."))
+        play(message, c.AddNothing(me))
     elif conflict or moment.asks(Owed.SIDE):
-        message.same_challenge()
-        message.play(c.ChooseSide(me, Stance.PASS))
-        message.say(_("You stay out of this conflict."))
+        play(message, c.ChooseSide(me, Stance.PASS))
     elif moment.asks(Owed.PLAY, Owed.CLOSE):
         scenes.done(message, Part(Verb.DONE))
     else:
+        message.same_turn()
         raise Problem(_("Nothing that you could pass was asked of you."))
+
+
+def _no_rescue(message: Proposal, part: Part) -> None:
+    """Declines the rescue of the one who is named, or else of all."""
+    doomed, words = [wait.about for wait in message.moment.asks(Owed.RESCUE)], part.prose
+    try:
+        named, rest = message.names.find(part.argument)
+    except Problem:
+        named, rest = 0, ""
+    if named in doomed:
+        doomed, words = [named], join(rest, part.text, between="\n")
+    talk(message, words)
+    moves = [c.DeclineRescue(message.me, seat) for seat in doomed]
+    for move in list(filter(message.can, moves)) or moves:
+        play(message, move)
 
 
 def yes(message: Proposal, part: Part) -> None:
@@ -126,8 +121,8 @@ def yes(message: Proposal, part: Part) -> None:
 def no(message: Proposal, part: Part) -> None:
     moment = message.moment
     if moment.quitting:
-        message.say(_("You stay in the film."))
-        message.talk(part.prose)
+        say(message, _("You stay in the film."))
+        talk(message, part.prose)
     elif moment.asks(Owed.ANSWER):
         conflicts.back_down(message, part)
     elif moment.asks(Owed.CONSENT):
@@ -135,9 +130,10 @@ def no(message: Proposal, part: Part) -> None:
     elif moment.asks(Owed.RESCUE, Owed.SIDE, Owed.CREDITS):
         pass_on(message, part)
     elif moment.asks_only_consent:
-        preferences.public(message, Part(Verb.PUBLIC, "no", part.prose))
+        propose(message, Publish(Consent(agrees=False)))
+        talk(message, part.prose)
     elif moment.draft:
-        message.say(_("Your message stays held, and unposted."))
-        message.talk(part.prose)
+        say(message, _("Your message stays held, and unposted."))
+        talk(message, part.prose)
     else:
         raise Problem(_("A plain no could mean more than one thing here; please use a command."))

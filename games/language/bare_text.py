@@ -4,12 +4,15 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
+from games.door.intents import Withhold
+from games.door.problem import Problem
+from games.door.proposal import Proposal
+from games.door.propose import propose
 from games.language.chatter import first_word, is_courtesy, is_short, stray_command
-from games.language.parse import Part, join
-from games.language.problem import Problem
-from games.language.proposal import Proposal
+from games.language.parse import Part
 from games.language.publishing import doubt_consent
-from games.language.words import Verb, find_verb
+from games.lexicon.text import join
+from games.lexicon.verbs import Trait, Verb, find_verb, has
 from games.rules import commands as c
 from games.rules.narration import TELLINGS
 from games.rules.state import Owed, Status
@@ -33,15 +36,6 @@ BARE_WORDS = {
     Verb.CLOSE: (Owed.PLAY, Owed.CLOSE),
     Verb.PASS: (*YES_OR_NO, Owed.FRAME, Owed.PLAY, Owed.CREDITS),
 }
-SCENE_MOVES = {Verb.ENTER, Verb.DONE, Verb.CLOSE, Verb.CHALLENGE, Verb.STORY, Verb.SACRIFICE}
-QUALIFIERS = {Verb.WITH, Verb.PERIL, Verb.ZOMBIES, Verb.OVERRULE}
-GAME_MOVES = {*SCENE_MOVES, *QUALIFIERS, *BARE_WORDS, *WRITINGS.values(), Verb.ALLY, Verb.SUPPORT}
-ANONYMOUS = {Verb.AVOID, Verb.OFFSCREEN}
-# Whoever writes above one of these is explaining it, at whatever length.
-EXPLAINED = {
-    *(Verb.EXTEND, Verb.PAUSE, Verb.RESUME, Verb.AWAY, Verb.QUIT),
-    *(Verb.DRAW, Verb.DISCARD, Verb.TRADE, Verb.POST, Verb.OBJECT, Verb.VETO),
-}
 
 
 def with_verb(message: Proposal, parts: list[Part], guard_chatter: bool) -> list[Part]:
@@ -64,14 +58,18 @@ def with_verb(message: Proposal, parts: list[Part], guard_chatter: bool) -> list
     if guard_chatter and not verbs:
         doubt_consent(text, message.moment)
     is_talk = _is_talk(message, text, verb, verbs)
-    if is_talk and verbs & ANONYMOUS:
-        message.chores.withheld.append(text)
+    if is_talk and _any(verbs, Trait.ANONYMOUS):
+        propose(message, Withhold(text))
         return rest
     if is_talk:
         return [Part(Verb.OOC, text=text), *rest]
     if guard_chatter and not verbs:
         _doubt(message, verb, text)
     return [Part(verb, text=text), *rest]
+
+
+def _any(verbs: set[Verb | None], trait: Trait) -> bool:
+    return any(has(verb, trait) for verb in verbs)
 
 
 def _post_this(message: Proposal, parts: list[Part]) -> list[Part] | None:
@@ -121,7 +119,7 @@ def _lacks_text(message: Proposal, part: Part, meant: Verb, above: str) -> bool:
             return meant is Verb.STORY and not message.can(c.Tell(message.me))
         case Verb.OOC:
             return not part.argument
-        case Verb.REWRITE:
+        case Verb.REWRITE | Verb.EDIT:
             return len(part.argument.split()) <= 1
         case Verb.NARRATE:
             return meant is Verb.NARRATE and not part.argument
@@ -142,7 +140,7 @@ def _is_talk(message: Proposal, text: str, meant: Verb, verbs: set[Verb | None])
         return True
     if Verb.REFUSE in verbs and message.can(c.Refuse(message.me)):
         return True
-    if verbs and not verbs & GAME_MOVES and (verbs & EXPLAINED or is_short(text)):
+    if verbs and not _any(verbs, Trait.MOVE) and (_any(verbs, Trait.EXPLAINED) or is_short(text)):
         return True
     if meant is Verb.CHARACTER:
         return state.status is Status.CASTING and state.seat(message.me).cast

@@ -6,53 +6,55 @@ from itertools import takewhile
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from games import box
+from games import box, lexicon
+from games.door.intents import Edit, Invite, ListSubjects, NameCharacter, Withhold
+from games.door.problem import Problem
+from games.door.proposal import Proposal
+from games.door.propose import propose
 from games.language.chatter import is_courtesy
-from games.language.parse import Part, join
-from games.language.problem import Problem
-from games.language.proposal import Proposal
-from games.language.words import Verb, fold, one_line
+from games.language.intending import play, talk
+from games.language.parse import Part
+from games.lexicon import either
+from games.lexicon.text import fold, join, one_line
+from games.lexicon.verbs import Verb
 from games.rules import commands as c
-from games.rules import events as e
 from games.rules.state import Status
 from zombiecinema.accounts.addresses import clean_addresses
 from zombiecinema.accounts.models import LONGEST_NAME
 
 LONGEST_NAME_IN_WORDS = 5
-LONGEST_SUBJECT = 200
-MOST_SUBJECTS = 60
-NAME_LINE = re.compile(r"^[*_]{0,2}Name[*_]{0,2}:[*_]{0,2}(.{1,80})$", re.I | re.M)
+NAME_LINE = re.compile(
+    rf"^[*_]{{0,2}}{either('name')}[*_]{{0,2}}:[*_]{{0,2}}(.{{1,80}})$", re.I | re.M
+)
 NAME_HEADING = re.compile(r"\A(?:#{1,3} (.{1,80})$|\*\*(.{1,60}?)\*\*)", re.M)
-END_OF_NAME = re.compile(r"[,:;(]| [-–—] |—| (?:is|ist) ")
-GERMAN_SUITS = ("wesen", "rolle", "einsatz")
+END_OF_NAME = re.compile(rf"[,:;(]| [-–—] |—| {either('is')} ")
+PARTNER = re.compile(rf"\s{either('with', 'to')}\s", re.I)
+SEAT = re.compile(rf"\s{either('for', 'as')}\s", re.I)
 
 
 def character(message: Proposal, part: Part) -> None:
     name, description = name_and_description(part)
-    if not description:
-        _only_a_name(message, name)
-        return
-    message.play(c.Cast(message.me), description, name)
-    message.chores.seat["character"] = name or message.seat.character
-    if name := message.chores.seat["character"]:
-        message.say(_("You play {name}."), name=name)
-    else:
-        message.say(
-            _("Your character is cast. To give them a name, write /character and the name.")
-        )
-
-
-def _only_a_name(message: Proposal, name: str) -> None:
-    if not name or not message.state.seat(message.me).cast:
+    if not (name or description):
         raise Problem(_("Describe your character in a few sentences, under the /character line."))
-    if message.seat.character and message.state.status is not Status.CASTING:
-        raise Problem(_("Once the film has begun, a character keeps their name."))
-    message.chores.seat["character"] = name
-    message.say(_("You play {name}."), name=name)
+    cast(message, name, description)
+
+
+def cast(message: Proposal, name: str, description: str) -> None:
+    """Casts a character; or, once the film has begun, changes its name or its description."""
+    sheet, casting = message.seat.sheet, message.state.status is Status.CASTING
+    if description and (casting or not sheet):
+        play(message, c.Cast(message.me), description, name)
+        return
+    if description and sheet:
+        propose(message, Edit(sheet.number, description, name or None))
+    if name:
+        propose(message, NameCharacter(name))
 
 
 def name_and_description(part: Part) -> tuple[str, str]:
     line = part.argument
+    if part.text and _is_all_name(line):
+        return one_line(line), part.text
     head = END_OF_NAME.split(line[:200], maxsplit=1)[0]
     name = _as_name(head)
     if name and head == line:
@@ -65,6 +67,14 @@ def name_and_description(part: Part) -> tuple[str, str]:
     if named := NAME_LINE.search(part.prose) or NAME_HEADING.search(part.prose):
         return _as_name(END_OF_NAME.split(named[named.lastindex or 1])[0]), part.prose
     return "", part.prose
+
+
+def _is_all_name(line: str) -> bool:
+    """Whether it is a name throughout, also a long one or one with a nickname in brackets."""
+    words = [word.strip('()"“”„') for word in line.split()]
+    capitals = sum(word[:1].isupper() for word in words)
+    plain = not re.search(rf"[,:;.*_!?—]| [-–] | {either('is')} ", line)
+    return plain and 0 < len(line) <= LONGEST_NAME and 3 * capitals >= 2 * len(words)
 
 
 def _name_on_first_line(text: str) -> str:
@@ -83,50 +93,35 @@ def _as_name(text: str) -> str:
 
 
 def begin(message: Proposal, part: Part) -> None:
-    message.talk(part.prose)
-    message.play(c.Begin(message.me))
-    message.say(_("The film begins."))
+    play(message, c.Begin(message.me), part.prose)
 
 
 def draw(message: Proposal, part: Part) -> None:
     suit = None
     if typed := fold(part.argument.strip(". ")):
-        words = enumerate(zip(box.SUITS, GERMAN_SUITS, strict=True))
-        suit = next((n for n, pair in words if any(w.startswith(typed) for w in pair)), None)
-        if suit is None:
+        named = [key for word, key in lexicon.meanings("suits").items() if word.startswith(typed)]
+        if not named:
             suits = ", ".join(map(str, box.SUITS.values()))
             raise Problem(_("The suits are: {suits}.").format(suits=suits))
-    message.play(c.Draw(message.me, suit))
-    drawn = message.state.seat(message.me).cards[-1]
-    _echo(message, part, _("You drew “{card}”."), drawn)
+        suit = list(box.SUITS).index(named[0])
+    play(message, c.Draw(message.me, suit), part.text)
 
 
 def discard(message: Proposal, part: Part) -> None:
-    card = _held_card(message, part.argument)
-    message.play(c.Discard(message.me, card))
-    _echo(message, part, _("You put “{card}” back."), card)
+    play(message, c.Discard(message.me, _held_card(message, part.argument)), part.text)
 
 
 def trade(message: Proposal, part: Part) -> None:
-    named, *partner = re.split(r"\s(?:with|mit|to|an)\s", part.argument, maxsplit=1, flags=re.I)
+    named, *partner = PARTNER.split(part.argument, maxsplit=1)
     if not partner:
         raise Problem(_("Name the card and the player: /trade CARD with WHO."))
     card = _held_card(message, named)
     seat, aside = message.names.find(partner[0])
-    message.play(c.Trade(message.me, card, seat))
-    traded = isinstance(message.events[-1], e.CardsTraded)
-    sentence = _("You traded “{card}” away.") if traded else _("You offered “{card}” in trade.")
-    _echo(message, Part(part.verb, text=join(aside, part.text)), sentence, card)
-
-
-def _echo(message: Proposal, part: Part, sentence: str, card: int) -> None:
-    message.say(sentence, card=box.card_name(box.in_language(message.game.cards[card]["words"])))
-    message.chores.answer = True
-    message.talk(part.text)
+    play(message, c.Trade(message.me, card, seat), join(aside, part.text))
 
 
 def _held_card(message: Proposal, typed: str) -> int:
-    """By its number in the deck, or by the beginning of its name in any language."""
+    """Finds a card by its number in the deck, or by how its name begins in any language."""
     wanted = fold(typed.strip(' .#*"“”„'))
     held = message.state.seat(message.me).cards
     matches = [card for card in held if wanted == str(card + 1)] or [
@@ -142,7 +137,7 @@ def _held_card(message: Proposal, typed: str) -> int:
 
 
 def invite(message: Proposal, part: Part) -> None:
-    typed, *seat = re.split(r"\s(?:for|für|as|als)\s", part.argument, maxsplit=1, flags=re.I)
+    typed, *seat = SEAT.split(part.argument, maxsplit=1)
     try:
         addresses = clean_addresses(typed.rstrip("."))
     except ValidationError as problem:
@@ -150,31 +145,19 @@ def invite(message: Proposal, part: Part) -> None:
     if not addresses or (seat and len(addresses) > 1):
         raise Problem(_("Write /invite ADDRESS, or /invite ADDRESS for WHO to offer a free seat."))
     for address in addresses:
-        message.chores.invitations.append(
-            (address, message.names.find(seat[0])[0] if seat else None)
-        )
-        message.say(_("You invited {address}."), address=address)
-    message.talk(part.text)
+        propose(message, Invite(address, message.names.find(seat[0])[0] if seat else None))
+    talk(message, part.text)
 
 
 def avoid(message: Proposal, part: Part) -> None:
     listed, rest = _listed(part)
-    subjects = [subject for line in listed if (subject := one_line(line).lstrip("-*• "))]
-    if not subjects or any(len(subject) > LONGEST_SUBJECT for subject in subjects):
-        raise Problem(
-            _("Name each subject on a line of its own, in up to {most} characters.").format(
-                most=LONGEST_SUBJECT
-            )
-        )
-    if message.game.subjects.count() + len(subjects) > MOST_SUBJECTS:
-        raise Problem(_("A film can list {most} subjects.").format(most=MOST_SUBJECTS))
-    message.chores.subjects += [(subject, part.verb is Verb.OFFSCREEN) for subject in subjects]
-    message.chores.withheld.append(rest)
-    message.say(_("The table will see your subjects, without your name."))
+    subjects = tuple(subject for line in listed if (subject := one_line(line).lstrip("-*• ")))
+    propose(message, ListSubjects(subjects, off_screen=part.verb is Verb.OFFSCREEN))
+    propose(message, Withhold(rest))
 
 
 def _listed(part: Part) -> tuple[list[str], str]:
-    """The list ends at an empty line or a sign-off, which would put a name to it."""
+    """Returns the list's lines, and what follows it from an empty line or a sign-off on."""
     lines = part.text.split("\n")
 
     def goes_on(line: str) -> bool:

@@ -1,16 +1,15 @@
 """What becomes of the words in a held message."""
 
-from games.language.parse import Part, join, parse
-from games.language.words import Verb
+from games.language.parse import Part, parse
+from games.lexicon.text import join
+from games.lexicon.verbs import Trait, Verb, has
 
-PRIVATE = (Verb.AVOID, Verb.OFFSCREEN, Verb.ORDER, Verb.XCARD, Verb.INVITE, Verb.PUBLIC)
-# The rest of their line is a name or a number, unless it is longer than this.
-NAMING = (Verb.ALLY, Verb.SUPPORT, Verb.SACRIFICE, Verb.WITH, Verb.PERIL, Verb.OBJECT, Verb.VETO)
+# The rest of a naming command's line is no prose, unless it has more words than this.
 LONGEST_NAMING = 3
 
 
 def prose_of(text: str) -> list[str]:
-    """A message's own words, without its commands."""
+    """Returns a message's own words, without its commands."""
     return [words for part in parse(text) for words in _words(part) if words]
 
 
@@ -23,18 +22,21 @@ def has_private_part(text: str) -> bool:
 
 
 def is_worth_holding(text: str) -> bool:
-    """Not if all it did was to call up another held message, which it would then bury."""
-    calls = (None, Verb.POST, Verb.OOC, Verb.YES, Verb.NO)
-    return any(part.prose or part.verb not in calls for part in parse(text))
+    """Whether a message does more than call up another held one, which it would then bury."""
+    return any(part.prose or (part.verb and not _only_calls(part)) for part in parse(text))
+
+
+def _only_calls(part: Part) -> bool:
+    return has(part.verb, Trait.ABOUT_HELD) or part.verb is Verb.UNDO
 
 
 def _is_private(part: Part) -> bool:
     # A mistyped command may have been meant as a private one.
-    return part.verb in PRIVATE or bool(part.unknown and part.argument)
+    return has(part.verb, Trait.PRIVATE) or bool(part.unknown and part.argument)
 
 
 def _words(part: Part) -> tuple[str, str]:
-    naming = part.verb in (*NAMING, Verb.ORDER) and len(part.argument.split()) <= LONGEST_NAMING
+    naming = has(part.verb, Trait.NAMING) and len(part.argument.split()) <= LONGEST_NAMING
     # "/challenge Bob" alone has no words of its own either.
     naming |= part.verb is Verb.CHALLENGE and len(part.argument.split()) == 1
     return "" if naming else part.argument, part.text

@@ -1,24 +1,33 @@
-"""Turns a whole message into a proposal: every part applies, in order, or none does."""
+"""Turns typed text into intents, trying each on a proposal since it may depend on the last."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from games.language import answers, casting, conflicts, held, last_word, preferences, scenes, table
-from games.language.bare_text import GAME_MOVES, QUALIFIERS, SCENE_MOVES, with_verb
-from games.language.moment import Moment
+from games.door import options
+from games.door.intents import Intent, Play, UseDraft
+from games.door.moment import Moment
+from games.door.problem import Code, Problem
+from games.door.proposal import Proposal
+from games.door.propose import propose
+from games.language import (
+    answers,
+    casting,
+    composer,
+    conflicts,
+    held,
+    last_word,
+    preferences,
+    scenes,
+    table,
+)
+from games.language.arranging import arranged_parts, checked
+from games.language.bare_text import with_verb
+from games.language.intending import say, talk
 from games.language.parse import Part, parse
-from games.language.problem import Problem
-from games.language.proposal import Proposal
-from games.language.scenes import Qualified
-from games.language.words import Verb, nearest_spelling
+from games.lexicon.verbs import Trait, Verb, has
 from games.models import Draft
-from games.rules import commands as c
 from games.rules import storage
-from games.rules.state import Owed
-
-MOST_PARTS = 40
 
 MEANINGS: dict[Verb | None, Callable[[Proposal, Part], None]] = {
     Verb.CHARACTER: casting.character,
@@ -50,6 +59,9 @@ MEANINGS: dict[Verb | None, Callable[[Proposal, Part], None]] = {
     Verb.OBJECT: last_word.object_to,
     Verb.VETO: last_word.veto,
     Verb.REWRITE: last_word.rewrite,
+    Verb.UNDO: last_word.undo,
+    Verb.EDIT: last_word.edit,
+    Verb.RECAP: table.status,
     Verb.STATUS: table.status,
     Verb.HELP: table.status,
     Verb.EXTEND: table.extend,
@@ -72,15 +84,24 @@ MEANINGS: dict[Verb | None, Callable[[Proposal, Part], None]] = {
 
 
 def interpret(message: Proposal, text: str, guard_chatter: bool = False) -> None:
-    parts = parse(text)
-    if not parts:
-        raise Problem(_("There were no new words in your message."))
-    if len(parts) > MOST_PARTS:
-        raise Problem(_("A message can hold {most} commands.").format(most=MOST_PARTS))
+    """Proposes all that a message says. With `guard_chatter`, doubtful bare text is refused."""
+    parts = with_verb(message, checked(parse(text)), guard_chatter)
+    propose_parts(message, arranged_parts(message, parts))
+
+
+def interpret_button(message: Proposal, pressed: Intent) -> None:
+    """Proposes a button's intent, and any commands that were typed among its words."""
+    if isinstance(pressed, Play) and not composer.is_only_prose(pressed.text):
+        propose_parts(message, composer.press(message, pressed))
+    elif isinstance(pressed, UseDraft):
+        send_draft(message, held_draft(message, pressed.draft))
+    else:
+        propose(message, pressed)
+
+
+def propose_parts(message: Proposal, parts: list[Part]) -> None:
+    """Proposes parts that all have their verb."""
     for part in parts:
-        if part.unknown:
-            raise Problem(_unknown(part.unknown))
-    for part in _arranged(message, with_verb(message, parts, guard_chatter)):
         if not message.me:
             raise Problem(_("Nothing can follow /quit in a message."))
         if part.verb is Verb.POST:
@@ -89,95 +110,46 @@ def interpret(message: Proposal, text: str, guard_chatter: bool = False) -> None
             _talk_held(message)
         else:
             MEANINGS[part.verb](message, part)
-    _end_free_play(message)
 
 
 def has_game_move(text: str) -> bool:
-    return any(part.verb is None or part.verb in GAME_MOVES for part in parse(text))
+    return any(part.verb is None or has(part.verb, Trait.MOVE) for part in parse(text))
 
 
-def _unknown(word: str) -> str:
-    if nearest := nearest_spelling(word[:40]):
-        return _("/{word} is not a command; did you mean /{nearest}?").format(
-            word=word[:40], nearest=nearest
-        )
-    return _("/{word} is not a command; write \\/ to start a line with a plain slash.").format(
-        word=word[:40]
-    )
-
-
-def _arranged(message: Proposal, parts: list[Part]) -> list[Part]:
-    """Each qualifier joins its framing or story post, and a farewell goes last."""
-    arranged: list[Part] = []
-    early: list[Part] = []
-    for index, part in enumerate(parts):
-        if part.verb in (Verb.FRAME, Verb.STORY):
-            post = Qualified(part.verb, part.argument, part.text)
-            while early:
-                post = scenes.with_qualifier(post, early.pop(0))
-            arranged.append(post)
-        elif part.verb not in QUALIFIERS:
-            arranged.append(part)
-        elif (found := _latest_post(arranged)) is not None:
-            place, post = found
-            arranged[place] = scenes.with_qualifier(post, part)
-        elif any(later.verb in (Verb.FRAME, Verb.STORY) for later in parts[index:]):
-            early.append(part)
-        else:
-            frames = part.verb in (Verb.WITH, Verb.PERIL) or message.moment.asks(Owed.FRAME)
-            arranged.append(
-                scenes.with_qualifier(Qualified(Verb.FRAME if frames else Verb.STORY), part)
-            )
-    arranged.sort(key=lambda part: part.verb in (Verb.AWAY, Verb.QUIT))
-    return [_marked(part, arranged[index + 1 :]) for index, part in enumerate(arranged)]
-
-
-def _latest_post(arranged: list[Part]) -> tuple[int, Qualified] | None:
-    for place, part in reversed(list(enumerate(arranged))):
-        if isinstance(part, Qualified):
-            return place, part
-    return None
-
-
-def _marked(part: Part, later: list[Part]) -> Part:
-    """A post must not close the scene under the rest of its own message."""
-    if part.verb not in (Verb.STORY, Verb.ENTER) or not {p.verb for p in later} & SCENE_MOVES:
-        return part
-    post = part if isinstance(part, Qualified) else Qualified(part.verb, part.argument, part.text)
-    return replace(post, more=True)
-
-
-def _end_free_play(message: Proposal) -> None:
-    if message.me and scenes.has_told_story(message) and message.can(c.Done(message.me)):
-        message.play(c.Done(message.me))
-
-
-def _held(message: Proposal) -> Draft:
+def held_draft(message: Proposal, pk: int | None = None) -> Draft:
+    """Returns the held message that the answered mail was about, or else the latest."""
     drafts = message.seat.drafts.exclude(pk__in=message.chores.used_drafts).order_by("pk")
     # A receipt is about one message. Answering it twice must not post an older one.
-    meant = drafts.filter(pk=message.moment.draft) if message.moment.draft else drafts
+    pk = pk or message.moment.draft
+    meant = drafts.filter(pk=pk) if pk else drafts
     if (draft := meant.last()) is None:
-        raise Problem(_("No message of yours is being held."))
-    # They can't see which one it was, or what it became.
-    message.chores.answer = True
+        raise Problem(_("No message of yours is being held."), code=Code.NOTHING_HELD)
     return draft
 
 
+def send_draft(message: Proposal, draft: Draft) -> None:
+    """Proposes a draft again: by its option if it has one, and else as it was typed."""
+    propose(message, UseDraft(draft.pk, storage.load(Moment, draft.moment or {})))
+    if draft.option:
+        fields = options.fields_of(draft)
+        interpret_button(
+            message, options.intent_of(draft.option, fields, message.state, message.me)
+        )
+    else:
+        interpret(message, draft.text)
+
+
 def _post_held(message: Proposal, part: Part) -> None:
-    draft = _held(message)
-    message.chores.used_drafts.append(draft.pk)
-    # A late narration belongs in its own gap; everything else is tried against the present.
-    message.moment = storage.load(Moment, draft.moment or {})
-    if not answers.own_gap(message):
-        message.catch_up()
-    interpret(message, draft.text)
-    message.talk(part.prose)
+    send_draft(message, held_draft(message))
+    talk(message, part.prose)
 
 
 def _talk_held(message: Proposal) -> None:
-    draft = _held(message)
+    draft = held_draft(message)
     if not (words := held.as_table_talk(draft.text)):
-        raise Problem(_("There is no text to post."))
-    message.talk(words)
+        raise Problem(_("There is no text to post."), code=Code.NEEDS_TEXT)
+    talk(message, words)
     if not held.has_private_part(draft.text):
-        message.chores.used_drafts.append(draft.pk)
+        propose(message, UseDraft(draft.pk))
+    else:
+        say(message, _("The rest of that message stays held."), urgent=True)

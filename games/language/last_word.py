@@ -4,61 +4,47 @@ import re
 
 from django.utils.translation import gettext as _
 
+from games.door.intents import Edit, Undo
+from games.door.problem import Code, Problem
+from games.door.proposal import Proposal
+from games.door.propose import propose
 from games.language.casting import name_and_description
-from games.language.parse import Part, join
-from games.language.problem import Problem
-from games.language.proposal import Proposal, Writing
-from games.models import Post
+from games.language.intending import play, talk
+from games.language.parse import Part
+from games.lexicon import either
+from games.lexicon.text import join
 from games.rules import commands as c
-from games.rules import events as e
 
-NUMBER = re.compile(r"(?:post|beitrag|space|feld|nr\.?)?\s*#?(\d{1,7})\b[\s,.:;–—-]*", re.I)
+NUMBER = re.compile(rf"{either('numbered')}?\s*#?(\d{{1,7}})\b[\s,.:;–—-]*", re.I)
 
 
 def leading_number(argument: str) -> tuple[int, str]:
+    """Returns the number that starts a command's argument, and the rest."""
     if not (match := NUMBER.match(argument)):
         raise Problem(_("That command needs a number after it, as in /object 12 or /veto 12 4."))
     return int(match[1]), argument[match.end() :]
 
 
-def standing_post(message: Proposal, number: int) -> Post:
-    post = message.earlier_post(number)
-    if post.status in (Post.Status.WITHDRAWN, Post.Status.HIDDEN):
-        raise Problem(_("Post {number} is no longer part of the story.").format(number=number))
-    return post
-
-
 def ooc(message: Proposal, part: Part) -> None:
-    if not (match := NUMBER.fullmatch(part.argument)):
-        if not part.prose:
-            raise Problem(_("There is no text to post."))
-        message.talk(part.prose)
-        return
-    post = standing_post(message, int(match[1]))
-    if post.seat_id != message.seat.pk:
-        raise Problem(_("Post {number} is not yours.").format(number=post.number))
-    before = len(message.events)
-    message.play(c.TakeBack(message.me, post.told))
-    for event in message.events[before:]:
-        if isinstance(event, e.TakenBack) and event.moved_to:
-            message.writings[event.moved_to] = Writing(join(post.title, post.text))
-    message.say(_("Post {post} is table talk now."), post=post.number)
-    message.talk(part.text)
+    if match := NUMBER.fullmatch(part.argument):
+        play(message, c.TakeBack(message.me, message.own_post(int(match[1])).told), part.text)
+    elif part.prose:
+        talk(message, part.prose)
+    else:
+        raise Problem(_("There is no text to post."), code=Code.NEEDS_TEXT)
 
 
 def object_to(message: Proposal, part: Part) -> None:
     number, why = leading_number(part.argument)
-    message.play(c.Object(message.me, standing_post(message, number).told))
-    message.say(_("You objected to post {post}."), post=number)
-    message.talk(join(why, part.text, between="\n"))
+    move = c.Object(message.me, message.standing_post(number).told)
+    play(message, move, join(why, part.text, between="\n"))
 
 
 def veto(message: Proposal, part: Part) -> None:
     number, rest = leading_number(part.argument)
     space, why = leading_number(rest)
-    message.play(c.Veto(message.me, standing_post(message, number).told, space))
-    message.say(_("You vetoed post {post}."), post=number)
-    message.talk(join(why, part.text, between="\n"))
+    move = c.Veto(message.me, message.standing_post(number).told, space)
+    play(message, move, join(why, part.text, between="\n"))
 
 
 def rewrite(message: Proposal, part: Part) -> None:
@@ -69,8 +55,19 @@ def rewrite(message: Proposal, part: Part) -> None:
         number, rest = leading_number(part.argument)
     if not (text := join(rest, part.text, between="\n")):
         raise Problem(_("Write the new text under the /rewrite line."))
-    message.play(c.Rewrite(message.me, number), text)
     sheet = message.seat.sheet
-    if sheet and sheet.number == number and not message.seat.character:
-        message.chores.seat["character"] = name_and_description(Part(None, text=text))[0]
-    message.say(_("You rewrote post {post}."), post=number)
+    nameless = sheet and sheet.number == number and not message.seat.character
+    name = name_and_description(Part(None, text=text))[0] if nameless else ""
+    play(message, c.Rewrite(message.me, number), text, name)
+
+
+def undo(message: Proposal, part: Part) -> None:
+    propose(message, Undo())
+    talk(message, part.prose)
+
+
+def edit(message: Proposal, part: Part) -> None:
+    if not (match := NUMBER.match(part.argument)):
+        raise Problem(_("Give the post's number, as in /edit 12, and its new words below."))
+    text = join(part.argument[match.end() :], part.text, between="\n")
+    propose(message, Edit(int(match[1]), text))

@@ -3,17 +3,19 @@
 import re
 from dataclasses import dataclass
 
-from games.language.words import Verb, find_verb
+from games.lexicon import either
+from games.lexicon.text import join, normalise
+from games.lexicon.verbs import Trait, Verb, find_verb, has
 
 INVISIBLE = "\u200b\u200c\u200d\u2060\ufeff"
 PADDING = " \t\xa0\u202f\u3000" + INVISIBLE
 EMPHASIS = "*_`"
-WORD = r"[^\W\d_][^\W\d_\u0300-\u036f]*+(?:[\u0300-\u036f][^\W\d_]*+)*+"
+WORD = r"(?>[^\W\d_](?:[^\W\d_]|[\u0300-\u036f])*)"
 # The second word is for "/back down". A second slash makes it a path, or /emphasis/.
 COMMAND = re.compile(rf"/(?P<gap> ?)(?P<first>{WORD})(?!/)(?P<second>[ \xa0-]{WORD})?")
 NEXT_COMMAND = re.compile(rf"\s[{EMPHASIS}]{{0,3}}/({WORD})(?!/)")
 ESCAPED_SLASH = re.compile(r"^([ \t]*)\\/")
-ASIDE = re.compile(r"[*_]{0,2}(?:OOC|OT)[*_]{0,2} ?:[*_]{0,2}[ \t]*", re.I)
+ASIDE = re.compile(rf"[*_]{{0,2}}{either('aside')}[*_]{{0,2}} ?:[*_]{{0,2}}[ \t]*", re.I)
 # More than anyone means; it bounds the work that one line can cause.
 MOST_COMMANDS_IN_A_LINE = 8
 
@@ -33,17 +35,8 @@ class Part:
         return join(self.argument, self.text, between="\n")
 
 
-def join(*texts: str, between: str = "\n\n") -> str:
-    return between.join(text for text in texts if text)
-
-
-def normalise(message: str) -> str:
-    storable = message.encode(errors="replace").decode().replace("\0", "")
-    return re.sub(r"\r\n?|[\u2028\u2029]", "\n", storable).lstrip("\ufeff")
-
-
 def parse(message: str) -> list[Part]:
-    """Any bare text comes first. Asides come as `/ooc` parts, after the part they stood in."""
+    """Returns a message's parts: bare text first, and asides as `/ooc` after their part."""
     heads, bodies = [Part(None)], [list[str]()]
     for line in normalise(message).split("\n"):
         if commands := commands_in(line):
@@ -75,9 +68,7 @@ def commands_in(line: str) -> list[Part]:
         )
         cut = next(following, None)
         # After a command that takes prose, a slash word is more likely talk about that command.
-        chatty = (
-            command.verb in (Verb.OOC, Verb.STORY, Verb.NARRATE, Verb.CHARACTER) or command.unknown
-        )
+        chatty = has(command.verb, Trait.CHATTY) or command.unknown
         if cut is None or chatty or len(commands) == MOST_COMMANDS_IN_A_LINE:
             return [*commands, Part(command.verb, _tidy(command.argument), "", command.unknown)]
         commands.append(Part(command.verb, _tidy(command.argument[: cut.start()])))

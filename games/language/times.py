@@ -1,40 +1,48 @@
-"""Lengths of time and dates, as players type them and as they are shown."""
+"""Reads lengths of time and dates as players type them."""
 
 import re
+from collections.abc import Callable
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
-from games.language.problem import Problem
-from games.language.words import fold
+from games import lexicon
+from games.door.problem import Problem
+from games.lexicon import either, meanings
+from games.lexicon.text import fold
 
 FASTEST_PACE = timedelta(seconds=2)
 SLOWEST_PACE = timedelta(days=14)
 LONGEST_BREAK = timedelta(days=366)
-MORNING = time(8)
+MORNING, EVENING = time(8), time(20)
+SATURDAY = 5
 
-UNITS = {
-    "s|secs?|seconds?|sek|sekunden?": timedelta(seconds=1),
-    "m|mins?|minutes?|minuten": timedelta(minutes=1),
-    "h|hrs?|hours?|std|stunden?": timedelta(hours=1),
-    "d|days?|t|tage?n?": timedelta(days=1),
-    "w|weeks?|wochen?": timedelta(weeks=1),
+LENGTHS = {
+    "second": timedelta(seconds=1),
+    "minute": timedelta(minutes=1),
+    "hour": timedelta(hours=1),
+    "day": timedelta(days=1),
+    "week": timedelta(weeks=1),
+    "fortnight": timedelta(weeks=2),
 }
-WEEKDAYS = (
-    ("monday", "montag"),
-    ("tuesday", "dienstag"),
-    ("wednesday", "mittwoch"),
-    ("thursday", "donnerstag"),
-    ("friday", "freitag"),
-    ("saturday", "samstag", "sonnabend"),
-    ("sunday", "sonntag"),
+
+
+def _any_of(table: str) -> str:
+    return either(*lexicon.read("words")["en"][table], table=table)
+
+
+DURATION = re.compile(
+    rf"(?:(\d{{1,7}}(?:[.,]\d{{1,2}})?)\s*|({_any_of('numbers')})\s+)({_any_of('units')})\b", re.I
 )
-DURATION = re.compile(rf"(\d{{1,7}}(?:[.,]\d{{1,2}})?)\s*({'|'.join(UNITS)})\b", re.I)
 ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)?)?")
 DOTTED_DATE = re.compile(r"(\d\d?)\.\s?(\d\d?)(?:\.(\d{4}|\d\d)?)?(?![\d:])")
-LEAD_IN = re.compile(r"(?:(?:until|till|til|for|on|next|bis|zum|für|nächsten)\s+)*", re.I)
+DAY = rf"(?P<day>\d\d?)(?P<nth>{either('ordinal')})?(?![\d/:])"
+MONTH = r"(?P<month>[^\W\d]{3,})\b\.?"
+DAY_FIRST = re.compile(rf"{DAY}(?:\s*(?:{either('of')}\s+)?{MONTH})?", re.I)
+MONTH_FIRST = re.compile(rf"{MONTH}\s+(?:{either('article')}\s+)?{DAY}", re.I)
+NAMED_DAY = re.compile(rf"{_any_of('days')}\b", re.I)
+TIME_OF_DAY = re.compile(rf"\s+{either('time_of_day')}\b", re.I)
+LEAD_IN = re.compile(rf"(?:{either('until', 'before_date')}\s+)*", re.I)
 
 
 def read_pace(typed: str) -> timedelta:
@@ -49,15 +57,12 @@ def read_pace(typed: str) -> timedelta:
 
 
 def read_weekday(word: str) -> int | None:
-    typed = fold(word)
-    for number, names in enumerate(WEEKDAYS):
-        if len(typed) >= 2 and any(fold(name).startswith(typed) for name in names):
-            return number
-    return None
+    """Returns the weekday that the word is, or begins; Monday is 0."""
+    return _by_beginning("weekdays", word) if len(word) >= 2 else None
 
 
 def read_date(typed: str, now: datetime, zone: tzinfo) -> tuple[datetime, str]:
-    """The date at the start of the text, and whatever follows it."""
+    """Returns the date at the start of the text, and whatever follows it."""
     text = LEAD_IN.sub("", typed.strip(), count=1)
     try:
         until, end = _date(text, now.astimezone(zone), announced=text != typed.strip())
@@ -69,55 +74,84 @@ def read_date(typed: str, now: datetime, zone: tzinfo) -> tuple[datetime, str]:
         ) from None
     if not now < until <= now + LONGEST_BREAK:
         raise Problem(_("That date must lie ahead, by a year at most."))
+    if time_of_day := TIME_OF_DAY.match(text, end):
+        end = time_of_day.end()
     return until, text[end:].lstrip(" ,.:;!-–—")
 
 
-def show_time(moment: datetime, zone: tzinfo) -> str:
-    local = moment.astimezone(zone)
-    # Translators: a Django date format, for a deadline.
-    pattern = _("D j M, H:i")
-    return f"{date_format(local, pattern)} {local.tzname()}"
+def _meaning(table: str, typed: str) -> str:
+    return meanings(table)[" ".join(fold(typed).split())]
 
 
-def show_duration(length: timedelta) -> str:
-    seconds = round(length.total_seconds())
-    if seconds % 86400 == 0 and seconds > 86400:
-        return ngettext("{n} day", "{n} days", seconds // 86400).format(n=seconds // 86400)
-    if seconds % 3600 == 0:
-        return ngettext("{n} hour", "{n} hours", seconds // 3600).format(n=seconds // 3600)
-    if seconds % 60 == 0:
-        return ngettext("{n} minute", "{n} minutes", seconds // 60).format(n=seconds // 60)
-    return ngettext("{n} second", "{n} seconds", seconds).format(n=seconds)
+def _by_beginning(table: str, word: str) -> int | None:
+    fitting = (key for name, key in meanings(table).items() if name.startswith(fold(word)))
+    return next(map(int, fitting), None)
 
 
 def _duration(match: re.Match[str]) -> timedelta:
-    unit = next(unit for names, unit in UNITS.items() if re.fullmatch(names, match[2], re.I))
-    return unit * float(match[1].replace(",", "."))
+    count = match[1].replace(",", ".") if match[1] else _meaning("numbers", match[2])
+    return LENGTHS[_meaning("units", match[3])] * float(count)
 
 
 def _date(text: str, now: datetime, announced: bool) -> tuple[datetime, int]:
-    def morning(day: date) -> datetime:
-        return datetime.combine(day, MORNING, now.tzinfo).astimezone(UTC)
+    """Returns the date and where its words end. `announced` says that "until" came before it."""
 
+    def at(day: date, hour: time = MORNING) -> datetime:
+        return datetime.combine(day, hour, now.tzinfo).astimezone(UTC)
+
+    today = now.date()
     if match := ISO_DATE.match(text):
         moment = datetime.fromisoformat(match[0])
         if len(match[0]) == len("2000-01-01"):
-            return morning(moment.date()), match.end()
+            return at(moment.date()), match.end()
         return moment.replace(tzinfo=moment.tzinfo or now.tzinfo).astimezone(UTC), match.end()
     if match := DURATION.match(text):
         return now.astimezone(UTC) + _duration(match), match.end()
     if match := DOTTED_DATE.match(text):
-        day, month = int(match[1]), int(match[2])
-        year = now.year + ((month, day) <= (now.month, now.day))
-        return morning(
-            date(2000 + int(match[3]) % 100 if match[3] else year, month, day)
-        ), match.end()
+        day = _next(today, int(match[1]), int(match[2]))
+        return at(day.replace(year=2000 + int(match[3]) % 100) if match[3] else day), match.end()
+    if found := _in_the_calendar(text, today):
+        return at(found[0]), found[1]
+    if match := NAMED_DAY.match(text):
+        name = _meaning("days", match[0])
+        if announced or name in ("tomorrow", "day_after"):
+            return at(
+                NAMED_DAYS[name](today), EVENING if name == "tonight" else MORNING
+            ), match.end()
     if match := re.match(r"\w{3,}", text):
-        if fold(match[0]) in ("tomorrow", "morgen"):
-            return morning(now.date() + timedelta(days=1)), match.end()
         # On their own "don't" and "die Kinder" are words, not Donnerstag and Dienstag.
         clear = announced or len(match[0]) > 5 or not text[match.end() :].strip(". ")
         if clear and (weekday := read_weekday(match[0])) is not None:
-            ahead = (weekday - now.weekday() - 1) % 7 + 1
-            return morning(now.date() + timedelta(days=ahead)), match.end()
+            return at(_coming(today, weekday)), match.end()
     raise ValueError(text)
+
+
+def _in_the_calendar(text: str, today: date) -> tuple[date, int] | None:
+    """Reads "12 May", "May 12th" and "the 12th"."""
+    if not (match := DAY_FIRST.match(text) or MONTH_FIRST.match(text)):
+        return None
+    day = int(match["day"])
+    if month := match["month"] and _by_beginning("months", match["month"]):
+        return _next(today, day, month), match.end()
+    if match["nth"] and match.re is DAY_FIRST:
+        this_month = today if day > today.day else NAMED_DAYS["next_month"](today)
+        return this_month.replace(day=day), match.end("nth")
+    return None
+
+
+def _next(today: date, day: int, month: int) -> date:
+    return date(today.year + ((month, day) <= (today.month, today.day)), month, day)
+
+
+def _coming(today: date, weekday: int) -> date:
+    return today + timedelta(days=(weekday - today.weekday() - 1) % 7 + 1)
+
+
+NAMED_DAYS: dict[str, Callable[[date], date]] = {
+    "tonight": lambda today: today,
+    "tomorrow": lambda today: today + timedelta(days=1),
+    "day_after": lambda today: today + timedelta(days=2),
+    "weekend": lambda today: _coming(today, SATURDAY),
+    "next_week": lambda today: _coming(today, 0),
+    "next_month": lambda today: (today.replace(day=1) + timedelta(days=32)).replace(day=1),
+}

@@ -2,19 +2,23 @@
 
 import re
 
-from games.language.parse import commands_in, normalise
-from games.language.words import Verb, spell
+from games.language.parse import commands_in
+from games.lexicon import either
+from games.lexicon.text import normalise
+from games.lexicon.verbs import Verb, find_verb, spell
 
-NUMBERS = re.compile(r"(?:(?:posts?|beitrag|and|und|[\s,&#])*+\d{1,7}\b)++[\s,.:;–—-]*", re.I)
-WITHOUT_SLASH = re.compile(r"\s*x[ -]?(?:card|karte) #?\d{1,7}\.?\s*", re.I)
+NUMBERS = re.compile(
+    rf"(?>(?:(?>(?:{either('numbered', 'and')}|[\s,&#])*)\d{{1,7}}\b)+)[\s,.:;–—-]*", re.I
+)
+WITHOUT_SLASH = re.compile(r"\s*(x[ -]?[^\W\d]{1,20}) #?\d{1,7}\.?\s*", re.I)
 
 
 def split_xcards(text: str) -> tuple[list[int] | None, str]:
-    """The posts that the message X-cards, or None if it has no X-card; and all its other words."""
+    """Returns the posts that a message X-cards, or None if it has no X-card; and the rest."""
     posts: list[int] | None = None
     kept = []
     for line in normalise(text).split("\n"):
-        commands = commands_in(f"/{line.strip()}" if WITHOUT_SLASH.fullmatch(line) else line)
+        commands = commands_in(_with_its_slash(line))
         if all(command.verb is not Verb.XCARD for command in commands):
             kept.append(line)
             continue
@@ -26,3 +30,8 @@ def split_xcards(text: str) -> tuple[list[int] | None, str]:
                 posts += map(int, re.findall(r"\d+", numbers[0]))
                 kept.append(command.argument[numbers.end() :].lstrip("/*_`"))
     return posts, "\n".join(kept).strip()
+
+
+def _with_its_slash(line: str) -> str:
+    bare = WITHOUT_SLASH.fullmatch(line)
+    return f"/{line.strip()}" if bare and find_verb(bare[1]) is Verb.XCARD else line

@@ -11,7 +11,7 @@ from games.actions.notices import Receipt
 from games.actions.record import locked
 from games.audience.film import Film
 from games.audience.seat import SeatView
-from games.language.moment import Moment
+from games.door.moment import Moment
 from games.letters.content import Content
 from games.letters.plain import as_text
 from games.letters.writer import Writer

@@ -8,8 +8,8 @@ from games.actions.notices import Receipt
 from games.audience.film import Film
 from games.audience.thread import Entry
 from games.language.parse import parse
-from games.language.words import Verb, spell
 from games.letters.keepsakes import Keepsake
+from games.lexicon.verbs import Verb, spell
 
 
 @dataclass(frozen=True)

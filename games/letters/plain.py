@@ -6,8 +6,8 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from games.audience.thread import Entry, Shown
-from games.language.parse import join
 from games.letters.content import Ask, Choice, Content
+from games.lexicon.text import join
 from games.rules.state import Status
 
 

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from games.actions import notices, play
 from games.actions.notices import Receipt
-from games.language.moment import Moment
-from games.language.words import one_line
+from games.door.moment import Moment
+from games.lexicon.text import one_line
 from games.models import Game, Letter, Notice, Seat
 from games.rules.state import Owed
 from games.rules.waits import waits

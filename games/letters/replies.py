@@ -7,8 +7,9 @@ from django.utils.translation import gettext as _
 from games.actions import publishing
 from games.actions.notices import Receipt
 from games.actions.record import locked
-from games.language.moment import Moment
-from games.language.publishing import Consent, says_no
+from games.door.consent import Consent
+from games.door.moment import Moment
+from games.language.publishing import says_no
 from games.letters import delivery, lost_keys, receipts, strangers
 from games.letters.receipts import REBUFFS_A_DAY as REBUFFS_A_DAY
 from games.letters.receipts import RECEIPTS_A_DAY as RECEIPTS_A_DAY

@@ -2,15 +2,16 @@
 
 from django.utils.translation import gettext as _
 
-from games.actions import play
+from games.actions import drafts
 from games.actions.notices import Receipt, Reply
 from games.actions.record import locked
+from games.door.moment import Moment
 from games.language.chatter import first_word, is_courtesy
-from games.language.moment import Moment
-from games.language.words import Verb, one_line, spell
 from games.language.xcard import split_xcards
 from games.letters import receipts
-from games.models import Seat
+from games.lexicon.text import one_line
+from games.lexicon.verbs import Verb, spell
+from games.models import Draft, Seat
 from zombiecinema.accounts.models import ReplyAddress
 from zombiecinema.mailroom import inbox, keys
 from zombiecinema.mailroom.models import IncomingMail
@@ -63,7 +64,11 @@ def settles_who_it_was(mail: IncomingMail, seat: Seat, moment: Moment, reading: 
             return True
         said = _settle(seat, moment.stranger, was_them)
         rest = rest.strip()
-        draft = None if is_courtesy(rest) else play.hold(seat, split_xcards(rest)[1], play.WITHHELD)
+        draft = (
+            None
+            if is_courtesy(rest)
+            else drafts.keep(seat, split_xcards(rest)[1], Draft.Code.WITHHELD)
+        )
         if said or draft:
             receipt = Receipt(reading.message_id, notes=(said,), draft=draft.pk if draft else None)
             receipts.answer(seat, receipt)

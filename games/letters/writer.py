@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 
 from games import box
 from games.actions.notices import Receipt
-from games.actions.posts import SENT_BACK
 from games.audience import teaching
 from games.audience.consent import credits_roll, gaps_of, is_asked, tally
 from games.audience.film import Film
@@ -16,11 +15,11 @@ from games.audience.moves import Offer, Option
 from games.audience.post_moves import can_xcard, offers_on
 from games.audience.seat import Question, SeatView
 from games.audience.thread import Entry, Shown, events_of, shown, thread
-from games.language.parse import join
-from games.language.times import show_time
-from games.language.words import Verb, spell
 from games.letters.content import Ask, Choice, Content, Link
 from games.letters.keepsakes import keepsakes
+from games.lexicon.text import join
+from games.lexicon.times import show_time
+from games.lexicon.verbs import Verb, spell
 from games.models import Draft, Game, Seat, Wait
 from games.rules import commands as c
 from games.rules import events as e
@@ -136,7 +135,7 @@ class Writer:
     def _refused_framing(self) -> str:
         if not self.game.state.refusals:
             return ""
-        refused = self.seat.drafts.filter(reason=SENT_BACK).order_by("pk").last()
+        refused = self.seat.drafts.filter(code=Draft.Code.SENT_BACK).order_by("pk").last()
         return self._quoted(refused) if refused else ""
 
     def _news(self) -> list[Entry]:

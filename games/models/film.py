@@ -49,6 +49,8 @@ class Game(models.Model):
     status = models.CharField(max_length=8, default=Status.CASTING.value)
     last_event = models.PositiveIntegerField(default=0)
     began_at_event = models.PositiveIntegerField(default=0)
+    # For undoing it: the first and last event of each seat's latest message, by the seat's id.
+    last_messages = models.JSONField(default=dict)
     # Changes to posts that no event records. Pages go by this and `last_event` to stay fresh.
     edits = models.PositiveIntegerField(default=0)
 
@@ -68,6 +70,7 @@ class Game(models.Model):
     sample = models.BooleanField(default=False)
 
     objects: ClassVar[Games] = Games()
+    _decoded: tuple[object, State] | None = None
 
     def get_absolute_url(self) -> str:
         return reverse("film", args=[self.slug])
@@ -86,7 +89,10 @@ class Game(models.Model):
 
     @property
     def state(self) -> State:
-        return storage.load(State, self.stored_state)
+        """The stored state, decoded once for as long as it is not replaced."""
+        if self._decoded is None or self._decoded[0] is not self.stored_state:
+            self._decoded = self.stored_state, storage.load(State, self.stored_state)
+        return self._decoded[1]
 
     @property
     def dice(self) -> SeededDice:

@@ -1,5 +1,6 @@
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from games.models.film import LONGEST_TITLE, Game, Seat
 from games.rules import events, storage
@@ -67,12 +68,30 @@ class Revision(models.Model):
 class Draft(models.Model):
     """A message that was held back, or a refused framing. Only its author sees it."""
 
+    class Code(models.TextChoices):
+        """Why words are kept. A refused message has its refusal's code instead."""
+
+        SENT_BACK = "sent_back", _("The framing was refused.")
+        WITHHELD = "withheld", _("Your other words are held, unposted.")
+        PUT_ASIDE = "put_aside", _("You put this aside.")
+        UNDONE = "undone", _("You took this back.")
+        UNCLEAR = "unclear", _("We were not sure what you meant.")
+
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="drafts")
     text = models.TextField()
+    code = models.CharField(max_length=32, blank=True, default="")
+    # The sentence that its author was told, where the code does not say it all.
     reason = models.TextField(blank=True)
+    # The option that the words were for, and the form's other fields, such as a title.
+    option = models.CharField(max_length=60, blank=True, default="")
+    fields = models.JSONField(default=dict)
     # The moment that it answered.
     moment = models.JSONField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
+
+    @property
+    def why(self) -> str:
+        return self.reason or str(dict(self.Code.choices).get(self.code, ""))
 
 
 class Submission(models.Model):

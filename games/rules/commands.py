@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from games.rules.state import Kind, Orders, Stance, Wait
+from games.rules.events import Event
+from games.rules.state import Kind, Orders, Stance, State, Wait
 
 
 @dataclass(frozen=True)
@@ -189,6 +190,15 @@ class Talk(Move):
 @dataclass(frozen=True)
 class TakeBack(Move):
     told: Told
+
+
+@dataclass(frozen=True)
+class Undo(Move):
+    """The state before the player's last message, that message's events, and all events since."""
+
+    before: State
+    made: tuple[Event, ...]
+    since: tuple[Event, ...]
 
 
 @dataclass(frozen=True)

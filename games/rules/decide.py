@@ -3,7 +3,17 @@
 from collections.abc import Callable
 from typing import Any
 
-from games.rules import brink, casting, conflict, defaults, last_word, narration, presence, turns
+from games.rules import (
+    brink,
+    casting,
+    conflict,
+    defaults,
+    last_word,
+    narration,
+    presence,
+    turns,
+    undo,
+)
 from games.rules import commands as c
 from games.rules import events as e
 from games.rules.dice import Dice
@@ -38,6 +48,7 @@ RULES: dict[type[c.Command], Callable[[Table, Any], None]] = {
     c.DeclineRescue: brink.decline_rescue,
     c.Talk: last_word.talk,
     c.TakeBack: last_word.take_back,
+    c.Undo: undo.undo,
     c.Object: last_word.object_to,
     c.Veto: last_word.veto,
     c.XCard: last_word.xcard,

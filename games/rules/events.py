@@ -6,7 +6,7 @@ Events are stored under their class names, so a new field needs a default and no
 from dataclasses import dataclass
 from enum import StrEnum
 
-from games.rules.state import Board, By, Choice, Fate, HouseRules, Kind, Orders, Side
+from games.rules.state import Board, By, Choice, Fate, HouseRules, Kind, Orders, Side, State
 
 
 class Why(StrEnum):
@@ -317,6 +317,14 @@ class TakenBack(SeatEvent):
     post: int
     # Where the words went, if they had to leave a gap behind.
     moved_to: int | None
+
+
+@dataclass(frozen=True)
+class Undone(SeatEvent):
+    """A player's last message is taken back: its posts, and the state as it is without it."""
+
+    posts: tuple[int, ...]
+    restored: State
 
 
 @dataclass(frozen=True)

@@ -169,6 +169,8 @@ def _of_the_posts(state: State, event: e.Event) -> State | None:
             return _struck(state, post, Struck(post, seat, rewrite_owed=False))
         case e.Rewritten(_, post) | e.TakenBack(_, post):
             return _struck(state, post, None)
+        case e.Undone(restored=restored):
+            return restored
         case e.Vetoed():
             return state
     return None

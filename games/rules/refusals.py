@@ -1,4 +1,4 @@
-"""Why the rules say no. The words for players are in games.language.refusals."""
+"""Why the rules say no. The words for players are in games.door.refusals."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -69,6 +69,8 @@ class Reason(Enum):
     CITES_TOO_HIGH = auto()
     NOT_THIS_SCENE = auto()
     OUTRANKED = auto()
+    BUILT_ON = auto()
+    CANNOT_UNDO = auto()
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,13 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.audience.film import Member
-from games.audience.moves import Offer
+from games.audience.moves import Offer, Option
 from games.audience.thread import Shown, ShownDie
-from games.language.times import show_time
-from games.language.words import Verb
+from games.door.options import id_of
+from games.lexicon.times import show_time
+from games.lexicon.verbs import Trait, has
 from games.rules.state import Side
 from games.views.parts import digest, remembered
-from games.views.wording import CARRY_TEXT
 
 register = template.Library()
 
@@ -52,11 +52,16 @@ def sides(dice: tuple[ShownDie, ...]) -> list[list[ShownDie]]:
 
 
 @register.filter
+def option_id(option: Option) -> str:
+    return id_of(option.move)
+
+
+@register.filter
 def carries_text(offers: list[Offer]) -> bool:
-    return any(offer.verb in CARRY_TEXT for offer in offers)
+    return any(has(offer.verb, Trait.CARRIES_TEXT) for offer in offers)
 
 
 @register.filter
 def needs_its_name(offer: Offer) -> bool:
     """Whether its buttons, such as "1 for Bob", don't say what kind of move they are."""
-    return offer.verb in (Verb.SACRIFICE, Verb.DRAW, Verb.DISCARD, Verb.TRADE, Verb.VETO)
+    return has(offer.verb, Trait.UNNAMED)

@@ -7,11 +7,8 @@ from django.utils.translation import gettext as _
 from games.audience.film import Film
 from games.audience.moves import Offer
 from games.audience.seat import SeatView
-from games.language.words import Verb, spell
-
-CARDS = (Verb.DRAW, Verb.DISCARD, Verb.TRADE)
-BREAKS = (Verb.EXTEND, Verb.PAUSE, Verb.AWAY)
-ALWAYS_IN_SIGHT = (Verb.STORY, Verb.OOC, Verb.BEGIN, Verb.RESUME)
+from games.door.options import id_of
+from games.lexicon.verbs import Trait, Verb, has
 
 
 @dataclass
@@ -24,7 +21,7 @@ class Buttons:
 
 
 def arrange(view: SeatView, wanted: str = "") -> Buttons:
-    """`wanted` is a command that the player set out to write, so it must not be tucked away."""
+    """Sorts the offers. `wanted` is the option that the player set out to write, which leads."""
     buttons = Buttons()
     for question in view.questions:
         fresh = (offer for offer in question.offers if offer not in buttons.answers)
@@ -37,30 +34,30 @@ def arrange(view: SeatView, wanted: str = "") -> Buttons:
         # Quitting has a place of its own, behind a question.
         if offer in buttons.answers or offer.verb is Verb.QUIT:
             continue
-        if offer.verb in BREAKS:
+        if has(offer.verb, Trait.BREAK):
             buttons.breaks.append(offer)
-        elif offer.verb in CARDS:
+        elif has(offer.verb, Trait.CARD):
             buttons.cards.append(offer)
-        elif any(option.command == wanted for option in offer.options):
+        elif any(wanted in (id_of(option.move), option.command) for option in offer.options):
             buttons.answers.insert(0, offer)
         else:
-            (buttons.in_sight if offer.verb in ALWAYS_IN_SIGHT else buttons.tucked).append(offer)
+            (buttons.in_sight if has(offer.verb, Trait.IN_SIGHT) else buttons.tucked).append(offer)
     return buttons
 
 
 def orders(film: Film, view: SeatView) -> list[tuple[str, str]]:
-    """Each standing order's label and command."""
+    """Returns each standing order's label and option."""
     support = _("Always support {who}")
     choices = [
         (_("Always accept"), "accept"),
         (_("Always back down"), "backdown"),
         (_("Always stay out"), "pass"),
         *(
-            (support.format(who=member.name), f"support {film.names.handle(member.seat)}")
+            (support.format(who=member.name), f"support:{member.seat}")
             for member in film.members
             if member != view.member and member.cast
         ),
         (_("Never rescue"), "norescue"),
         (_("Always consent to peril"), "consent"),
     ]
-    return [(label, spell(Verb.ORDER, order)) for label, order in choices]
+    return [(label, f"order-{order}") for label, order in choices]

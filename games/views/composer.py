@@ -1,6 +1,5 @@
 """What the composer does besides making moves. None of it is seen by anyone else."""
 
-import re
 from dataclasses import replace
 
 from django.contrib import messages
@@ -11,12 +10,13 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
 from games.actions import desk, markup
-from games.actions.posts import as_message
-from games.language.parse import commands_in, join, parse
-from games.language.words import Verb
+from games.actions.drafts import as_message
+from games.language.parse import parse
+from games.lexicon.text import join
 from games.models import Post, Seat
 from games.models.posts import LONGEST_POST
 from games.rules import storage
+from games.views import old_buttons
 from games.views.access import acting
 from games.views.film import page
 from games.views.typed import Typed, line, number, token
@@ -25,7 +25,7 @@ from zombiecinema.mailroom import keys
 
 
 def keep_typing(request: HttpRequest, seat: Seat, typed: Typed) -> bool:
-    """A form without the composer, such as a post's own page, leaves the desk as it is."""
+    """Saves what is in the composer, if the form has one. Returns whether it was saved."""
     if "text" not in request.POST:
         return False
     return desk.save_typing(seat, storage.dump(typed), token(request.POST))
@@ -63,16 +63,17 @@ def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @acting
 def prepare(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """The page as it is now, with the text intact, and set up for a move about some post."""
+    """Shows the page as it is now, with the text intact, set up for a move about some post."""
     typed = Typed.posted(request.POST) if "text" in request.POST else Typed.saved(seat)
     wanted = line(request.POST, "for")
-    for command in commands_in(wanted):
-        post = int(command.argument[:9]) if command.argument.isdecimal() else None
-        if command.verb is Verb.OVERRULE:
-            typed = replace(typed, overrules=post, cites=seat.game.state.zombies)
-        elif command.verb is Verb.REWRITE and not typed.text.strip():
-            struck = seat.posts.filter(number=post or 0, status=Post.Status.STRUCK).first()
-            typed = replace(typed, text=as_message(struck.text) if struck else "")
+    wanted = old_buttons.option_for(wanted, seat) or wanted
+    name, _colon, digits = wanted.partition(":")
+    post = int(digits[:9]) if digits.isdecimal() else None
+    if name == "overrule":
+        typed = replace(typed, overrules=post, cites=seat.game.state.zombies)
+    elif name == "rewrite" and not typed.text.strip():
+        struck = seat.posts.filter(number=post or 0, status=Post.Status.STRUCK).first()
+        typed = replace(typed, text=as_message(struck.text) if struck else "")
     keep_typing(request, seat, typed)
     return page(request, seat, replace(typed, moment=""), wanted=wanted)
 
@@ -83,7 +84,7 @@ def edit_draft(request: HttpRequest, seat: Seat, draft: int) -> HttpResponse:
     if held := seat.drafts.filter(pk=draft).first():
         if typed.text.strip() not in ("", held.text):
             desk.put_aside(seat, typed.text.strip())
-        typed = replace(_unpacked(held.text), draft=held.pk)
+        typed = Typed.of(held)
     desk.save_typing(seat, storage.dump(typed), token(request.POST))
     return page(request, seat, typed)
 
@@ -94,16 +95,3 @@ def discard_draft(request: HttpRequest, seat: Seat, draft: int) -> HttpResponse:
     keep_typing(request, seat, Typed.posted(request.POST))
     messages.info(request, _("The held message is discarded."))
     return redirect(f"{seat.game.get_absolute_url()}#composer")
-
-
-def _unpacked(message: str) -> Typed:
-    """A refused framing goes back into the framing form's own fields."""
-    parts = parse(message)
-    if [part.verb for part in parts] not in ([Verb.FRAME], [Verb.FRAME, Verb.WITH]):
-        return Typed(text=message)
-    text = as_message(join(*(part.text for part in parts)))
-    named = parts[1].argument.split(", ") if parts[1:] else []
-    if not text or not all(re.fullmatch("[1-6]|nobody", seat) for seat in named):
-        return Typed(text=message)
-    present = tuple(int(seat) for seat in named if seat.isdecimal()) if named else None
-    return Typed(text=text, title=parts[0].argument, present=present)

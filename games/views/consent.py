@@ -12,8 +12,8 @@ from games.actions import publishing
 from games.actions.record import locked
 from games.audience.consent import gaps_of, says_left_to, tally
 from games.audience.film import Film
-from games.language.problem import Problem
-from games.language.publishing import Consent
+from games.door.consent import Consent
+from games.door.problem import Problem
 from games.models import Seat
 from games.views.access import player_of, seated
 from games.views.typed import line

@@ -10,7 +10,7 @@ from games.actions import link
 from games.audience import teaching
 from games.audience.cast import has_room
 from games.audience.film import Film
-from games.language.problem import Problem
+from games.door.problem import Problem
 from games.models import Game
 from games.rules.state import Status
 from games.views.access import player_of

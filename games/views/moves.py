@@ -1,4 +1,4 @@
-"""Moves from the web. They take the same road as mail, in the same words."""
+"""Moves from the web: a button's option with the composer's fields, or text as it was typed."""
 
 from dataclasses import replace
 
@@ -10,32 +10,45 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from games.actions import desk, submissions
-from games.actions.play import Message, Outcome
-from games.language.problem import Problem
+from games.actions.play import Button, Message
+from games.actions.submit import Outcome
+from games.door.intents import UseDraft
+from games.door.problem import Problem
+from games.language.parse import commands_in
+from games.lexicon.text import join
+from games.lexicon.verbs import Trait, has
 from games.models import Seat
+from games.views import old_buttons, pressed
 from games.views.access import acting
 from games.views.composer import keep_typing
 from games.views.film import page
 from games.views.typed import Typed, line, number, token, unsign
-from games.views.wording import Wording, word
 from zombiecinema.accounts.addresses import clean_address
 
 
 @acting
 def move(request: HttpRequest, seat: Seat) -> HttpResponse:
     typed = Typed.posted(request.POST)
+    command_line, text = line(request.POST, "do"), typed.text.strip()
+    option = line(request.POST, "option") or old_buttons.option_for(command_line, seat)
+    if not option:
+        verbs = [command.verb for command in commands_in(command_line)]
+        takes = not verbs or has(verbs[0], Trait.CARRIES_TEXT | Trait.TARGETED)
+        text = join(command_line if verbs else "", text if takes else "", between="\n")
+        return _send(request, seat, typed, text, None, takes)
     try:
-        wording = word(request.POST, typed, sorted(seat.game.state.frameable))
+        button = pressed.button(option, request.POST, typed, seat)
     except Problem as problem:
         return _refused(request, seat, typed, str(problem))
-    return _send(request, seat, typed, wording, typed.draft if wording.uses_composer else None)
+    takes = pressed.uses_composer(button)
+    return _send(request, seat, typed, text if takes else "", button, takes)
 
 
 @acting
 def send_draft(request: HttpRequest, seat: Seat, draft: int) -> HttpResponse:
     typed = Typed.posted(request.POST)
     if held := seat.drafts.filter(pk=draft).first():
-        return _send(request, seat, typed, Wording(held.text, uses_composer=False), draft)
+        return _send(request, seat, typed, held.text, Button(UseDraft(draft)), draft=draft)
     keep_typing(request, seat, typed)
     messages.info(request, _("That message is no longer held."))
     return redirect(f"{seat.game.get_absolute_url()}#composer")
@@ -59,18 +72,25 @@ def invite(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def _send(
-    request: HttpRequest, seat: Seat, typed: Typed, wording: Wording, draft: int | None
+    request: HttpRequest,
+    seat: Seat,
+    typed: Typed,
+    text: str,
+    button: Button | None,
+    uses_composer: bool = False,
+    draft: int | None = None,
 ) -> HttpResponse:
+    draft = typed.draft if uses_composer else draft
     try:
-        message = Message(seat, wording.text, unsign(typed.moment, seat))
+        message = Message(seat, text, unsign(typed.moment, seat), button=button)
     except Problem as problem:
         return _refused(request, seat, typed, str(problem))
-    outcome = submissions.send(message, token(request.POST), draft, wording.uses_composer)
+    outcome = submissions.send(message, token(request.POST), draft, uses_composer)
     if outcome and outcome.problem:
-        if draft and typed.draft and wording.uses_composer and outcome.draft:
+        if draft and typed.draft and uses_composer and outcome.draft:
             typed = replace(typed, draft=outcome.draft.pk)
         return _refused(request, seat, typed, outcome.problem)
-    if not wording.uses_composer:
+    if not uses_composer:
         keep_typing(request, seat, typed)
     elif outcome:
         desk.clear_typing(seat, token(request.POST), typed.text)
@@ -93,7 +113,9 @@ def _report(request: HttpRequest, outcome: Outcome | None) -> None:
         held = _("Your other words are held, unposted.") if outcome.draft else ""
         messages.success(request, f"{hidden} {held}")
     elif outcome.chores.confirm_quit:
-        messages.warning(request, _("To leave this film for good, send /quit yes."))
+        messages.warning(
+            request, _("To leave for good, use the last item under “Around the table”.")
+        )
     elif outcome.chores.show_help:
         messages.info(request, _("All commands are listed under “How to play”."))
     elif outcome.understood:
@@ -101,7 +123,7 @@ def _report(request: HttpRequest, outcome: Outcome | None) -> None:
 
 
 def _onward(request: HttpRequest, before: Seat) -> HttpResponse:
-    """To the end of the thread, where the move now shows."""
+    """Redirects to the end of the thread, where the move now shows."""
     seat = Seat.objects.select_related("game").get(pk=before.pk)
     state = seat.game.state
     if seat.has_left:

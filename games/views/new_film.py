@@ -14,7 +14,7 @@ from games import box
 from games.actions import submissions
 from games.actions.lobby import LONGEST_SETTING, Plan
 from games.audience.length import about, expected_length
-from games.language.problem import Problem
+from games.door.problem import Problem
 from games.language.times import read_pace
 from games.models.film import LONGEST_TITLE
 from games.rules.state import MOST_PLAYERS, HouseRules

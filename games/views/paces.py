@@ -1,4 +1,5 @@
-from games.language.times import read_pace, show_duration
+from games.language.times import read_pace
+from games.lexicon.times import show_duration
 
 PACES = ("10m", "1h", "4h", "12h", "24h", "2d", "3d", "7d")
 

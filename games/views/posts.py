@@ -11,7 +11,7 @@ from games.actions.submissions import new_token
 from games.audience import history
 from games.audience.post_moves import can_xcard, offers_on
 from games.audience.thread import shown
-from games.language.problem import Problem
+from games.door.problem import Problem
 from games.models import Post, Seat
 from games.views import typed
 from games.views.access import seated
@@ -48,6 +48,8 @@ def edit(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
         raise Http404
     in_thread = f"{seat.game.get_absolute_url()}?post={number}#post-{number}"
     text, title, problem, revisions = row.text, row.title, "", row.revisions.count()
+    if row.pk == seat.sheet_id:
+        title = seat.character
     if request.method == "POST":
         text, title = typed.Typed.posted(request.POST).text, typed.line(request.POST, "title")
         # A form that is out of date stays so, or a second click would get past the check.

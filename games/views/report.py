@@ -12,9 +12,9 @@ from django.views.decorators.http import require_http_methods
 
 from games.actions import reports
 from games.audience.masking import masked
+from games.door.problem import Problem
 from games.language.last_word import NUMBER
-from games.language.parse import normalise
-from games.language.problem import Problem
+from games.lexicon.text import normalise
 from games.models import Game, Post
 from games.models.moderation import LONGEST_REPORT
 from games.rules.state import Kind

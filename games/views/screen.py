@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from django.conf import settings
 from django.http import Http404, HttpRequest
 from django.urls import reverse
-from django.utils.translation import get_language, gettext
+from django.utils.translation import get_language
 
 from games.audience.cast import Billing, cast_list, has_room
 from games.audience.consent import is_asked
@@ -16,7 +16,7 @@ from games.audience.film import Film, Member
 from games.audience.paging import LONGEST_PAGE, Window
 from games.audience.seat import Question, SeatView
 from games.audience.thread import Entry
-from games.language.words import Verb
+from games.lexicon.verbs import Verb
 from games.models import Draft, Game, Seat, Wait
 from games.rules.state import Status
 from games.views import board, buttons
@@ -159,7 +159,7 @@ class Screen:
     @cached_property
     def held(self) -> list[Held]:
         return [
-            Held(draft.pk, draft.text, draft.reason and gettext(draft.reason))
+            Held(draft.pk, draft.text, draft.why)
             for draft in Draft.objects.filter(seat=self._seat).order_by("pk")
         ]
 

@@ -6,11 +6,12 @@ from django.core import signing
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from games.language.moment import Moment
-from games.language.parse import commands_in, normalise
-from games.language.problem import Problem
-from games.language.words import one_line
-from games.models import Seat
+from games.door.moment import Moment
+from games.door.options import Fields, fields_of
+from games.door.problem import Code, Problem
+from games.language.parse import commands_in
+from games.lexicon.text import normalise, one_line
+from games.models import Draft, Seat
 from games.rules import storage
 
 LONGEST_LINE = 1000
@@ -51,6 +52,17 @@ class Typed:
         typed = storage.load(cls, seat.desk.typed) if hasattr(seat, "desk") else cls()
         return typed if typed.has_words else cls()
 
+    @classmethod
+    def of(cls, draft: Draft) -> "Typed":
+        """Returns the composer as it is filled in for editing a draft."""
+        return cls(**vars(fields_of(draft)), draft=draft.pk)
+
+    @property
+    def fields(self) -> Fields:
+        return Fields(
+            self.text, self.name, self.title, self.present, self.peril, self.cites, self.overrules
+        )
+
     @property
     def is_message(self) -> bool:
         """A held message with commands of its own, which is best sent as it is."""
@@ -81,7 +93,9 @@ def unsign(signed: str, seat: Seat) -> Moment:
     try:
         return storage.load(Moment, _signer(seat).unsign_object(signed))
     except signing.BadSignature:
-        raise Problem(_("That page was out of date. Look again, and send it once more.")) from None
+        raise Problem(
+            _("That page was out of date. Look again, and send it once more."), code=Code.STALE
+        ) from None
 
 
 def _signer(seat: Seat) -> signing.Signer:

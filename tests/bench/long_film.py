@@ -3,8 +3,9 @@
 import random
 from itertools import accumulate
 
-from games.actions import lobby, play
 from games.language.moment import Moment
+
+from games.actions import lobby, play
 from games.models import Game
 from tests.table import CAST
 from zombiecinema.accounts.models import Player

@@ -1,5 +1,4 @@
 import pytest
-
 from games.language.names import Name, Names
 from games.language.problem import Problem
 

@@ -58,8 +58,9 @@ def opens_whole(exports):
 
 def plays_on():
     """First by a reply to a mail from before, then to the credits."""
-    from games.actions import play
     from games.language.moment import Moment
+
+    from games.actions import play
     from games.models import Game, Post
     from tests.mails import reply_to
     from tests.table import deliver, sweep

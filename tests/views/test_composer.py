@@ -2,6 +2,7 @@ import pytest
 
 from games.audience.film import Film
 from games.audience.seat import SeatView
+from games.door.options import id_of
 from games.models import Desk, Draft, Submission
 from tests.table import PROSE
 from tests.views.visitor import visit
@@ -31,10 +32,10 @@ def test_a_scene_can_be_framed_with_nobody_in_it(table):
 def test_the_page_has_a_button_for_each_legal_move_and_no_other(scene, seat):
     game = scene.challenge().game
     view = SeatView(game, Film(game), scene.seat(seat))
-    legal = {option.command for offer in view.offers for option in offer.options}
-    settings = ("/order", "/pace", "/avoid", "/offscreen")
-    shown = {c for c in visit(scene, seat).open().commands if c and not c.startswith(settings)}
-    assert shown == legal - {"/quit"} | {"/quit yes"}
+    legal = {id_of(option.move) for offer in view.offers for option in offer.options}
+    settings = ("order", "pace", "avoid", "offscreen")
+    shown = {c for c in visit(scene, seat).open().options if c and not c.startswith(settings)}
+    assert shown == legal
 
 
 def test_a_double_click_posts_once(scene):

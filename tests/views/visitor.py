@@ -51,8 +51,8 @@ class Page(HTMLParser):
         return self.fields["text"][0]
 
     @property
-    def commands(self):
-        return {b["value"] for b in self.buttons.values() if b.get("name") == "do"}
+    def options(self):
+        return {b["value"] for b in self.buttons.values() if b.get("name") == "option"}
 
     def press(self, label, **fields):
         button = self.buttons[label]

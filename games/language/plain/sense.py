@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from games.language.names import Names
+from games.door.names import Names
 from games.rules.state import Owed
 
 

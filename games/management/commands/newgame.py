@@ -7,7 +7,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from games.actions.lobby import Plan, create_film
 from games.box import BOARDS
-from games.language.problem import Problem
+from games.door.problem import Problem
 from games.language.times import read_pace
 from games.rules.state import HouseRules
 from zombiecinema.accounts.addresses import clean_addresses

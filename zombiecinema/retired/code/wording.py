@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from games.actions.posts import as_message
-from games.language.bare_text import GAME_MOVES, QUALIFIERS
-from games.language.parse import Part, commands_in, join, parse
-from games.language.problem import Problem
-from games.language.words import Verb, fold, spell
+from games.actions.drafts import as_message
+from games.door.problem import Problem
+from games.language.parse import Part, commands_in, parse
+from games.lexicon.text import fold, join
+from games.lexicon.verbs import Verb, spell
 from games.views.typed import Typed, line
+from zombiecinema.retired.code.commands import GAME_MOVES, QUALIFIERS
 
 NEED_TEXT = {
     *(Verb.CHARACTER, Verb.FRAME, Verb.STORY, Verb.CHALLENGE),

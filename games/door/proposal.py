@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import Any
+from typing import TypedDict
 
 from django.utils.translation import gettext as _
 
-from games.language.moment import Moment
-from games.language.names import Names
-from games.language.problem import Problem
-from games.language.publishing import Consent
-from games.language.refusals import explain
-from games.language.words import one_line
+from games.door.consent import Consent
+from games.door.intents import Edit, Intent, Preferences, Question
+from games.door.moment import Moment
+from games.door.names import Names
+from games.door.problem import Code, Problem
+from games.door.refusals import problem_of
+from games.lexicon.text import one_line
 from games.models import Game, Post, Seat
 from games.models.film import LONGEST_TITLE
 from games.models.posts import LONGEST_POST
@@ -20,8 +21,9 @@ from games.rules import events as e
 from games.rules.decide import decide
 from games.rules.evolve import fold
 from games.rules.legal import is_legal
+from games.rules.narration import TELLINGS
 from games.rules.refusals import Refusal
-from games.rules.state import Owed, State
+from games.rules.state import Kind, Owed, State
 from games.rules.waits import owes
 
 
@@ -33,17 +35,25 @@ class Writing:
     def check(self) -> None:
         if len(self.text) > LONGEST_POST:
             problem = _("A post can have {most} characters, and this one has {length}.")
-            raise Problem(problem.format(most=LONGEST_POST, length=len(self.text)))
+            raise Problem(
+                problem.format(most=LONGEST_POST, length=len(self.text)), code=Code.TOO_LONG
+            )
         if len(self.title) > LONGEST_TITLE:
-            raise Problem(_("A title can have {most} characters.").format(most=LONGEST_TITLE))
+            problem = _("A title can have {most} characters.")
+            raise Problem(problem.format(most=LONGEST_TITLE), code=Code.TOO_LONG)
+
+
+class SeatChanges(TypedDict, total=False):
+    character: str
+    away_until: datetime | None
 
 
 @dataclass
 class Chores:
     """What a message asks for besides moves. None of it is the rules' business."""
 
-    player: dict[str, Any] = field(default_factory=dict)
-    seat: dict[str, Any] = field(default_factory=dict)
+    player: Preferences = field(default_factory=Preferences)
+    seat: SeatChanges = field(default_factory=SeatChanges)
     consent: Consent | None = None
     resume_at: datetime | None = None
     pace: timedelta | None = None
@@ -59,9 +69,17 @@ class Chores:
     show_help: bool = False
     # The player asked something, or set something that should be echoed.
     answer: bool = False
+    show_recap: bool = False
+    # What we ask back, and the words or the draft that wait for its answer.
+    question: Question | None = None
+    held: str = ""
+    still_held: int | None = None
+    edits: list[Edit] = field(default_factory=list)
 
 
 class Proposal:
+    """A scratch copy of the film, on which one seat's intents play out."""
+
     def __init__(self, game: Game, seats: list[Seat], seat: Seat, moment: Moment, at: datetime):
         assert seat.player
         self.game = game
@@ -72,6 +90,7 @@ class Proposal:
         self.moment = moment
         self.at = at
         self.state: State = game.state
+        self.intents: list[Intent] = []
         self.events: list[e.Event] = []
         self.writings: dict[int, Writing] = {}
         self.understood: list[str] = []
@@ -83,7 +102,7 @@ class Proposal:
         Writing(text, title).check()
         events = decide(self.state, command, self.game.dice)
         if isinstance(events, Refusal):
-            raise Problem(explain(events, self.names))
+            raise problem_of(events, self.names)
         self.events += events
         self.state = fold(events, self.state)
         self._follow(events)
@@ -109,10 +128,41 @@ class Proposal:
     def earlier_post(self, number: int) -> Post:
         post = self.game.posts.select_related("seat").filter(number=number).first()
         if post is None:
-            raise Problem(_("There is no post {number}.").format(number=number))
+            raise Problem(
+                _("There is no post {number}.").format(number=number), code=Code.NO_SUCH_POST
+            )
         return post
 
+    def standing_post(self, number: int) -> Post:
+        """Returns a post that is still part of the film, or raises why not."""
+        post = self.earlier_post(number)
+        if post.status in (Post.Status.WITHDRAWN, Post.Status.HIDDEN):
+            problem = _("Post {number} is no longer part of the story.")
+            raise Problem(problem.format(number=number), code=Code.NOT_IN_STORY)
+        return post
+
+    def own_post(self, number: int) -> Post:
+        """Returns a standing post that this player wrote, or raises why not."""
+        post = self.standing_post(number)
+        if post.seat_id != self.seat.pk:
+            problem = _("Post {number} is not yours.")
+            raise Problem(problem.format(number=number), code=Code.NOT_YOUR_POST)
+        return post
+
+    def own_gap(self) -> int | None:
+        """Returns the gap that silence left where this moment asked for a narration."""
+        kinds = {TELLINGS[wait.kind] for wait in self.moment.asks(*TELLINGS)}
+        for gap in self.state.gaps:
+            if self.me in gap.seats and gap.kind in kinds and gap.turn == self.moment.turn:
+                return gap.post
+        return None
+
+    def has_told_story(self) -> bool:
+        posts = (event for event in self.events if isinstance(event, e.Posted))
+        return any(post.kind in (Kind.STORY, Kind.FRAME) for post in posts)
+
     def catch_up(self) -> None:
+        """Takes what follows as written for the present moment."""
         self.moment = self._now
 
     def is_same_turn(self) -> bool:
@@ -120,21 +170,25 @@ class Proposal:
 
     def same_turn(self) -> None:
         if not self.is_same_turn():
-            raise Problem(_("The film has moved on to another turn since what you answered."))
+            raise Problem(
+                _("The film has moved on to another turn since what you answered."), code=Code.STALE
+            )
 
     def same_framing(self) -> None:
         self.same_turn()
         if self.moment.framing != self._now.framing:
-            raise Problem(_("The framing has changed since what you answered."))
+            raise Problem(_("The framing has changed since what you answered."), code=Code.STALE)
 
     def same_challenge(self) -> None:
         self.same_turn()
         if self.moment.challenge != self._now.challenge:
-            raise Problem(_("A new challenge has been made since what you answered."))
+            raise Problem(
+                _("A new challenge has been made since what you answered."), code=Code.STALE
+            )
 
     def same_board(self) -> None:
         if self.moment.board != self._now.board or self.moment.turn == 0 < self._now.turn:
-            raise Problem(_("The board has changed since what you answered."))
+            raise Problem(_("The board has changed since what you answered."), code=Code.STALE)
 
     def _follow(self, events: list[e.Event]) -> None:
         for event in events:

@@ -8,24 +8,27 @@ from functools import lru_cache
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
+from games import lexicon
 from games.box import COLOURS
-from games.language.problem import Problem
-from games.language.words import fold
+from games.door.problem import Code, Problem
+from games.lexicon.text import fold, one_line
 from games.models import Seat
+from zombiecinema.accounts.models import LONGEST_NAME
 
-GERMAN_COLOURS = {
-    "red": "rot",
-    "blue": "blau",
-    "green": "grün",
-    "yellow": "gelb",
-    "purple": "lila",
-    "orange": "orange",
-}
 LONGEST_NAME_IN_WORDS = 8
-# Too common to pass for the beginning of a name when prose follows.
-FILLERS = {"the", "and", "for", "you", "her", "his", "der", "die", "das", "den", "und", "ich"}
-TOKEN = re.compile(r"[\w\u0300-\u036f]+(?:['’][^\W\d]+)?")
+TOKEN = re.compile(r"[\w\u0300-\u036f]+(?:['’‘ʼ´`][^\W\d]+)?")
 AFTER_A_NAME = ' \t,.:;!?*_-–—)]"”'
+ZOMBIES = re.compile(
+    rf"[@*_ ]*(?:{lexicon.either('article')} )?{lexicon.either('zombies')}\b[\s,.:;!*_–—-]*", re.I
+)
+
+
+class UnclearName(Problem):
+    """A name that fits nobody, or several; `seats` are those that could be meant."""
+
+    def __init__(self, sentence: str, typed: str, seats: Iterable[int]) -> None:
+        super().__init__(sentence, code=Code.UNCLEAR_NAME)
+        self.typed, self.seats = typed, tuple(seats)
 
 
 @dataclass(frozen=True)
@@ -34,15 +37,16 @@ class Name:
     colour: str
     character: str
     player: str
+    cast: bool = False
 
     @classmethod
     def of(cls, seat: Seat) -> "Name":
-        return cls(
-            seat.number, seat.colour, seat.character, seat.player.name if seat.player else ""
-        )
+        player = seat.player.name if seat.player else ""
+        return cls(seat.number, seat.colour, seat.character, player, seat.sheet_id is not None)
 
     def __str__(self) -> str:
-        return self.character or self.player or str(COLOURS[self.colour])
+        """Once there is a character, their player's name never stands in for theirs."""
+        return self.character or ("" if self.cast else self.player) or str(COLOURS[self.colour])
 
 
 class Names:
@@ -71,7 +75,7 @@ class Names:
             plain = re.fullmatch(r"[^\W\d_]{3,}(?: [^\W\d_]+)*", short) and not is_zombies(short)
             if (
                 plain
-                and fold(short) not in FILLERS
+                and fold(short) not in lexicon.words("filler")
                 and self._matches(_words(short), False) == [seat]
             ):
                 return short
@@ -86,19 +90,16 @@ class Names:
             if len(matches) == 1:
                 return matches[0], rest
             if matches:
-                raise Problem(
-                    _("“{typed}” could be more than one player; use a seat number: {cast}.").format(
-                        typed=tokens[0][0], cast=self._numbered(matches)
-                    )
-                )
-        everyone = self._numbered(name.seat for name in self.all)
+                problem = _("“{typed}” could be more than one player; use a seat number: {cast}.")
+                raise self._unclear(problem, tokens[0][0], matches)
+        everyone = [name.seat for name in self.all]
         if not tokens:
-            raise Problem(_("Say whom you mean, by name or number: {cast}.").format(cast=everyone))
-        raise Problem(
-            _("Nobody here is called “{typed}”. At the table are: {cast}.").format(
-                typed=tokens[0][0], cast=everyone
-            )
-        )
+            raise self._unclear(_("Say whom you mean, by name or number: {cast}."), "", everyone)
+        problem = _("Nobody here is called “{typed}”. At the table are: {cast}.")
+        raise self._unclear(problem, tokens[0][0], everyone)
+
+    def _unclear(self, problem: str, typed: str, seats: list[int]) -> UnclearName:
+        return UnclearName(problem.format(typed=typed, cast=self._numbered(seats)), typed, seats)
 
     def _numbered(self, seats: Iterable[int]) -> str:
         return ", ".join(f"{seat} {self[seat]}" for seat in seats)
@@ -107,7 +108,8 @@ class Names:
         """The seats that fit best: a whole name, else some words of one, else a beginning."""
         phrase = " ".join(typed)
         tests: list[Callable[[str], bool]] = [lambda alias: alias == phrase]
-        if not (prose_follows and phrase in FILLERS):
+        # A filler is too common to pass for part of a name when prose follows.
+        if not (prose_follows and phrase in lexicon.words("filler")):
             tests.append(lambda alias: f" {phrase} " in f" {alias} ")
             if not prose_follows or (len(typed) == 1 and len(phrase) >= 3):
                 tests.append(lambda alias: f" {phrase}" in f" {alias}")
@@ -121,7 +123,16 @@ class Names:
 
 
 def is_zombies(text: str) -> re.Match[str] | None:
-    return re.match(r"[@*_ ]*(?:the |die |den )?zombies?\b[\s,.:;!*_–—-]*", text, re.I)
+    return ZOMBIES.match(text)
+
+
+def own_name(typed: str, required: bool = True) -> str:
+    """Returns a player's own name on one line, or raises why it can't be shown to others."""
+    name = one_line(typed).strip("*_ ")
+    if (required and not name) or len(name) > LONGEST_NAME or "@" in name:
+        problem = _("Give a name of up to {most} characters, and no address.")
+        raise Problem(problem.format(most=LONGEST_NAME))
+    return name
 
 
 def _words(text: str) -> list[str]:
@@ -135,4 +146,4 @@ def _given_names(name: Name) -> list[str]:
 
 @lru_cache(1024)
 def _colour_names(name: Name) -> list[str]:
-    return [fold(name.colour), fold(GERMAN_COLOURS[name.colour])]
+    return [word for word, colour in lexicon.meanings("colours").items() if colour == name.colour]

@@ -2,7 +2,8 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from games.language.names import Names
+from games.door.names import Names
+from games.door.problem import Problem
 from games.rules.refusals import Reason, Refusal
 
 SENTENCES = {
@@ -10,7 +11,7 @@ SENTENCES = {
     Reason.HAS_QUIT: _("{who} has left this film."),
     Reason.NOT_BEGUN: _("The film has not begun yet."),
     Reason.HAS_BEGUN: _("The film has already begun."),
-    Reason.PAUSED: _("The film is paused; anyone can go on with /resume."),
+    Reason.PAUSED: _("The film is paused; anyone can resume it."),
     Reason.NOT_PAUSED: _("The film is not paused, and you are not away."),
     Reason.FINISHED: _("The film is finished."),
     Reason.REWRITE_OWED: _("Play waits until {who} has rewritten post {number}."),
@@ -40,7 +41,7 @@ SENTENCES = {
         "You can refuse only another player's framing that has your character in it, and only "
         "before the scene goes on."
     ),
-    Reason.NOT_IN_SCENE: _("{who} is not in this scene; their player can join it with /enter."),
+    Reason.NOT_IN_SCENE: _("{who} is not in this scene; their player can enter the scene."),
     Reason.ALREADY_IN_SCENE: _("Your character is in this scene already."),
     Reason.ALREADY_DONE: _("Nobody is waiting for you in this scene."),
     Reason.ALREADY_CLOSING: _("You have already asked to close this scene."),
@@ -78,8 +79,16 @@ SENTENCES = {
     ),
     Reason.NOT_THIS_SCENE: _("Post {number} belongs to an earlier scene."),
     Reason.OUTRANKED: _(
-        "To overrule post {number}, cite a higher space with /zombies; between equals, the "
+        "To overrule post {number}, cite a higher space than it does; between equals, the "
         "active player decides."
+    ),
+    Reason.BUILT_ON: _(
+        "Others have built on your last message, so it can't be undone. You can still edit your "
+        "posts, or take them out of the story."
+    ),
+    Reason.CANNOT_UNDO: _(
+        "What your last message set going can't be undone. You can still edit your posts, or "
+        "take them out of the story."
     ),
 }
 
@@ -87,3 +96,7 @@ SENTENCES = {
 def explain(refusal: Refusal, names: Names) -> str:
     who = names[refusal.seat] if refusal.seat else ""
     return str(SENTENCES[refusal.reason]).format(who=who, number=refusal.number)
+
+
+def problem_of(refusal: Refusal, names: Names) -> Problem:
+    return Problem(explain(refusal, names), code=refusal.reason.name.lower())

@@ -9,6 +9,15 @@ COUNTERS = ("turn", "framing", "challenge", "board")
 
 
 @dataclass(frozen=True)
+class Asking:
+    """A question that we asked back: the doubt, and the seat and the move that it was about."""
+
+    doubt: str
+    about: int | None = None
+    move: str | None = None
+
+
+@dataclass(frozen=True)
 class Moment:
     turn: int = 0
     framing: int = 0
@@ -23,6 +32,7 @@ class Moment:
     stranger: int | None = None
     # It raised the question whether anyone may read the film.
     publishing: bool = False
+    asking: Asking | None = None
 
     @classmethod
     def of(cls, state: State, seat: int) -> "Moment":
@@ -42,14 +52,15 @@ class Moment:
 
     @property
     def asks_only_consent(self) -> bool:
-        """Only then is a plain yes or no about publishing."""
-        return self.publishing and not (self.asked or self.draft or self.quitting or self.stranger)
+        """Whether a plain yes or no can only be about publishing."""
+        others = self.asked or self.draft or self.quitting or self.stranger or self.asking
+        return self.publishing and not others
 
     def asks(self, *kinds: Owed) -> list[Wait]:
         return [wait for wait in self.asked if wait.kind in kinds]
 
     def after(self, before: "Moment", now: "Moment") -> "Moment":
-        """What a message's earlier parts bring about counts as its moment too."""
+        """Returns this moment with what its own message has brought about since."""
         changed = {n: getattr(now, n) for n in COUNTERS if getattr(now, n) != getattr(before, n)}
         opened = tuple(wait for wait in now.asked if wait not in before.asked)
         answered = set(before.asked) - set(now.asked)

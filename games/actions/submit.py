@@ -1,0 +1,175 @@
+"""The door for every move: a seat's intents all apply, or none does."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from games.actions import drafts, lobby, markup, posts, publishing, waits, xcards
+from games.actions.record import locked, record
+from games.door import intents as i
+from games.door.moment import Moment
+from games.door.problem import Code, Problem
+from games.door.proposal import Chores, Proposal
+from games.door.propose import propose_all
+from games.lexicon.text import join, normalise
+from games.models import Draft, Game, Seat, Subject
+from games.models.posts import LONGEST_POST
+from zombiecinema.accounts import limits
+from zombiecinema.accounts.models import Player
+from zombiecinema.mailroom import keys
+from zombiecinema.mailroom.models import IncomingMail
+
+TOO_FAST = gettext_noop("That was too much for one minute; please send it again in a moment.")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    understood: tuple[str, ...] = ()
+    # Why nothing applied, as a sentence.
+    problem: str = ""
+    draft: Draft | None = None
+    chores: Chores = field(default_factory=Chores)
+    # An X-card was played: whoever stores anything about this message must leave out its sender.
+    anonymous: bool = False
+    # Why nothing applied: a `Code`, or the rules' `Reason` in lower case.
+    code: str = ""
+
+    @classmethod
+    def refused(cls, problem: Problem) -> "Outcome":
+        return cls(problem=str(problem), code=problem.code)
+
+
+def submit(seat: Seat, moment: Moment, intents: Sequence[i.Intent]) -> Outcome:
+    """Plays a seat's intents for the moment that its player saw, and says what came of them."""
+    html = render_ahead(seat, intents)
+    with locked(seat.game_id) as game:
+        return submit_locked(game, seat, moment, intents, html)
+
+
+def render_ahead(seat: Seat, intents: Sequence[i.Intent]) -> dict[str, str]:
+    """Renders the intents' Markdown, which is too slow to do under the film's lock."""
+    texts = [each.text for each in map(_clean, intents) if isinstance(each, i.Play | i.Edit)]
+    texts = [text for text in texts if 0 < len(text) <= LONGEST_POST]
+    return markup.render(texts) if texts and not limits.MOVES.reached(seat.player_id) else {}
+
+
+def submit_locked(
+    game: Game,
+    seat: Seat,
+    moment: Moment,
+    intents: Sequence[i.Intent],
+    html: Mapping[str, str],
+    mail: IncomingMail | None = None,
+) -> Outcome:
+    """Does what `submit` does, for a caller that holds the lock to store more with the move."""
+    intents = [_clean(intent) for intent in intents]
+    try:
+        if any(isinstance(intent, i.XCard) for intent in intents):
+            # An X-card is never refused for haste, and counting it would show whose it was.
+            return _play_xcards(game, seat, intents)
+        require_patience(seat)
+        with transaction.atomic():
+            seats = game.seated()
+            if not is_seated(seats, seat):
+                return _former_players_say(game, seat, intents)
+            proposal = Proposal(game, seats, seats[seats.index(seat)], moment, timezone.now())
+            propose_all(proposal, intents)
+            draft = _carry_out(game, proposal, html, mail)
+    except Problem as problem:
+        return Outcome.refused(problem)
+    return Outcome(tuple(proposal.understood), draft=draft, chores=proposal.chores)
+
+
+def require_patience(seat: Seat) -> None:
+    """Counts a message toward its player's limit, and raises once that is reached."""
+    if not limits.MOVES.allows(seat.player_id):
+        raise Problem(_(TOO_FAST), code=Code.TOO_FAST)
+
+
+def is_seated(seats: list[Seat], seat: Seat) -> bool:
+    return any(each == seat and not each.has_left for each in seats)
+
+
+def no_seat() -> Problem:
+    return Problem(_("You no longer have a seat in this film."), code=Code.NO_SEAT)
+
+
+def _clean(intent: i.Intent) -> i.Intent:
+    """Returns it with text that can be stored, and that holds none of our keys."""
+    if isinstance(intent, i.Play | i.Edit):
+        title = intent.title and keys.scrub(normalise(intent.title))
+        text = keys.scrub(normalise(intent.text)).strip()
+        if isinstance(intent, i.Play):
+            return replace(intent, text=text, title=title or "")
+        return replace(intent, text=text, title=title)
+    return intent
+
+
+def _withheld(intents: Sequence[i.Intent]) -> Iterator[str]:
+    return (intent.text for intent in intents if isinstance(intent, i.Withhold))
+
+
+def _play_xcards(game: Game, seat: Seat, intents: Sequence[i.Intent]) -> Outcome:
+    if not all(isinstance(intent, i.XCard | i.Withhold) for intent in intents):
+        raise Problem(_("An X-card goes alone, or its sender would show."))
+    seats = game.seated()
+    if not is_seated(seats, seat):
+        raise no_seat()
+    with transaction.atomic():
+        xcards.play(game, seats, {each.post for each in intents if isinstance(each, i.XCard)})
+    draft = drafts.keep(seat, join(*_withheld(intents)), Draft.Code.WITHHELD)
+    return Outcome(draft=draft, anonymous=True)
+
+
+def _former_players_say(game: Game, seat: Seat, intents: Sequence[i.Intent]) -> Outcome:
+    """Takes their word on publishing, since their words are still in the film, and nothing else."""
+    said = [intent.consent for intent in intents if isinstance(intent, i.Publish)]
+    if not said or not all(isinstance(intent, i.Publish | i.Withhold) for intent in intents):
+        raise no_seat()
+    publishing.say(game, seat, said[-1])
+    draft = drafts.keep(seat, join(*_withheld(intents)), Draft.Code.WITHHELD)
+    return Outcome((said[-1].sentence,), draft=draft, chores=Chores(answer=True))
+
+
+def _carry_out(
+    game: Game, proposal: Proposal, html: Mapping[str, str], mail: IncomingMail | None
+) -> Draft | None:
+    """Stores a proposal. Returns the draft that it leaves, if any."""
+    chores, seat = proposal.chores, proposal.seat
+    # Settings first: they decide how the mail for these very moves is sent.
+    if chores.player:
+        Player.objects.filter(pk=proposal.player.pk).update(**chores.player)
+        waits.respect_new_hours(game, seat.waits.all())
+    if chores.pace:
+        game.pace = chores.pace
+    if chores.used_drafts:
+        seat.drafts.filter(pk__in=chores.used_drafts).delete()
+    # The film can change between the rendering and the lock, and the posts with it.
+    texts = [each.text for each in proposal.writings.values()] + [x.text for x in chores.edits]
+    html = {**html, **markup.render(text for text in texts if text not in html)}
+    if chores.seat:
+        Seat.objects.filter(pk=seat.pk).update(**chores.seat)
+    if proposal.events:
+        record(game, proposal.events, seat, proposal.writings, html, mail)
+    if "away_until" in chores.seat:
+        # Going away has just cleared the date of any earlier absence.
+        Seat.objects.filter(pk=seat.pk).update(away_until=chores.seat["away_until"])
+    for edit in chores.edits:
+        posts.reword(game.posts.get(number=edit.post), edit.text, edit.title or "", html[edit.text])
+    for address, number in chores.invitations:
+        lobby.invite(game, Seat.objects.get(pk=seat.pk), address, number)
+    if chores.resume_at and game.paused_at:
+        Game.objects.filter(pk=game.pk).update(resume_at=chores.resume_at)
+    for text, off_screen in chores.subjects:
+        Subject.objects.get_or_create(game=game, text=text, off_screen=off_screen)
+    if chores.seat or chores.subjects or chores.edits:
+        game.edited()
+    if chores.consent:
+        publishing.say(game, seat, chores.consent)
+    if chores.revoke_keys:
+        seat.letters.update(revoked=True)
+    return drafts.left_by(proposal)

@@ -1,0 +1,149 @@
+"""What a player can ask of a film. Text in an intent is only ever stored, never read."""
+
+from dataclasses import dataclass
+from datetime import datetime, time
+from typing import TypedDict
+
+from games.door.consent import Consent
+from games.door.moment import Asking, Moment
+from games.rules import commands as c
+
+
+class Preferences(TypedDict, total=False):
+    """A player's settings, under their field names."""
+
+    name: str
+    language: str
+    time_zone: str
+    quiet_from: time
+    quiet_until: time
+    days_off: list[int]
+    mail: str
+    receipts: bool
+
+
+@dataclass(frozen=True)
+class Question:
+    """What we ask a player back. Each choice is a label, and the reply that it sends."""
+
+    words: str
+    asking: Asking
+    choices: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(frozen=True)
+class Intent:
+    pass
+
+
+@dataclass(frozen=True)
+class Play(Intent):
+    """A move of the rules, with the words that go with it."""
+
+    move: c.Move
+    text: str = ""
+    # A scene's title, or a character's name.
+    title: str = ""
+    # For a pause or an absence.
+    until: datetime | None = None
+
+
+@dataclass(frozen=True)
+class Undo(Intent):
+    """Take back one's last message."""
+
+
+@dataclass(frozen=True)
+class Edit(Intent):
+    post: int
+    text: str
+    # None keeps the title.
+    title: str | None = None
+    # How many earlier wordings the post had when its form was opened.
+    revisions: int | None = None
+
+
+@dataclass(frozen=True)
+class NameCharacter(Intent):
+    name: str
+
+
+@dataclass(frozen=True)
+class XCard(Intent):
+    """Only other X-cards and `Withhold` can go with it, or its sender would show."""
+
+    post: int
+
+
+@dataclass(frozen=True)
+class ListSubjects(Intent):
+    subjects: tuple[str, ...]
+    off_screen: bool = False
+
+
+@dataclass(frozen=True)
+class Invite(Intent):
+    address: str
+    # The seat to take over.
+    seat: int | None = None
+
+
+@dataclass(frozen=True)
+class Publish(Intent):
+    consent: Consent
+
+
+@dataclass(frozen=True)
+class Prefer(Intent):
+    preferences: Preferences
+
+
+@dataclass(frozen=True)
+class RevokeKeys(Intent):
+    """Make replies to earlier mails stop counting."""
+
+
+@dataclass(frozen=True)
+class LookIn(Intent):
+    """Ask how things stand, and perhaps for the commands or the story so far."""
+
+    help: bool = False
+    recap: bool = False
+
+
+@dataclass(frozen=True)
+class AskToQuit(Intent):
+    """Be asked whether one really wants to leave."""
+
+
+@dataclass(frozen=True)
+class Withhold(Intent):
+    """Keep words as a private draft, since posting them would give their sender away."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class AskBack(Intent):
+    """Put a question to the player, and hold these words of theirs, or this draft, meanwhile."""
+
+    question: Question
+    text: str = ""
+    draft: int | None = None
+
+
+@dataclass(frozen=True)
+class UseDraft(Intent):
+    """Use up a draft. With a moment, the intents that follow were written for that moment."""
+
+    draft: int
+    moment: Moment | None = None
+
+
+@dataclass(frozen=True)
+class Remark(Intent):
+    """A line for the player's receipt."""
+
+    sentence: str
+    # They get a receipt for its sake.
+    urgent: bool = False
