@@ -117,6 +117,17 @@ def relay(url: str) -> Relay | None:
     return _mail_server("EMAIL_URL", url, RELAY_PORTS, "smtp+tls://user:password@host:587")
 
 
+def daily_budget(mails: str) -> int | None:
+    if not mails:
+        return None
+    if not re.fullmatch(r"[1-9][0-9]{0,8}", mails):
+        raise BadSetting(
+            "MAIL_DAILY_BUDGET must be a number of mails in plain digits, such as 450; "
+            "leave it out for no limit."
+        )
+    return int(mails)
+
+
 def mailbox(url: str) -> Relay | None:
     if not url:
         return None

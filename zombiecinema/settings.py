@@ -20,6 +20,7 @@ SITE_URL = environment.site_url(variable("SITE_URL", "http://127.0.0.1:8000"))
 MAIL_ADDRESS = environment.mail_address(variable("MAIL_ADDRESS", "play@localhost"))
 MAIL_PLUS_ADDRESSING = environment.switch("MAIL_PLUS_ADDRESSING", default=True)
 MAIL_RELAY = environment.relay(variable("EMAIL_URL"))
+MAIL_DAILY_BUDGET = environment.daily_budget(variable("MAIL_DAILY_BUDGET"))
 MAIL_MAILBOX = environment.mailbox(variable("IMAP_URL"))
 CELERY_BROKER_URL = environment.broker_url(variable("REDIS_URL"))
 TRUSTED_PROXIES = environment.networks(variable("TRUSTED_PROXIES", "127.0.0.0/8, ::1"))
@@ -92,6 +93,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "zombiecinema.mailroom.stoppage.for_templates",
             ]
         },
     }
@@ -152,6 +154,8 @@ MAILROOM_KEY_FOR_MAIL = "games.letters.replies.key_for_mail"
 MAILROOM_IS_PLAYER = "games.letters.lost_keys.is_player"
 MAILROOM_READER = "games.letters.replies.take_reply"
 MAILROOM_ON_SETTLED = "games.letters.delivery.settled"
+MAILROOM_ON_RETURNED = "games.letters.delivery.returned"
+MAILROOM_REWRITER = "games.letters.compose.rewrite"
 
 LOGGING = {
     "version": 1,

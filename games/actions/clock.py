@@ -1,6 +1,6 @@
 """Deadlines. Each function can run twice, or beside itself, without harm."""
 
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -12,38 +12,43 @@ from games.rules import commands as c
 from games.rules.casting import enough_have_cast
 from games.rules.state import Owed
 from zombiecinema.background import pulse
-from zombiecinema.mailroom import inbox
+from zombiecinema.mailroom import inbox, stoppage
 from zombiecinema.mailroom.models import OutgoingMail
 from zombiecinema.models import Lease
 
 # A gap in the heartbeat, or a mail's delay, is an outage if it is longer than both of these.
 SHORTEST_OUTAGE = timedelta(seconds=5)
 OUTAGE_IN_PACES = 1 / 20
+LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
 
 def start_clocks(mail: OutgoingMail) -> None:
-    """The mail is out, or never will be: only now does the time for its questions run."""
+    """Starts the time for a mail's questions, now that it is out or never will be."""
     delay = timezone.now() - mail.created_at
-    facts = Letter.objects.filter(mail=mail).values_list(
-        "pk", "seat", "seat__game", "receipt", "waits"
-    )
+    facts = Letter.objects.filter(mail=mail).values_list("pk", "seat", "seat__game", "waits")
     if not (found := facts[:1]):
         return
-    letter, seat, game_id, receipt, asks = found[0]
-    if asks or (receipt and delay > SHORTEST_OUTAGE):
+    letter, seat, game_id, asks = found[0]
+    if asks or delay > SHORTEST_OUTAGE:
         with locked(game_id) as game:
             state, now = game.state, timezone.now()
             asked = Wait.objects.filter(letter=letter, deadline=None, lapsed=False)
             for row in asked.select_related("seat__player"):
                 waits.start(game, state, row, now)
                 row.save(update_fields=["deadline", "remind_at", "hours"])
-            if _is_outage(game, delay):
+            if is_outage(game, delay):
                 # These were held for this mail's sake, and must not run out as it leaves.
                 if asks:
                     _extend(game, game.waits.filter(kind=Owed.CLOSE), now + game.pace)
-                if receipt:
-                    _extend(game, game.waits.filter(seat=seat), now + game.pace / 2)
+                _extend(game, game.waits.filter(seat=seat), now + game.pace / 2)
             waits.keep_sides_behind_the_answer(game)
+
+
+def stop_clocks(mail: OutgoingMail) -> None:
+    """Stops the time for a mail's questions, since it has come back and will go again."""
+    if letter := Letter.objects.filter(mail=mail).select_related("seat").first():
+        with locked(letter.seat.game_id):
+            letter.waits.update(deadline=None, remind_at=None, reminded=False, lapsed=False)
 
 
 def beat() -> None:
@@ -60,10 +65,11 @@ def beat() -> None:
 
 
 def films_due() -> set[int]:
+    """Returns the films in which a deadline, a reminder or the end of a break has come."""
     now = timezone.now()
     ringing = list(Wait.objects.filter(Q(deadline__lte=now) | Q(remind_at__lte=now)))
     return {
-        *(row.game_id for row in _ripe(ringing, Letter.objects.all(), now)),
+        *(row.game_id for row in _ripe(ringing, now)),
         *(row.game_id for row in ringing if row.remind_at and row.remind_at <= now),
         *Seat.objects.filter(away_until__lte=now).values_list("game", flat=True),
         *Game.objects.filter(resume_at__lte=now).values_list("pk", flat=True),
@@ -71,20 +77,22 @@ def films_due() -> set[int]:
 
 
 def run(game_id: int) -> None:
+    """Ends the film's breaks, plays the defaults of overdue waits, and has reminders sent."""
     with locked(game_id) as game:
         now = timezone.now()
         _end_breaks(game, now)
         # A task queued before an outage can run before the first sweep after it.
         heartbeat = Heartbeat.objects.first()
-        if heartbeat and _is_outage(game, now - heartbeat.at):
+        if heartbeat and is_outage(game, now - heartbeat.at):
             return
         rows = list(game.waits.select_related("seat__player"))
         if any(waits.has_new_hours(game, row) for row in rows):
             waits.respect_new_hours(game, game.waits.all())
             rows = list(game.waits.all())
-        letters = Letter.objects.filter(seat__game=game)
+        if _holds_for_the_relay(game, rows, now):
+            return
         # One at a time, since each default can close or open other waits.
-        while any(_run_out(game, row, now) for row in _ripe(rows, letters, now)):
+        while any(_run_out(game, row, now) for row in _ripe(rows, now)):
             rows = list(game.waits.all())
         for row in rows:
             if row.remind_at and row.remind_at <= now:
@@ -102,35 +110,57 @@ def _end_breaks(game: Game, now: datetime) -> None:
         apply(game, c.EndPause())
 
 
-def _is_outage(game: Game, gap: timedelta) -> bool:
+def is_outage(game: Game, gap: timedelta) -> bool:
+    """Says whether so long a gap or delay matters at the film's pace."""
     return gap > max(SHORTEST_OUTAGE, game.pace * OUTAGE_IN_PACES)
 
 
-def _ripe(rows: list[Wait], letters: QuerySet[Letter], now: datetime) -> list[Wait]:
-    """Those past their deadline, unless mail that we have yet to fetch or send holds them up."""
+def _holds_for_the_relay(game: Game, rows: list[Wait], now: datetime) -> bool:
+    """Says whether overdue waits must hold because no mail leaves, and gives them more time."""
+    overdue = [row.pk for row in rows if row.deadline and row.deadline <= now]
+    stopped = stoppage.current() if overdue else None
+    if stopped is None or stopped.partial:
+        return False
+    if is_outage(game, now - stopped.since):
+        _extend(game, game.waits.filter(pk__in=overdue), now + game.pace / 2)
+        waits.keep_sides_behind_the_answer(game)
+    return True
+
+
+def _ripe(rows: list[Wait], now: datetime) -> list[Wait]:
+    """Returns those past their deadline, unless mail that is still on its way holds them up."""
     overdue = sorted(
         (r.deadline, r.kind, r.pk, r) for r in rows if r.deadline and r.deadline <= now
     )
     if not overdue or (fetched_until := inbox.complete_until(now)) is None:
         return []
-    unanswered: dict[int, datetime] = {}
-    untold = set()
-    unsent = letters.filter(mail__status=OutgoingMail.Status.WAITING)
-    for seat, written_at, receipt, game_id in unsent.values_list(
-        "seat", "created_at", "receipt", "waits__game"
-    ):
-        untold.add(game_id)
-        if receipt:
-            unanswered[seat] = min(written_at, unanswered.get(seat, written_at))
+    # One film is the usual case, and a list of all could be longer than a query may be.
+    games = {row.game_id for row in rows}
+    these = Q(seat__game__in=games) if len(games) == 1 else Q()
+    uninformed = _uninformed_since(these)
+    unasked = Wait.objects.filter(these, deadline=None, lapsed=False)
+    unsent = unasked.filter(Q(letter__isnull=False) | Q(seat__notices__crash__gt=""))
+    untold = set(unsent.values_list("game", "kind"))
+    films_untold = {game_id for game_id, _kind in untold}
     return [
         row
         for deadline, _kind, _pk, row in overdue
         if deadline <= fetched_until
-        # They replied in time, and can't know yet if it did not count.
-        and not (row.seat_id in unanswered and unanswered[row.seat_id] <= deadline)
+        # They can't know yet that their reply did not count, or have not been reminded.
+        and not (row.seat_id in uninformed and uninformed[row.seat_id] <= deadline)
         # A scene is not closed for being quiet while its players have not been told of it.
-        and not (row.kind == Owed.CLOSE and row.game_id in untold)
+        and not (row.kind == Owed.CLOSE and row.game_id in films_untold)
+        # T1: a side never runs out before the answer.
+        and not (row.kind == Owed.SIDE and (row.game_id, Owed.ANSWER) in untold)
     ]
+
+
+def _uninformed_since(films: Q) -> dict[int, datetime]:
+    """Returns, by seat, since when a letter has been waiting to leave."""
+    waiting = Letter.objects.filter(films, mail__status=OutgoingMail.Status.WAITING)
+    since = dict(waiting.order_by("-mail__created_at").values_list("seat", "mail__created_at"))
+    parked = Notice.objects.filter(films, kind=Notice.Kind.RECEIPT).exclude(crash="")
+    return since | dict.fromkeys(parked.values_list("seat", flat=True), LONG_AGO)
 
 
 def _run_out(game: Game, row: Wait, now: datetime) -> bool:
@@ -149,7 +179,7 @@ def _run_out(game: Game, row: Wait, now: datetime) -> bool:
 
 
 def _give_time_back(gap: timedelta) -> bool:
-    """False if another sweep is at it: on a large site this takes many sweeps' time."""
+    """Extends the waits that an outage hit. False if another sweep is at it, as it takes long."""
     if (lease := Lease.take("games.outage")) is None:
         return False
     hit = Game.objects.filter(waits__deadline__isnull=False, pace__lt=gap / OUTAGE_IN_PACES)

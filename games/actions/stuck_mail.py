@@ -1,10 +1,12 @@
 """Giving mail another try. Each says whether it did."""
 
+from django.conf import settings
 from django.utils import timezone
 
 from games.actions.record import locked
 from games.models import Letter, Revision
 from zombiecinema.background.nudges import nudge
+from zombiecinema.mailroom import backoff
 from zombiecinema.mailroom.models import IncomingMail, OutgoingMail
 
 
@@ -28,5 +30,7 @@ def read_again(mail: IncomingMail) -> bool:
 
 def _queue(mail: OutgoingMail) -> bool:
     unchanged = OutgoingMail.objects.filter(pk=mail.pk, status=mail.status).exclude(raw=b"")
+    if settings.MAIL_RELAY:
+        backoff.end_rest(settings.MAIL_RELAY)
     nudge("mailroom.send")
     return bool(unchanged.update(status=OutgoingMail.Status.WAITING, due_at=timezone.now()))

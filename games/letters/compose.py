@@ -1,24 +1,34 @@
 """Turns each seat's notices into one frozen mail in the outbox."""
 
+import logging
 from dataclasses import replace
-from email.message import EmailMessage
+from datetime import timedelta
 
-from django.template.loader import render_to_string
+from django.db import transaction
 from django.utils import timezone, translation
 
-from games.actions import invitations, waits
+from games.actions import clock, invitations, undelivered, waits
 from games.actions.notices import Receipt
 from games.actions.record import locked
 from games.audience.film import Film
 from games.audience.seat import SeatView
 from games.door.moment import Moment
-from games.letters.content import Content
-from games.letters.plain import as_text
+from games.letters.message import as_message
 from games.letters.writer import Writer
 from games.models import Game, Letter, Notice, Seat
 from games.rules import storage
 from games.rules.state import Status
-from zombiecinema.mailroom import keys, outbox
+from zombiecinema.celery import DATABASE_DOWN
+from zombiecinema.mailroom import budget, outbox
+from zombiecinema.mailroom.models import OutgoingMail
+
+log = logging.getLogger(__name__)
+
+Priority = OutgoingMail.Priority
+
+PARKED_FOR = timedelta(minutes=10)
+# How soon to look again whether the daily budget has room for a letter.
+THINNED_FOR = timedelta(minutes=30)
 
 
 def films_due() -> set[int]:
@@ -27,24 +37,97 @@ def films_due() -> set[int]:
 
 
 def write_due(game_id: int) -> None:
+    """Writes to each seat of the film that has a notice due."""
     if not Notice.objects.filter(seat__game=game_id, due_at__lte=timezone.now()).exists():
         return
     with locked(game_id) as game:
         due = Notice.objects.filter(seat__game=game, due_at__lte=timezone.now())
         for seat in game.seats.filter(pk__in=due.values("seat")).select_related("player"):
-            assert seat.player
-            notices = list(seat.notices.order_by("pk"))
-            kinds = {notice.kind for notice in notices}
-            receipts = [storage.load(Receipt, n.receipt) for n in notices if n.receipt]
-            with translation.override(seat.player.language):
-                # Each message has its own receipt, and everything else rides on the first.
-                written = [_write(game, seat, kinds, receipt) for receipt in receipts]
-                written = written or [_write(game, seat, kinds, None)]
-            settled = seat.notices.all() if any(written) else due.filter(seat=seat)
-            settled.delete()
+            try:
+                with transaction.atomic():
+                    _write_to(game, seat, list(undelivered.held_up(seat)))
+            except DATABASE_DOWN:
+                raise
+            except Exception as problem:
+                log.exception("The letter for seat %s could not be written; it is parked.", seat.pk)
+                seat.notices.update(due_at=timezone.now() + PARKED_FOR, crash=repr(problem))
 
 
-def _write(game: Game, seat: Seat, kinds: set[str], receipt: Receipt | None) -> bool:
+def rewrite(mail: OutgoingMail) -> bool:
+    """Replaces a mail that was held up, if it is out of date. Says whether it is gone."""
+    if not (letter := Letter.objects.filter(mail=mail).select_related("seat").first()):
+        return not OutgoingMail.objects.filter(pk=mail.pk).exists()
+    try:
+        with locked(letter.seat.game_id) as game:
+            seat = game.seats.select_related("player").get(pk=letter.seat_id)
+            unsent = list(undelivered.unsent_with(seat, mail))
+            if letter not in unsent:
+                return True
+            if not _is_outdated(game, seat, unsent):
+                return False
+            _write_to(game, seat, unsent)
+            return True
+    except DATABASE_DOWN:
+        raise
+    except Exception:
+        log.exception("Mail %s could not be brought up to date, and goes as it is.", mail.pk)
+        return False
+
+
+def _is_outdated(game: Game, seat: Seat, unsent: list[Letter]) -> bool:
+    letter, *others = unsent
+    assert letter.mail
+    return (
+        bool(others)
+        or seat.mailed_up_to != game.last_event
+        or seat.notices.filter(due_at__lte=timezone.now(), crash="").exists()
+        # The deadlines that it names would be too early.
+        or clock.is_outage(game, timezone.now() - letter.created_at)
+        # It was out of reach of any X-card while we thought it sent.
+        or letter.mail.trouble == OutgoingMail.Trouble.RETURNED
+    )
+
+
+def _write_to(game: Game, seat: Seat, unsent: list[Letter]) -> None:
+    """Answers all of a seat's notices, in place of any letters that are still unsent."""
+    assert seat.player
+    now = timezone.now()
+    notices = list(seat.notices.order_by("pk"))
+    kinds = {notice.kind for notice in notices}
+    receipts = [storage.load(Receipt, n.receipt) for n in notices if n.receipt]
+    replacing = [letter.mail for letter in unsent if letter.mail]
+    if unsent:
+        # A reminder among them is still one, if its question is still open.
+        kinds.add(Notice.Kind.REMINDER)
+        receipts = undelivered.merged([*undelivered.recall(seat, unsent), *receipts])
+    elif _is_thinned(seat, kinds):
+        seat.notices.filter(due_at__lte=now).update(due_at=now + THINNED_FOR)
+        return
+    with translation.override(seat.player.language):
+        # Each message has its own receipt, and everything else rides on the first.
+        written = [_write(game, seat, kinds, receipt, replacing) for receipt in receipts]
+        written = written or [_write(game, seat, kinds, None, replacing)]
+    settled = seat.notices.all() if any(written) else seat.notices.filter(due_at__lte=now)
+    settled.delete()
+
+
+def _is_thinned(seat: Seat, kinds: set[str]) -> bool:
+    """Says whether the letter must leave what remains of the daily budget to others."""
+    if not kinds.isdisjoint({Notice.Kind.ASK, Notice.Kind.RECEIPT}):
+        return False
+    if budget.is_worth_writing(Priority.NEWS):
+        return False
+    rows = list(seat.waits.all())
+    if any(row.unasked for row in rows):
+        return False
+    mere_news = kinds == {Notice.Kind.NEWS} and not rows
+    return mere_news or not budget.is_worth_writing(Priority.NOTE)
+
+
+def _write(
+    game: Game, seat: Seat, kinds: set[str], receipt: Receipt | None, replacing: list[OutgoingMail]
+) -> bool:
+    """Posts one letter, unless there is nothing to say. Says whether it did."""
     assert seat.player
     now, state = timezone.now(), game.state
     rows = list(seat.waits.all())
@@ -59,6 +142,7 @@ def _write(game: Game, seat: Seat, kinds: set[str], receipt: Receipt | None) -> 
     film = Film(game)
     writer = Writer(game, film, seat, letter.key, receipt)
     moment = Moment()
+    priority = Priority.QUESTION if fresh or (receipt and receipt.rebuff) else Priority.NOTE
     if seat.has_left:
         content = writer.farewell()
         if not (content.standing or content.asks or receipt):
@@ -71,9 +155,11 @@ def _write(game: Game, seat: Seat, kinds: set[str], receipt: Receipt | None) -> 
         content = writer.letter(view, rows, bool(fresh), reminder)
         if not (fresh or reminder or receipt or Notice.Kind.URGENT in kinds):
             # The question was answered meanwhile, so this is only news, which has its own pace.
-            if not content.entries or not _news_is_due(seat):
+            if not (replacing or (content.entries and _news_is_due(seat))):
                 return False
-            seat.news_sent_at = now
+            seat.news_sent_at, priority = now, Priority.NEWS
+        if replacing and content.asks:
+            content.receipt_first = False
         newcomer = not seat.first_message_id and state.status is not Status.CASTING
         moment = replace(view.moment, away=view.moment.away or newcomer)
     moment = replace(moment, publishing=content.publishing)
@@ -83,8 +169,8 @@ def _write(game: Game, seat: Seat, kinds: set[str], receipt: Receipt | None) -> 
         )
         letter.receipt, letter.rebuff = storage.dump(receipt), receipt.rebuff
 
-    message = _message(seat, letter.key, content, moment)
-    letter.moment, letter.mail = storage.dump(moment), outbox.post(message)
+    message = as_message(seat, letter.key, content, moment)
+    letter.moment, letter.mail = storage.dump(moment), outbox.post(message, priority, replacing)
     letter.save()
     for row in fresh:
         row.letter = letter
@@ -97,29 +183,3 @@ def _write(game: Game, seat: Seat, kinds: set[str], receipt: Receipt | None) -> 
 
 def _news_is_due(seat: Seat) -> bool:
     return seat.notices.filter(kind=Notice.Kind.NEWS, due_at__lte=timezone.now()).exists()
-
-
-def _message(seat: Seat, key: str, content: Content, moment: Moment) -> EmailMessage:
-    assert seat.player
-    context = {"letter": content, "film": content.film}
-    html = render_to_string("mail/letter.html", context)
-    message = outbox.new_message(seat.player.email, content.subject, as_text(content), html)
-    for file in content.keepsakes:
-        main, _slash, sub = file.media_type.partition("/")
-        charset = {"charset": "utf-8"} if main == "text" else {}
-        message.add_attachment(file.content, main, sub, filename=file.name, params=charset)
-    answered = content.receipt.in_reply_to if content.receipt else ""
-    if references := [each for each in (seat.first_message_id, answered) if each]:
-        message["In-Reply-To"] = references[-1]
-        message["References"] = " ".join(references)
-    if answered:
-        message.replace_header("Auto-Submitted", "auto-replied")
-    message["Reply-To"] = f"Zombie Cinema <{keys.reply_address(key)}>"
-    message["Content-Language"] = seat.player.language
-    message["List-Id"] = f"<{content.film.slug}.{outbox.domain()}>"
-    message["List-Unsubscribe"] = f"<{content.unsubscribe}>"
-    message["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
-    message["X-Zombie-Cinema-Game"] = content.film.slug
-    owed = dict.fromkeys(wait.kind.value for wait in moment.asked)
-    message["X-Zombie-Cinema-Owes"] = ",".join(owed) or "nothing"
-    return message

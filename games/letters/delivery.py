@@ -1,35 +1,68 @@
 """What follows when one of our mails has gone out, or has come back."""
 
-import re
-
-from django.db import transaction
 from django.db.models import F
 
-from games.actions import clock
+from games.actions import clock, undelivered
+from games.actions.record import locked
+from games.models import Letter
 from zombiecinema.accounts.models import Player
+from zombiecinema.mailroom import outbox
 from zombiecinema.mailroom.models import OutgoingMail
 from zombiecinema.mailroom.reading import Bounce
 
-# RFC 3463: the address itself is bad. Other refusals may be about us, or about one message.
-BAD_ADDRESS = re.compile(r"\b5\.1\.[0-6]\b")
+Status, Trouble = OutgoingMail.Status, OutgoingMail.Trouble
 
 
 def settled(mail: OutgoingMail) -> None:
+    """Starts the clocks of a mail that the relay has taken, or that we have given up."""
     clock.start_clocks(mail)
-    if mail.status == OutgoingMail.Status.REFUSED and BAD_ADDRESS.search(mail.error):
-        _count_bounce(mail)
+    if mail.status == Status.REFUSED:
+        _lost(mail)
 
 
-@transaction.atomic
-def bounced(bounce: Bounce) -> None:
-    """Only a bounce that names a mail of ours counts, and only once for that mail."""
-    # The returned headers also name the older mails of the thread, so the latest is the one.
-    mail = OutgoingMail.objects.filter(message_id__in=bounce.message_ids[:50]).order_by("pk").last()
-    if bounce.permanent and mail and mail.status == OutgoingMail.Status.SENT:
-        mail.status, mail.error = OutgoingMail.Status.BOUNCED, bounce.reason
-        mail.save(update_fields=["status", "error"])
-        _count_bounce(mail)
+def bounced(bounce: Bounce, key: str = "") -> None:
+    """Acts on a bounce that names a mail of ours by its id or its key, once for that mail."""
+    # The returned headers also name the older mails of the thread, so the key is the surer sign,
+    # and else the latest is the one.
+    if key and Letter.objects.filter(key=key).exists():
+        mail = OutgoingMail.objects.filter(letter__key=key).first()
+    else:
+        mail = (
+            OutgoingMail.objects.filter(message_id__in=bounce.message_ids[:50])
+            .order_by("pk")
+            .last()
+        )
+    if bounce.permanent and mail and mail.status == Status.SENT:
+        status = "" if bounce.status in bounce.reason else bounce.status
+        outbox.came_back(mail, f"{status} {bounce.reason}".strip())
 
 
-def _count_bounce(mail: OutgoingMail) -> None:
-    Player.objects.filter(email=mail.to).update(bounces=F("bounces") + 1)
+def returned(mail: OutgoingMail) -> None:
+    """Stops the clocks of a mail that came back and will go again, or else counts it as lost."""
+    if mail.status == Status.WAITING:
+        clock.stop_clocks(mail)
+    else:
+        _lost(mail)
+
+
+def _lost(mail: OutgoingMail) -> None:
+    """Keeps its story for the next letter, and counts it against an address that is at fault."""
+    letter = Letter.objects.filter(mail=mail).select_related("seat", "mail").first()
+    if letter and not _story_is_refused(letter, mail):
+        with locked(letter.seat.game_id) as game:
+            seat = game.seats.get(pk=letter.seat_id)
+            undelivered.rewind(seat, [letter])
+            # A letter that is written already lacks that story too.
+            later = seat.letters.filter(pk__gt=letter.pk).values("mail")
+            untried = OutgoingMail.objects.filter(pk__in=later, status=Status.WAITING, attempts=0)
+            untried.update(held_up=True)
+    if mail.trouble in (Trouble.ADDRESS, Trouble.OVERTAKEN):
+        Player.objects.filter(email=mail.to).update(bounces=F("bounces") + 1)
+
+
+def _story_is_refused(letter: Letter, mail: OutgoingMail) -> bool:
+    """Says whether this story has sunk two letters, and so would sink every later one."""
+    same_story = letter.seat.letters.filter(after_event=letter.after_event, pk__lt=letter.pk)
+    return (
+        mail.trouble == Trouble.MESSAGE and same_story.filter(mail__trouble=mail.trouble).exists()
+    )

@@ -43,6 +43,15 @@ def failed(server: Relay, error: str, *, sign_in: bool = False, partial: bool = 
     return row
 
 
+@transaction.atomic
+def rest(server: Relay, error: str, time: timedelta) -> None:
+    """Notes a failure that showed only later, and leaves the server alone for about that time."""
+    row = Backoff.objects.select_for_update().get_or_create(server=_name(server))[0]
+    row.retry_at = max(row.retry_at, timezone.now() + min(time, LONGEST_REST))
+    row.error, row.partial = error, False
+    row.save()
+
+
 def succeeded(server: Relay) -> None:
     """Forgets the server's failures."""
     # Looking first spares SQLite a write for every mail and poll.

@@ -16,18 +16,27 @@ LENGTH = timedelta(seconds=8)
 RENEWAL_SECONDS = 2.0
 
 
-def take(due: Callable[[], QuerySet[OutgoingMail]]) -> OutgoingMail | None:
-    while mail := due().order_by("due_at", "pk").first():
+def _longest_due(mails: QuerySet[OutgoingMail]) -> OutgoingMail | None:
+    return mails.order_by("due_at", "pk").first()
+
+
+def take(
+    due: Callable[[], QuerySet[OutgoingMail]],
+    pick: Callable[[QuerySet[OutgoingMail]], OutgoingMail | None] = _longest_due,
+) -> OutgoingMail | None:
+    """Leases the mail that `pick` chooses from those due, and returns it."""
+    while mail := pick(due()):
         # The count of attempts also says whose lease it is.
         unclaimed = due().filter(pk=mail.pk, attempts=mail.attempts)
         mail.attempts += 1
-        if unclaimed.update(due_at=timezone.now() + LENGTH, attempts=mail.attempts):
+        # Should we die now, nobody will know whether it arrived, so it must go again unchanged.
+        if unclaimed.update(due_at=timezone.now() + LENGTH, attempts=mail.attempts, held_up=False):
             return mail
     return None
 
 
 def held(mail: OutgoingMail) -> QuerySet[OutgoingMail]:
-    """Its row, unless another sender has taken over."""
+    """Returns its row, unless another sender has taken over."""
     return OutgoingMail.objects.filter(
         pk=mail.pk, attempts=mail.attempts, status=OutgoingMail.Status.WAITING
     )
@@ -35,6 +44,7 @@ def held(mail: OutgoingMail) -> QuerySet[OutgoingMail]:
 
 @contextmanager
 def kept(mail: OutgoingMail) -> Iterator[None]:
+    """Renews the mail's lease until the block ends."""
     done = threading.Event()
 
     def renew() -> None:

@@ -28,6 +28,8 @@ class OutgoingMail(models.Model):
         NEWS = 3
 
     class Trouble(models.TextChoices):
+        ADDRESS = "address"
+        MESSAGE = "message"
         # Refused, and nothing shows yet whether the relay or this address is at fault.
         UNCLEAR = "unclear"
         # Since then the relay has taken mail for someone else.
@@ -48,6 +50,7 @@ class OutgoingMail(models.Model):
     error = models.TextField(blank=True)
     priority = models.PositiveSmallIntegerField(choices=Priority, default=Priority.ACCOUNT)
     trouble = models.CharField(max_length=16, choices=Trouble, blank=True)
+    trouble_since = models.DateTimeField(default=timezone.now)
     refusals = models.PositiveIntegerField(default=0)
     # It had to wait and has surely not arrived, so a newer one may take its place.
     held_up = models.BooleanField(default=False)

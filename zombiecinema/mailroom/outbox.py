@@ -1,16 +1,14 @@
 """Mail out: queued in the caller's transaction, then leased, sent and marked outside any."""
 
 import logging
-import re
-import smtplib
-import ssl
-from contextlib import suppress
+from collections.abc import Collection, Sequence
+from contextlib import closing
 from datetime import timedelta
 from email.headerregistry import BaseHeader, HeaderRegistry
 from email.message import EmailMessage
 from email.policy import EmailPolicy
 from email.utils import format_datetime, make_msgid
-from functools import cache
+from functools import cache, partial
 
 from django.conf import settings
 from django.db import transaction
@@ -20,20 +18,22 @@ from django.utils.module_loading import import_string
 
 from zombiecinema.background.nudges import nudge
 from zombiecinema.environment import Relay
-from zombiecinema.mailroom import lease
-from zombiecinema.mailroom.models import OutgoingMail
+from zombiecinema.mailroom import backoff, budget, lease, retries
+from zombiecinema.mailroom.models import Handover, OutgoingMail
+from zombiecinema.mailroom.refusals import Cause, Refusal, Stage
+from zombiecinema.mailroom.relay import Session
+from zombiecinema.mailroom.retries import Verdict
 
 log = logging.getLogger(__name__)
 
-SOCKET_SECONDS = 15
-# A relay may scan a message before it answers, and hanging up then would send it twice.
-HAND_OVER_SECONDS = 120
-LONGEST_RETRY_SECONDS = 300
-# "Sign in first" is permanent by its number, but it is our fault and can be mended.
-OUR_FAULT = (530, 535)
-# RFC 3463: an unknown domain or a full mailbox. The others at the table can't wait for ever.
-ABOUT_THE_ADDRESS = re.compile(r"\b4\.[12]\.[0-6]\b")
-PATIENCE = timedelta(days=2)
+Status, Priority = OutgoingMail.Status, OutgoingMail.Priority
+
+# The second tells an odd address from a relay that takes nothing.
+TRIES_BEFORE_BACKING_OFF = 2
+# A mail that nobody has tried for this long is not merely next in line.
+LONGEST_QUEUEING = timedelta(minutes=2)
+# SMTP allows 998 characters, a header's name included.
+LONGEST_LINE = 900
 UNFOLDED = {"message-id", "in-reply-to", "references", "list-id", "list-unsubscribe"}
 
 
@@ -42,7 +42,8 @@ class Policy(EmailPolicy):
 
     def fold_binary(self, name: str, value: str) -> bytes:
         if name.lower() in UNFOLDED:
-            return f"{name}: {' '.join(value.split())}\r\n".encode("ascii", "replace")
+            gap = " " if len(value) < LONGEST_LINE else "\r\n "
+            return f"{name}: {gap.join(value.split())}\r\n".encode("ascii", "replace")
         return super().fold_binary(name, value)
 
 
@@ -77,109 +78,158 @@ def new_message(to: str, subject: str, text: str, html: str = "") -> EmailMessag
     return message
 
 
-def post(message: EmailMessage) -> OutgoingMail:
-    mail = OutgoingMail.objects.create(
+def post(
+    message: EmailMessage,
+    priority: OutgoingMail.Priority = Priority.ACCOUNT,
+    replacing: Sequence[OutgoingMail] = (),
+) -> OutgoingMail:
+    """Queues a message. It carries on the history of any unsent mails that it replaces."""
+    mail = OutgoingMail(
         to=str(message["To"]),
         subject=str(message["Subject"]),
         message_id=str(message["Message-ID"]),
         raw=message.as_bytes(),
+        priority=priority,
     )
+    mail.created_at = min(each.created_at for each in (mail, *replacing))
+    if troubled := [each for each in replacing if each.trouble and each.to == mail.to]:
+        first = min(troubled, key=lambda each: each.trouble_since)
+        mail.trouble, mail.trouble_since = first.trouble, first.trouble_since
+        mail.refusals = first.refusals
+    mail.save()
     nudge("mailroom.send")
     return mail
 
 
 def due() -> QuerySet[OutgoingMail]:
-    waiting = OutgoingMail.objects.filter(status=OutgoingMail.Status.WAITING)
-    return waiting.filter(due_at__lte=timezone.now())
+    """Returns the mail that may be tried now."""
+    now = timezone.now()
+    mails = OutgoingMail.objects.filter(status=Status.WAITING, due_at__lte=now)
+    failure = backoff.current(settings.MAIL_RELAY) if settings.MAIL_RELAY else None
+    if failure and failure.retry_at > now:
+        if not failure.partial:
+            return mails.none()
+        mails = mails.exclude(to__in=retries.suspects().values("to"))
+    if budget.allows(Priority.QUESTION):
+        return mails
+    return (
+        mails.filter(priority=Priority.ACCOUNT) if budget.allows(Priority.ACCOUNT) else mails.none()
+    )
 
 
 def send_due() -> bool:
-    """Send all that is due over one connection. False if the relay is down."""
+    """Sends all that is due, over one connection. Returns False if the relay is down."""
     relay: Relay | None = settings.MAIL_RELAY
-    connection = None
-    try:
+    if relay is None:
         while mail := lease.take(due):
-            if relay is None:
-                _settle(mail, OutgoingMail.Status.LOCAL)
-                continue
-            try:
-                with lease.kept(mail):
-                    connection = connection or _connect(relay)
-                    refusal = _hand_over(connection, mail)
-            except (OSError, UnicodeError) as problem:
-                _retry_later(mail, str(problem))
-                return False
-            if refusal:
-                _not_taken(mail, *refusal)
-            else:
-                _settle(mail, OutgoingMail.Status.SENT)
+            _settle(mail, Status.LOCAL)
         return True
-    finally:
-        if connection:
-            with suppress(OSError):
-                _set_timeout(connection, SOCKET_SECONDS)
-                connection.quit()
-            connection.close()
+    _mark_held_up(relay)
+    refused: dict[str, Refusal] = {}
+    with closing(Session(relay)) as session:
+        while mail := lease.take(due, partial(_next_in_line, refused=refused)):
+            with lease.kept(mail):
+                if mail.held_up and import_string(settings.MAILROOM_REWRITER)(mail):
+                    continue
+                refusal = session.send(mail.to, bytes(mail.raw))
+            if refusal is None:
+                _taken(relay, mail)
+                refused.clear()
+            elif _not_taken(mail, refusal) is Verdict.BACK_OFF:
+                refused[mail.to] = refusal
+                if refusal.before_any_mail or len(refused) == TRIES_BEFORE_BACKING_OFF:
+                    break
+            elif not retries.suspects().exists():
+                backoff.succeeded(relay)
+    if refused:
+        _back_off(relay, list(refused.values()))
+    return not backoff.is_resting(relay)
 
 
-def _connect(relay: Relay) -> smtplib.SMTP:
-    connection: smtplib.SMTP
-    if relay.scheme == "smtp+ssl":
-        tls = ssl.create_default_context()
-        connection = smtplib.SMTP_SSL(
-            relay.host, relay.port, domain(), timeout=SOCKET_SECONDS, context=tls
-        )
+@transaction.atomic
+def came_back(mail: OutgoingMail, reason: str) -> None:
+    """Takes a sent mail back after its bounce, to go again unless its address is at fault."""
+    refusal = Refusal(Stage.BOUNCE, None, reason)
+    verdict = retries.judge(mail, refusal)
+    again = verdict is not Verdict.GIVE_UP and bool(mail.raw)
+    log.warning("Mail %s came back (%s)%s.", mail.pk, reason, " and will go again" * again)
+    mail.status, mail.error = Status.WAITING if again else Status.BOUNCED, reason
+    import_string(settings.MAILROOM_ON_RETURNED)(mail)
+    changes = _changes(mail, refusal, verdict) if again else _trouble(mail)
+    sent = OutgoingMail.objects.filter(pk=mail.pk, status=Status.SENT)
+    if not sent.update(status=mail.status, error=reason, **changes):
+        transaction.set_rollback(True)
+    elif again and refusal.cause is Cause.CAP and settings.MAIL_RELAY:
+        backoff.rest(settings.MAIL_RELAY, reason, retries.delay(mail))
+
+
+def _mark_held_up(relay: Relay) -> None:
+    untried = OutgoingMail.objects.filter(status=Status.WAITING, attempts=0, held_up=False)
+    if not backoff.current(relay):
+        untried = untried.filter(created_at__lt=timezone.now() - LONGEST_QUEUEING)
+    # One by one, since whoever recalls mail locks these rows in an order of their own.
+    for pk in list(untried.values_list("pk", flat=True)):
+        untried.filter(pk=pk).update(held_up=True)
+
+
+def _next_in_line(mails: QuerySet[OutgoingMail], refused: Collection[str]) -> OutgoingMail | None:
+    """Returns the most pressing mail, or after a refusal the one likeliest to get through."""
+    order = ("refusals", "priority") if refused else ("priority",)
+    mail = mails.exclude(to__in=list(refused)).order_by(*order, "created_at", "pk").first()
+    if mail is None or mail.held_up or mail.priority == Priority.ACCOUNT:
+        return mail
+    # People answer their latest mail, so an older one must not arrive after it.
+    older = mails.filter(to=mail.to, held_up=False, pk__lt=mail.pk)
+    return older.order_by("pk").first() or mail
+
+
+def _taken(relay: Relay, mail: OutgoingMail) -> None:
+    _settle(mail, Status.SENT)
+    Handover.objects.create()
+    retries.note_overtaking()
+    backoff.succeeded(relay)
+
+
+def _not_taken(mail: OutgoingMail, refusal: Refusal) -> Verdict:
+    verdict = retries.judge(mail, refusal)
+    if verdict is Verdict.GIVE_UP:
+        log.warning("The relay refused mail %s for good: %s", mail.pk, refusal)
+        _settle(mail, Status.REFUSED, str(refusal))
     else:
-        connection = smtplib.SMTP(relay.host, relay.port, domain(), timeout=SOCKET_SECONDS)
-    try:
-        if relay.scheme == "smtp+tls":
-            connection.starttls(context=ssl.create_default_context())
-        if relay.user:
-            connection.login(relay.user, relay.password)
-    except (OSError, UnicodeError):
-        connection.close()
-        raise
-    return connection
+        _retry_later(mail, str(refusal), **_changes(mail, refusal, verdict))
+    return verdict
 
 
-def _set_timeout(connection: smtplib.SMTP, seconds: int) -> None:
-    if connection.sock:
-        connection.sock.settimeout(seconds)
+def _changes(mail: OutgoingMail, refusal: Refusal, verdict: Verdict) -> dict[str, object]:
+    """Returns the fields of a mail that is to go again."""
+    if verdict is Verdict.SEND_SMALLER:
+        smaller = retries.without_attachments(bytes(mail.raw), POLICY)
+        return {"raw": smaller, "due_at": timezone.now()}
+    wait = retries.delay(mail) if verdict is Verdict.WAIT_ALONE else timedelta(0)
+    held_up = not refusal.may_have_arrived
+    return {"due_at": timezone.now() + wait, "held_up": held_up, **_trouble(mail)}
 
 
-def _hand_over(connection: smtplib.SMTP, mail: OutgoingMail) -> tuple[int, bytes | str] | None:
-    """The relay's refusal of this mail, if any."""
-    _set_timeout(connection, HAND_OVER_SECONDS)
-    try:
-        connection.sendmail(settings.MAIL_ADDRESS, [mail.to], bytes(mail.raw))
-    except smtplib.SMTPRecipientsRefused as refusal:
-        return refusal.recipients[mail.to]
-    except smtplib.SMTPDataError as refusal:
-        return refusal.smtp_code, refusal.smtp_error
-    return None
+def _trouble(mail: OutgoingMail) -> dict[str, object]:
+    return {"trouble": mail.trouble, "trouble_since": mail.trouble_since, "refusals": mail.refusals}
 
 
-def _not_taken(mail: OutgoingMail, code: int, words: bytes | str) -> None:
-    error = f"{code} {words.decode(errors='replace') if isinstance(words, bytes) else words}"
-    hopeless = ABOUT_THE_ADDRESS.search(error) and timezone.now() - mail.created_at > PATIENCE
-    if (code < 500 and not hopeless) or code in OUR_FAULT:
-        _retry_later(mail, error)
-    else:
-        log.warning("The relay refused mail %s for good: %s", mail.pk, error)
-        _settle(mail, OutgoingMail.Status.REFUSED, error)
+def _retry_later(mail: OutgoingMail, error: str, **changes: object) -> None:
+    log.warning("Mail %s was not sent, and will be tried again (%s).", mail.pk, error)
+    lease.held(mail).update(error=error, **changes)
 
 
-def _retry_later(mail: OutgoingMail, error: str) -> None:
-    seconds = min(2 ** min(mail.attempts - 1, 16), LONGEST_RETRY_SECONDS)
-    log.warning("Mail %s was not sent (%s); the next try is in %s s.", mail.pk, error, seconds)
-    lease.held(mail).update(due_at=timezone.now() + timedelta(seconds=seconds), error=error)
+def _back_off(relay: Relay, refusals: list[Refusal]) -> None:
+    odd = all(map(retries.may_be_about_the_address, refusals)) and retries.suspects_are_few()
+    last = refusals[-1]
+    backoff.failed(relay, str(last), sign_in=last.stage is Stage.SIGNING_IN, partial=odd)
 
 
 @transaction.atomic
 def _settle(mail: OutgoingMail, status: OutgoingMail.Status, error: str = "") -> None:
     mail.status, mail.error = status, error
     import_string(settings.MAILROOM_ON_SETTLED)(mail)
-    waiting = OutgoingMail.objects.filter(pk=mail.pk, status=OutgoingMail.Status.WAITING)
+    waiting = OutgoingMail.objects.filter(pk=mail.pk, status=Status.WAITING)
     # Last, to take locks in the order that everyone does. Another sender may have been first.
-    if not waiting.update(status=status, error=error):
+    if not waiting.update(status=status, error=error, **_trouble(mail)):
         transaction.set_rollback(True)

@@ -8,7 +8,7 @@ from django.utils import timezone
 from zombiecinema.background.backlog import Backlog
 from zombiecinema.background.nudges import nudge
 from zombiecinema.celery import app
-from zombiecinema.mailroom import backoff, imap, inbox, outbox
+from zombiecinema.mailroom import backoff, budget, imap, inbox, outbox
 from zombiecinema.mailroom.models import IncomingMail, OutgoingMail
 
 log = logging.getLogger(__name__)
@@ -60,6 +60,7 @@ def sweep() -> None:
 @app.task(name="mailroom.purge")
 def purge() -> None:
     """Old bodies go. The rows stay, so that a very late second delivery is still known."""
+    budget.purge()
     cutoff = timezone.now() - KEEP_RAW
     incoming = IncomingMail.objects.filter(arrived_at__lt=cutoff).exclude(raw=b"")
     incoming.exclude(status__in=["unread", "parked"]).update(raw=b"")

@@ -12,7 +12,7 @@ from django.utils import timezone
 from games.models import Heartbeat, Notice
 from zombiecinema.background import pulse
 from zombiecinema.celery import QUEUES, first_line, has_redis, queue_length
-from zombiecinema.mailroom import backoff, inbox
+from zombiecinema.mailroom import backoff, budget, inbox, stoppage
 from zombiecinema.mailroom.models import IncomingMail, OutgoingMail
 from zombiecinema.models import Pulse
 
@@ -70,6 +70,14 @@ def _mail() -> Iterator[Vital]:
     oldest = due.aggregate(at=Min("due_at"))["at"]
     yield _pile("unwritten", due.count(), oldest, SLOW_WORKER, "see the log of `worker games`")
 
+    crashed = Notice.objects.exclude(crash="")
+    if last := crashed.order_by("due_at").last():
+        seats = crashed.values("seat").distinct().count()
+        words = f"{seats} parked after {last.crash[:200]}; see the log of `worker games`"
+        yield Vital("letters", False, words, count=seats)
+    if settings.MAIL_RELAY:
+        yield _relay()
+
     unsent = OutgoingMail.objects.filter(status=OutgoingMail.Status.WAITING)
     first = unsent.defer("raw").order_by("due_at").exclude(error="").first()
     advice = f"a last try ended in: {first.error}" if first else "is `worker mail` running?"
@@ -83,6 +91,16 @@ def _mail() -> Iterator[Vital]:
     # It blocks nothing, so it is no alarm.
     parked = IncomingMail.objects.filter(status=IncomingMail.Status.PARKED).count()
     yield Vital("parked", True, f"{parked}; see `retrymail`" if parked else "none", count=parked)
+
+
+def _relay() -> Vital:
+    sent, most = budget.spent(), settings.MAIL_DAILY_BUDGET
+    words = f"mails taken in the last 24 h: {sent}" + (f" of {most}" if most else "")
+    if (stopped := stoppage.current()) is None:
+        return Vital("relay", True, words, count=sent)
+    seconds = _seconds_since(stopped.since)
+    words = f"mail and its deadlines have waited {_spoken(seconds)}; {stopped.reason} ({words})"
+    return Vital("relay", False, words, seconds, sent)
 
 
 def _recent(name: str, at: datetime | None, limit: timedelta, advice: str) -> Vital:

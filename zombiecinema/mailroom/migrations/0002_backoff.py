@@ -56,11 +56,18 @@ class Migration(migrations.Migration):
             field=models.CharField(
                 blank=True,
                 choices=[
+                    ("address", "Address"),
+                    ("message", "Message"),
                     ("unclear", "Unclear"),
                     ("overtaken", "Overtaken"),
                     ("returned", "Returned"),
                 ],
                 max_length=16,
             ),
+        ),
+        migrations.AddField(
+            model_name="outgoingmail",
+            name="trouble_since",
+            field=models.DateTimeField(default=django.utils.timezone.now),
         ),
     ]
