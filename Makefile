@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test e2e test-debian faults wheel lint translations
+.PHONY: run test e2e test-debian test-lowest faults wheel lint translations
 
 run: .venv/.installed
 	$(BIN)/python manage.py serve $(ARGS)
@@ -16,6 +16,12 @@ e2e: .venv/.installed
 # Debian's own Python, which the hosting guide installs, has had bugs in regular expressions.
 test-debian: .venv-debian/.installed
 	.venv-debian/bin/pytest -n 3 --dist worksteal tests/language tests/mailroom/reading $(ARGS)
+
+# A smoke test with the oldest version of each library that requirements.txt allows.
+test-lowest: .venv-lowest/.installed
+	.venv-lowest/bin/pytest -n 3 --dist worksteal -m "quick or not slow" tests/site/test_libraries.py \
+	  tests/site/test_redis_tls.py tests/test_environment.py tests/accounts/test_sign_in.py tests/actions/test_markup.py \
+	  tests/mailroom/test_tls.py tests/mailroom/reading/test_decoding.py tests/e2e $(ARGS)
 
 # Real processes, killed and cut off in mid-film. SEED=N picks other moments.
 faults: .venv/.installed
@@ -46,6 +52,12 @@ translations: .venv/.installed
 .venv-debian/.installed: requirements.txt
 	/usr/bin/python3 -m venv .venv-debian
 	.venv-debian/bin/pip install --quiet -r requirements.txt
+	@touch $@
+
+.venv-lowest/.installed: requirements.txt
+	$(PYTHON) -m venv --clear .venv-lowest
+	sed 's/>=/==/' requirements.txt > .venv-lowest/requirements.txt
+	.venv-lowest/bin/pip install --quiet -r .venv-lowest/requirements.txt
 	@touch $@
 
 .venv/.linters: .venv/.installed .ci/requirements.txt

@@ -93,3 +93,44 @@ def test_a_dotenv_line_that_would_be_misread_is_named(tmp_path, line):
     (tmp_path / ".env").write_text(f"# comment\r\n\r\n\r\n{line}\r\n")
     with pytest.raises(BadSetting, match="Line 4"):
         environment.load_dotenv(tmp_path / ".env")
+
+
+@pytest.mark.parametrize("read", [environment.relay, environment.mailbox])
+@pytest.mark.parametrize("user", ["me", "me%40example.com", "me@example.com"])
+@pytest.mark.parametrize(
+    "password", ["gh#ei", "gh/ei", "4711#gh", "4711/gh", "#gh", "g@h/ei", "g?h"]
+)
+def test_a_password_that_would_cut_its_url_short_is_named_but_not_shown(read, user, password):
+    scheme = "smtp+tls" if read is environment.relay else "imap+ssl"
+    with pytest.raises(BadSetting) as problem:
+        read(f"{scheme}://{user}:{password}@mail.example.com")
+    assert str(problem.value).partition(" ")[2] == (
+        "must have its password percent-encoded: write # as %23, / as %2F and ? as %3F."
+    )
+
+
+def test_a_percent_sign_that_would_garble_a_password_is_named():
+    with pytest.raises(BadSetting, match="%25"):
+        environment.relay("smtp://me:50%ab@example.com")
+
+
+def test_a_folder_may_have_an_at_sign():
+    assert environment.mailbox("imaps://me:pw@example.com:993/Users/a@b").folder == "Users/a@b"
+
+
+@pytest.mark.parametrize("stored", [b"", b" \r\n", bytes(67), b"\xef\xbb\xbf"])
+def test_an_empty_secret_key_file_is_named(tmp_path, stored):
+    (tmp_path / "secret_key").write_bytes(stored)
+    with pytest.raises(BadSetting, match="secret_key is empty; put the old key back"):
+        environment.secret_key(tmp_path)
+
+
+def test_a_mistyped_certificate_check_does_not_switch_it_off():
+    with pytest.raises(BadSetting, match="ssl_cert_reqs must be"):
+        environment.broker_url("rediss://localhost/0?ssl_cert_reqs=true")
+
+
+@pytest.mark.parametrize("written", ["0", "-5", "1,000", "1.000", "500/day", "many"])
+def test_a_daily_budget_is_a_plain_number(written):
+    with pytest.raises(BadSetting, match="plain digits"):
+        environment.daily_budget(written)

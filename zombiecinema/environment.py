@@ -6,10 +6,11 @@ import os
 import re
 import secrets
 import tempfile
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, unquote, urlsplit
+from urllib.parse import SplitResult, parse_qs, unquote, urlsplit, urlunsplit
 
 import environ
 import webencodings
@@ -139,15 +140,32 @@ def mailbox(url: str) -> Relay | None:
 
 
 def _mail_server(name: str, url: str, ports: dict[str, int], example: str) -> Relay:
+    if _password_is_cut_short(url):
+        raise BadSetting(
+            f"{name} must have its password percent-encoded: write # as %23, / as %2F and ? as %3F."
+        )
     parts = split_url(name, url, tuple(ports), example)
+    try:
+        password = unquote(parts.password or "", errors="strict")
+    except UnicodeError:
+        raise BadSetting(
+            f"{name} must have its password percent-encoded as UTF-8: write % itself as %25."
+        ) from None
     return Relay(
         parts.scheme,
         parts.hostname or "",
         parts.port or ports[parts.scheme],
         unquote(parts.username or ""),
-        unquote(parts.password or ""),
+        password,
         unquote(parts.path.strip("/")),
     )
+
+
+def _password_is_cut_short(url: str) -> bool:
+    """Says whether the host's @ comes after a #, / or ?, which would end the URL's first part."""
+    # Only a folder's name may hold an @, and it follows a whole host.
+    folder = r"imap[^/]*//[^/?#]*:[^/?#]*@(?:localhost|[\w-]+(?:\.[\w-]+)+)(?::\d+)?/[^?#]*"
+    return bool(re.match(r"[^/]*//[^/?#]*[/?#].*@", url)) and not re.fullmatch(folder, url, re.I)
 
 
 def site_url(url: str) -> str:
@@ -163,8 +181,22 @@ def site_url(url: str) -> str:
 def broker_url(url: str) -> str:
     if not url:
         return "memory://localhost"
-    split_url("REDIS_URL", url, ("redis", "rediss"), "redis://host:6379/0")
-    return url
+    parts = split_url("REDIS_URL", url, ("redis", "rediss"), "redis://host:6379/0")
+    return _with_certificate_check(parts) if parts.scheme == "rediss" else url
+
+
+def _with_certificate_check(parts: SplitResult) -> str:
+    """Celery trusts any certificate unless the URL tells it, in the right words, not to."""
+    given = parse_qs(parts.query)
+    check = given.get("ssl_cert_reqs", ["required"])[-1]
+    if not re.fullmatch("required|optional|none|CERT_(REQUIRED|OPTIONAL|NONE)", check):
+        raise BadSetting("In REDIS_URL, ssl_cert_reqs must be required, optional or none.")
+    defaults = {"ssl_cert_reqs": check}
+    if not check.lower().endswith("none"):
+        defaults["ssl_check_hostname"] = "true"
+    added = [f"{name}={value}" for name, value in defaults.items() if name not in given]
+    query = "&".join(filter(None, [parts.query, *added]))
+    return urlunsplit((parts.scheme, parts.netloc, parts.path, query, ""))
 
 
 def mail_address(address: str) -> str:
@@ -205,7 +237,9 @@ def database(url: str, data_dir: Path) -> dict[str, Any]:
 
 
 def secret_key(data_dir: Path) -> str:
+    """Returns the key kept in the data folder, and makes one the first time."""
     path = data_dir / "secret_key"
+    remedy = "put the old key back, or delete the file to get a new one, which signs everyone out"
     try:
         if not path.exists():
             data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -214,13 +248,17 @@ def secret_key(data_dir: Path) -> str:
                 draft.flush()
                 os.fsync(draft.fileno())
                 # Linking fails if the file exists, so processes that start together agree.
-                try:
+                with suppress(FileExistsError):
                     os.link(draft.name, path)
-                except FileExistsError:
-                    return path.read_text().strip()
-        return path.read_text().strip()
+        key = path.read_text().strip()
     except OSError as problem:
         raise BadSetting(f"DATA_DIR {data_dir} can't be used: {problem.strerror}.") from None
+    except UnicodeError:
+        raise BadSetting(f"{path} is damaged; {remedy}.") from None
+    # A crash can leave a file of the right length that holds only zeros.
+    if not key.strip("\0\ufeff"):
+        raise BadSetting(f"{path} is empty; {remedy}.")
+    return key
 
 
 def is_loopback(host: str) -> bool:
