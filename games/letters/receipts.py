@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from games.actions import notices, play
 from games.actions.notices import Receipt
 from games.door.moment import Moment
+from games.letters import reply_text
 from games.lexicon.text import one_line
 from games.models import Game, Letter, Notice, Seat
 from games.rules.state import Owed
@@ -88,6 +89,7 @@ def _learn_about(player: Player, reading: Reading) -> None:
     if not player.name and not from_address and len(name) <= LONGEST_NAME:
         facts["name"] = name
     Player.objects.filter(pk=player.pk).update(**facts)
+    reply_text.remember_ending(player, reading)
 
 
 def answer(seat: Seat, receipt: Receipt, rebuffs_a_day: int = REBUFFS_A_DAY) -> None:

@@ -54,6 +54,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     # None: for the first few replies only.
     receipts = models.BooleanField(null=True, blank=True)
     replies = models.PositiveIntegerField(default=0)
+    # Digests of the lines that ended their last few replies, to know their signature by.
+    mail_endings = models.JSONField(default=list, blank=True, editable=False)
     # Hard bounces since the address last showed a sign of life.
     bounces = models.PositiveIntegerField(default=0)
     # False while a moderator blocks them, and once the account is deleted.

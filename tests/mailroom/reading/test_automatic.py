@@ -121,3 +121,28 @@ def test_a_reason_runs_to_the_end_of_its_paragraph():
     body = "Hello.\n\nYou have reached a limit for\nsending mail.\n\nGoodbye."
     bounce = read(plain(body, head="From: MAILER-DAEMON@example.com\n")).bounce
     assert bounce.reason == "You have reached a limit for sending mail."
+
+
+@pytest.mark.parametrize(
+    ("subject", "body", "expected"),
+    [
+        ("Ines Roth ist außer Haus (Rückkehr am 04.01.2027)", "Bis 4. Januar.", "auto"),
+        ("Ines Roth/Sales is out of the office.", "Back on Monday.", "auto"),
+        ("Abwesenheit Ines Roth", "Bis 4. Januar.", "auto"),
+        ("Out of office until 4 January", "Back soon.", "auto"),
+        ("Re: Night Bus", "I am out of the office. For urgent matters, call Alex.", "auto"),
+        (
+            "AW: Night Bus",
+            "Guten Tag,\n\nvielen Dank für Ihre Nachricht. Ich bin bis 4.1. nicht im Büro. "
+            "Ihre Mail wird nicht weitergeleitet.",
+            "auto",
+        ),
+        ("Re: Night Bus", "I'm on holiday until Monday, sorry!", "reply"),
+        ("Re: Night Bus", "I'm out of office. If it's urgent, please go on without me.", "reply"),
+        ("Ich bin abwesend", "Bis Montag.", "reply"),
+        ("Re: Bo is out of the office", "Bo runs.", "reply"),
+        ("Re: Night Bus", "It reads: I am out of the office. For urgent matters, run.", "reply"),
+    ],
+)
+def test_an_absence_notice_without_headers_is_known_by_its_words(subject, body, expected):
+    assert read(plain(body, head=f"From: ines@example.com\nSubject: {subject}\n")).kind == expected

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from zombiecinema.mailroom.reading import read
+from zombiecinema.mailroom.reading import lines, openers, read
 
 CORPUS = Path(__file__).resolve().parents[3].parent / "shared" / "mail-corpus"
 MOST_WITH_LEFTOVERS = 2
@@ -17,18 +17,25 @@ def collapsed(text):
     return " ".join(text.split())
 
 
-@pytest.fixture(scope="module")
-def cases():
-    found = [
-        (
-            path.parent.name,
-            json.loads(path.read_bytes()),
-            path.with_name("message.eml").read_bytes(),
-        )
-        for path in sorted(CORPUS.glob("*/expect.json"))
-    ]
+def answered_mail(raw, expected):
+    """The mail that a message quotes, which production would have in its outbox."""
+    body = lines.from_text(read(raw).original)
+    quoted = [line for line in body if line.depth]
+    if not quoted:
+        quoted = body[next((opener.end for opener in openers.find(body)), len(body)) :]
+    kept = [collapsed(phrase) for phrase in expected["keep"]]
+    return "\n".join(line.text for line in quoted if collapsed(line.source) not in kept)
+
+
+@pytest.fixture(scope="module", params=["sent unknown", "sent known"])
+def cases(request):
+    found = []
+    for path in sorted(CORPUS.glob("*/expect.json")):
+        expected, raw = json.loads(path.read_bytes()), path.with_name("message.eml").read_bytes()
+        sent = answered_mail(raw, expected) if request.param == "sent known" else ""
+        found.append((path.parent.name, expected, read(raw, sent=sent)))
     assert found
-    return [(name, expected, read(raw)) for name, expected, raw in found]
+    return found
 
 
 def test_every_message_is_of_the_expected_kind(cases):

@@ -4,6 +4,7 @@ from zombiecinema.mailroom.reading.bounces import Bounce
 from zombiecinema.mailroom.reading.limits import MAX_BYTES, MAX_DEPTH, MAX_PARTS, Limit, Unreadable
 from zombiecinema.mailroom.reading.marker import is_marker
 from zombiecinema.mailroom.reading.reader import Reading, read
+from zombiecinema.mailroom.reading.writer import Writer
 
 __all__ = [
     "MAX_BYTES",
@@ -13,6 +14,7 @@ __all__ = [
     "Limit",
     "Reading",
     "Unreadable",
+    "Writer",
     "is_marker",
     "read",
 ]

@@ -22,6 +22,41 @@ _AWAY_SUBJECT = re.compile(
     r"|(?:out of (?:the )?office|abwesend|vacation reply|auto)\s?(?:[:\](-]\s|$|re:))",
     re.I,
 )
+# Notes and others name the absent person. Someone who writes in person says "I".
+_ABSENCE_SUBJECT = re.compile(
+    r"(?!(?:re|aw|wg|fwd?|sv|i|ich)\b)(?:[^\[\]:]{1,60} (?:is|ist) (?:\w+ )?"
+    r"(?:out of (?:the )?office|away from the office|on (?:annual )?leave|au(?:ß|ss)er haus"
+    r"|abwesend|nicht im (?:büro|haus))"
+    r"|(?:abwesenheit|außer haus|nicht im (?:büro|haus)|out[ -]of[ -](?:the[ -])?office|ooo"
+    r"|away from (?:the office|my mail)|on vacation|urlaubsnotiz|eingangsbestätigung)\b)",
+    re.I,
+)
+_NOTICE_BEGINS = re.compile(
+    r"(?:(?:hello|hi|dear|hallo|guten tag|sehr geehrte|liebe)[^\n]{0,40}\n\s*)?"
+    r"(?:thanks?(?: you)? for (?:your|getting|contacting)|(?:vielen |herzlichen )?danke? für ihre"
+    r"|i(?: am|'m|’m| will be) |ich (?:bin|befinde)|this is an auto|dies ist eine auto"
+    r"|(?:vom|bis|zurzeit|derzeit|leider) )",
+    re.I,
+)
+_NOTICE_CLUES = [
+    re.compile(clue, re.I)
+    for clue in (
+        r"out of (?:the )?office|away from (?:the office|my desk)|on (?:annual |parental )?leave"
+        r"|on (?:vacation|holiday)|nicht im (?:büro|haus)|außer haus|abwesend|im urlaub"
+        r"|nicht erreichbar",
+        r"urgent (?:matters|enquiries|inquiries|cases|requests)|(?:is|it's) urgent,? please"
+        r"|immediate assistance|dringenden (?:fällen|angelegenheiten)|wenden sie sich"
+        r"|meine vertretung",
+        r"(?:limited|no) access to (?:my )?e-?mail|(?:up)?on my return|not be forwarded"
+        r"|nicht (?:\w+ )?weitergeleitet|nach meiner rückkehr|zugriff auf meine e-?mails",
+        r"for your (?:e-?mail|message)|für ihre (?:e-?mail|nachricht)",
+        r"automat(?:ic|ed|ically generated) (?:reply|response|message)"
+        r"|automatische (?:antwort|nachricht)|automatisch (?:erstellt|generiert)",
+    )
+]
+_ABOUT_THE_GAME = re.compile(
+    r"zombie|\b(?:film|scene|szene|game|spiel|turn|zug|without me|ohne mich)\b|^/\w", re.I | re.M
+)
 _AUTOMATIC_FIELDS = (
     "x-autoreply",
     "x-autorespond",
@@ -63,6 +98,21 @@ def is_automatic(mail: Part, subject: str, text: str, envelope_from: str | None)
         or _is_list_mail(mail)
         or _is_reaction(mail, text)
     )
+
+
+def is_away_notice(subject: str, body: str) -> bool:
+    """Whether a mail that no header calls automatic is an out-of-office notice by its words.
+
+    A player's own excuse must get through, so the wording has to be an office's.
+    """
+    if _ABOUT_THE_GAME.search(body):
+        return False
+    text = " ".join(body[:3000].split())
+    absent, refers_on, *others = (bool(clue.search(text)) for clue in _NOTICE_CLUES)
+    if _ABSENCE_SUBJECT.match(subject):
+        return True
+    is_formula = refers_on or others[-1] or sum(others) > 1
+    return absent and is_formula and bool(_NOTICE_BEGINS.match(body.lstrip()))
 
 
 def _is_report(mail: Part) -> bool:

@@ -9,38 +9,67 @@ from bisect import bisect_left
 
 from zombiecinema.mailroom.reading import insertions, openers, signatures, spills
 from zombiecinema.mailroom.reading.lines import BLANK, Line, Role, line
-from zombiecinema.mailroom.reading.marker import NAME, begins_with_marker
+from zombiecinema.mailroom.reading.marker import NAME, PREVIEW, begins_with_marker
 from zombiecinema.mailroom.reading.openers import Opener, Proof
 from zombiecinema.mailroom.reading.sent import Sent, words
+from zombiecinema.mailroom.reading.writer import Writer
+
+_KEYED = re.compile(r"\+\w+@")
 
 
-def new_lines(lines: list[Line], sent: Sent, parties: list[str]) -> list[Line]:
+def new_lines(
+    lines: list[Line],
+    sent: Sent,
+    parties: list[str],
+    writer: Writer | None = None,
+    cuts: signatures.Cuts | None = None,
+) -> list[Line]:
     """The lines that are neither history nor signature. `parties` are the mail's addresses."""
-    body = _Body(lines, sent, parties)
+    body = _Body(_without_previews(lines), sent, parties, writer or Writer())
     passages, unprefixed = body.passages()
-    kept = signatures.strip(passages)
+    kept = signatures.strip(passages, writer, cuts)
     if unprefixed is not None:
         found = insertions.in_unprefixed(body.without_openers(unprefixed), sent, above=kept)
-        kept += signatures.strip([[], *found])
-    if not kept:
-        found = insertions.above_marker(body.before_marker()) or insertions.in_quotes(
-            [line for line in body.without_openers(0) if line.depth], sent
-        )
-        kept = signatures.strip(found)
+    else:
+        found = insertions.in_quotes(body.our_quote(), sent)
+    if found := [*insertions.above_marker(body.before_marker()), *found]:
+        kept += signatures.strip(found, writer, cuts, above=kept)
     return kept
 
 
+def _without_previews(lines: list[Line]) -> list[Line]:
+    """The lines without the inbox preview above each marker, which may have been wrapped."""
+    lines = lines.copy()
+    worded = [index for index, current in enumerate(lines) if current.text]
+    for position, index in enumerate(worded):
+        if not begins_with_marker(lines[index].text):
+            continue
+        for height in range(1, min(position, 2) + 1):
+            first, *others = worded[position - height : position]
+            if preview := PREVIEW.search(" ".join(lines[i].text for i in (first, *others))):
+                for i in (first, *others):
+                    before = lines[i].text[: preview.start()].rstrip() if i == first else ""
+                    source = "> " * lines[i].depth + before
+                    lines[i] = lines[i]._replace(source=source, text=before)
+                break
+    return lines
+
+
 class _Body:
-    def __init__(self, lines: list[Line], sent: Sent, parties: list[str]) -> None:
+    def __init__(self, lines: list[Line], sent: Sent, parties: list[str], writer: Writer) -> None:
         self.lines = lines
         self.sent = sent
         # Without the "+key": a client quotes our From address, and replies to our Reply-To.
         self.parties = [NAME.lower(), *(re.sub(r"\+[^@]*", "", party) for party in parties)]
+        self.parties += [name.lower() for name in writer.names if " " in name]
+        # The history of such a mail names us or the writer. Any other mail in it is fiction.
+        self.answers_us = bool(sent) or any(_KEYED.search(party) for party in parties)
         self.worded = [index for index, line in enumerate(lines) if line.text]
         self.markers = [index for index in self.worded if begins_with_marker(lines[index].text)]
         self.last_unquoted = max((i for i in self.worded if not lines[i].depth), default=-1)
         self.openers = {o.start: o for o in openers.find(lines) if self._is_real(o)}
         self.has_anchor = bool(self.markers or self.openers)
+        self.quoted_history: list[int] = []  # Filled in by `passages`.
 
     def passages(self) -> tuple[list[list[Line]], int | None]:
         """The new text between quotes, and where history without quote marks starts, if it does."""
@@ -56,6 +85,7 @@ class _Body:
                 if announced or self._is_history(index, end, history, passages[-1]):
                     history = quote if any(line.text for line in quote) else history
                     announced = announced and history is not quote
+                    self.quoted_history += range(index, end)
                     passages.append([])
                 else:
                     passages[-1] += quote
@@ -83,10 +113,23 @@ class _Body:
 
     def before_marker(self) -> list[Line]:
         """What stands between our marker and the opener above it, where we sent nothing."""
-        if not self.markers or self.lines[self.markers[0]].depth > 1:
+        if not self.markers or self.lines[marker := self.markers[0]].depth > 1:
             return []
-        ends = [opener.end for opener in self.openers.values() if opener.end <= self.markers[0]]
-        return self.lines[ends[0] : self.markers[0]] if len(ends) == 1 else []
+        ends = [opener.end for opener in self.openers.values() if opener.end <= marker]
+        if len(ends) > 1:
+            return []
+        gap = range(ends[0] if ends else 0, marker)
+        if self.lines[marker].depth or not ends:
+            return [self.lines[index] for index in self.quoted_history if index in gap]
+        return self.lines[gap.start : marker]
+
+    def our_quote(self) -> list[Line]:
+        """The quoted lines from our marker on, unless they are part of someone's earlier reply."""
+        if len(self.openers) > 1 or any(self.lines[index].depth > 1 for index in self.markers):
+            return []
+        start = self.markers[0] if self.markers else 0
+        lines = self.without_openers(0)
+        return [lines[index] for index in self.quoted_history if index >= start]
 
     def _next_worded(self, index: int, count: int = 1) -> list[Line]:
         first = bisect_left(self.worded, index)
@@ -112,14 +155,16 @@ class _Body:
         names_us = any(party in opener.text.lower() for party in self.parties)
         if names_us and (convincing or "\n" in opener.text):
             return True
-        passage = words(" ".join(line.text[:200] for line in following)) if self.sent else []
-        is_ours = len(passage) > 2 and self.sent.holds(passage)
+        alike = (line.text[:200] for line in following if line.depth == following[0].depth)
+        passage = words(" ".join(alike)) if self.sent else []
+        is_ours = self.sent.is_quoted_by(passage)
         if self.markers:
             # We know where our mail is, so a letter elsewhere is part of the story.
             return convincing and is_ours and opener.start > self.markers[0]
-        if is_ours or (following and following[0].role is Role.CITATION):
+        is_cited = following and following[0].role is Role.CITATION
+        if is_ours or (is_cited and (names_us or not self.answers_us)):
             return convincing or "@" in opener.text or NAME in opener.text
-        return convincing and (not self.sent or "@" in opener.text)
+        return convincing and not self.answers_us
 
     def _end_of_quote(self, start: int) -> int:
         end = start + 1
@@ -137,13 +182,12 @@ class _Body:
         passage = words(" ".join(line.text for line in quote)) if self.sent else []
         if not history:
             # Above the history, even our words were put there by the writer.
-            is_ours = len(passage) > 2 and self.sent.holds(passage)
-            return not self.has_anchor and (cited or is_ours)
-        if cited:
-            return True
+            is_ours = self.sent.is_quoted_by(passage)
+            is_theirs = self.sent or (self.answers_us and _last_worded(since))
+            return not self.has_anchor and (is_ours or (cited and not is_theirs))
         if self.sent:
             return self.sent.holds(passage) or self._abuts_history(start, since)
-        return self._resumes(end, history, since)
+        return cited or self._resumes(end, history, since)
 
     def _abuts_history(self, start: int, since: list[Line]) -> bool:
         return start > self.last_unquoted and not _last_worded(since)

@@ -1,11 +1,15 @@
 """Finds what a writer typed into the quoted mail itself, where no quote mark sets it apart."""
 
+import re
 from itertools import groupby
 
+from zombiecinema.mailroom.reading import boilerplate
 from zombiecinema.mailroom.reading.lines import BLANK, COMMAND, Line, unquoted
 from zombiecinema.mailroom.reading.marker import begins_with_marker
 from zombiecinema.mailroom.reading.sent import LINK, Sent, words
-from zombiecinema.mailroom.reading.vocabulary import GATEWAY_NOTICE, POINTS_BELOW
+from zombiecinema.mailroom.reading.vocabulary import POINTS_BELOW
+
+_STRAY_FIELD = re.compile(r"\W*(?:Importance|Priority|Priorität|Wichtigkeit|Sensitivity|Cc)\W*:")
 
 
 def in_unprefixed(history: list[Line], sent: Sent, above: list[Line]) -> list[list[Line]]:
@@ -15,7 +19,7 @@ def in_unprefixed(history: list[Line], sent: Sent, above: list[Line]) -> list[li
     start = next((i for i, line in enumerate(history) if begins_with_marker(line.text)), 0)
     history = history[start:]
     worded = [words(line.text) for line in history]
-    if not any(len(passage) > 2 and sent.holds(passage) for passage in worded):
+    if not any(sent.is_quoted_by(passage) for passage in worded):
         return []
     end = _end_of_ours(history, worded, sent)
     expected = not above or any(POINTS_BELOW.search(line.text) for line in above[:20])
@@ -24,18 +28,40 @@ def in_unprefixed(history: list[Line], sent: Sent, above: list[Line]) -> list[li
 
 
 def in_quotes(quoted: list[Line], sent: Sent) -> list[list[Line]]:
-    """A last resort for a reply that seems empty: sentences in the quote that we never sent."""
+    """Sentences in the quote that we never sent."""
     worded = [words(line.text) for line in quoted] if sent else []
     if any(line.depth > 2 for line in quoted) or not sent.holds([w for ws in worded for w in ws]):
         return []
-    return _foreign(list(map(unquoted, quoted)), worded, sent, expected=False) if sent else []
+    if not sent:
+        return []
+    lines = [_without_our_start(unquoted(line), sent) for line in quoted]
+    return _foreign(lines, [words(line.text) for line in lines], sent, expected=False)
+
+
+def _without_our_start(line: Line, sent: Sent) -> Line:
+    """What a writer typed on at the end of a sentence of ours; otherwise the whole line."""
+    for gap in reversed(list(re.finditer(r"(?<=[.!?]) ", line.text[:1000]))):
+        ours, rest = words(line.text[: gap.start()]), line.text[gap.end() :]
+        if len(ours) > 2 and sent.share(ours) == 1 and not sent.holds(words(rest)):
+            return line._replace(source=rest, text=rest)
+    return line
 
 
 def above_marker(gap: list[Line]) -> list[list[Line]]:
     """Some take "reply above this line" at its word, and write inside the quote."""
-    if not any(line.text for line in gap) or any(GATEWAY_NOTICE.search(line.text) for line in gap):
-        return []
-    return [list(map(unquoted, gap))]
+    paragraphs = (list(run) for worded, run in groupby(gap, lambda line: bool(line.text)) if worded)
+    typed = [
+        line
+        for paragraph in paragraphs
+        if not _is_gateways(paragraph)
+        for line in (*map(unquoted, paragraph), BLANK)
+    ]
+    return [typed] if typed else []
+
+
+def _is_gateways(lines: list[Line]) -> bool:
+    text = " ".join(line.text for line in lines)
+    return not words(text) or boilerplate.is_warning(text) or bool(_STRAY_FIELD.match(text))
 
 
 def _end_of_ours(history: list[Line], worded: list[list[str]], sent: Sent) -> int:
@@ -82,8 +108,10 @@ def _foreign(
         new_words = sent.new_words([word for index in run for word in worded[index]])
         has_sentence = any(history[i].text.rstrip("*\"'”“»«)").endswith(tuple(".!?…")) for i in run)
         has_command = any(COMMAND.match(history[index].text) for index in run)
-        if is_foreign and (
-            (expected and (new_words or has_command)) or (new_words >= 3 and has_sentence)
+        if (
+            is_foreign
+            and not _is_gateways([history[index] for index in run])
+            and ((expected and (new_words or has_command)) or (new_words >= 3 and has_sentence))
         ):
             found.append([*history[run[0] : run[-1] + 1], BLANK])
     return found

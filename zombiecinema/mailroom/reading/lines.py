@@ -33,13 +33,28 @@ _BRACKET_ON_NEXT_LINE = re.compile(
 )
 # French sets a space before the colon, and clients wrap there.
 _COLON_ON_NEXT_LINE = re.compile(r"(?<=écrit) ?\n(?:> ?){0,8}:(?=\n)")
-_CLIENT_NOISE = re.compile(r"\[cid:[^\]\s]{1,200}\]|(?<=\w)<mailto:[^<>\s?]{1,200}>")
+_PICTURE_FILE = r"[^\[\]<>\n]{1,200}\.(?i:png|jpe?g|gif|heic|webp|svg|bmp|tiff?|pdf|mov|mp4)"
+_PLACEHOLDER = (
+    r"\[(?:cid:[^\]\s]{1,200}|image: [^\[\]]{0,200}|signature_\d+"
+    rf"|{_PICTURE_FILE}(?:[?@][^\]\s]{{0,200}})?"
+    r"|(?i:(?:inline[ -]|embedded |eingebettetes )?(?:image|bild|grafik|photo|foto|logo)(?: \d+)?"
+    r"|(?:image removed by sender|(?:das )?bild (?:wurde )?vom absender entfernt)[^\[\]]{0,200}"
+    r"|[^\[\]]{0,200}(?:automatically generated|generated with \w+ confidence|may be incorrect"
+    r"|automatisch generierte beschreibung|können fehlerhaft sein)\.?))\](?!\()"
+    rf"|<<?(?!http){_PICTURE_FILE}>>?|\((?:See attached file|Siehe angehängte Datei): [^()\n]+\)"
+)
+_PICTURES = re.compile(
+    rf"^(?: ?(?:{_PLACEHOLDER})(?: ?<https?://[^<>\s]+>)?)+ *(?:\n|\Z)| ?(?:{_PLACEHOLDER})",
+    re.M,
+)
+_LINKED_ADDRESS = re.compile(r"(?<=\w)<(?:mailto|tel):[^<>\s?]{1,200}>")
 
 
 def from_text(text: str) -> list[Line]:
     # Gmail wraps an attribution before its ">", which then looks like a quote.
     text = _BRACKET_ON_NEXT_LINE.sub(r"\1>", text)
     text = _COLON_ON_NEXT_LINE.sub(":", text)
+    text = _PICTURES.sub("", text)
     text = re.sub(r"\n{3,}", "\n\n", text)
     return [line(source) for source in marker_on_own_line(text).split("\n")]
 
@@ -59,8 +74,8 @@ def unquoted(quoted: Line) -> Line:
 
 
 def without_noise(text: str) -> str:
-    """Outlook's plain-text stand-ins for pictures and linked addresses, removed."""
-    return _CLIENT_NOISE.sub("", text)
+    """Text without the stand-ins that clients write for pictures and linked addresses."""
+    return _LINKED_ADDRESS.sub("", _PICTURES.sub("", text))
 
 
 def marker_on_own_line(text: str) -> str:

@@ -1,4 +1,4 @@
-"""The line that starts every mail we send."""
+"""The lines that start every mail we send."""
 
 import re
 
@@ -9,6 +9,8 @@ MARKER = re.compile(rf"{START}[^=\n]{{1,120}}==")
 _DECORATION = r"(?>[\s>|*_#\ufeff\u200b-\u200f]*)"
 _WHOLE = re.compile(_DECORATION + MARKER.pattern + _DECORATION)
 _BEGUN = re.compile(_DECORATION + START)
+# The line above the marker, which an inbox shows as the letter's preview.
+PREVIEW = re.compile(r"[*_]*(?:Your move|No move needed|Du bist dran|Nichts zu tun):.{0,90}$")
 
 
 def is_marker(line: str) -> bool:

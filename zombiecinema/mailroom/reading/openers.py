@@ -18,7 +18,7 @@ _TALLEST_ATTRIBUTION = 4
 _TALLEST_BLOCK = 20
 _TIME = re.compile(r"\b\d{1,2}[:.h]\d\d\b(?![./]\d)|\d:\d\d")
 _DATE = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|\b\d{1,2}[./-]\d{1,2}[./-]\d\d\b")
-_PUNCTUATION = re.compile(r"[:：@]|--")
+_PUNCTUATION = re.compile(r"[:：@]|--|Zombie Cinema")
 _LABEL = re.compile(r"[*_]{0,2}([^\W\d][\w -]{0,20}?)[\s*_]{0,3}[:：]")
 _RULE = re.compile(r"[-_=—*\s]{3,}")
 _TITLED_RULE = re.compile(r"(?>[-_]{2,}) ?[^-_].{3,50}[-_]{2,}")
@@ -46,7 +46,12 @@ def find(lines: list[Line]) -> Iterator[Opener]:
     floor = 0
     for index, line in enumerate(lines):
         text = line.text
-        if index < floor or len(text) < 4 or not _PUNCTUATION.search(text):
+        if (
+            index < floor
+            or len(text) < 4
+            or not _PUNCTUATION.search(text)
+            or begins_with_marker(text)
+        ):
             continue
         if opener := _header_block(lines, index) or _attribution(lines, index, floor):
             yield _with_rules_above(lines, opener, floor)
@@ -135,7 +140,7 @@ def _attribution(lines: list[Line], last: int, floor: int) -> Opener | None:
     has_colon = text.rstrip("*_ ").endswith((":", "："))
     below = lines[last + 1] if last + 1 < len(lines) else BLANK
     goes_on = below.text and below.depth == lines[last].depth and not begins_with_marker(below.text)
-    if not (has_colon or framed or (text.endswith(">") and not goes_on)):
+    if not (has_colon or framed or (_lacks_only_the_colon(text) and not goes_on)):
         return None
     if _is_titled_rule(text) and not ADDRESS.search(text):
         return _lone_rule(lines, last)
@@ -156,6 +161,12 @@ def _attribution(lines: list[Line], last: int, floor: int) -> Opener | None:
         return None
     needs = _proof(text, has_colon or framed, lines[last].role is Role.ATTRIBUTION)
     return Opener(best, last + 1, text, needs, typed) if needs else None
+
+
+def _lacks_only_the_colon(text: str) -> bool:
+    if text.endswith((".", "!", "?")):
+        return False
+    return text.endswith(">") or NAME in text or bool(vocabulary.WROTE.search(text[-12:]))
 
 
 def _lone_rule(lines: list[Line], index: int) -> Opener | None:
@@ -210,7 +221,10 @@ def _proof(text: str, closed: bool, marked: bool) -> Proof | None:
     clues = _clues(text)
     wrote = vocabulary.WROTE.search(text)
     if not closed:
-        return Proof.OUR_MAIL_FOLLOWS if len(clues) == 3 else None
+        if wrote and clues and (ADDRESS in clues or NAME in text):
+            return Proof.QUOTE_FOLLOWS
+        names_us = NAME in text and (wrote or clues)
+        return Proof.OUR_MAIL_FOLLOWS if len(clues) == 3 or names_us else None
     if ADDRESS in clues:
         if len(clues) == 3 or (wrote and len(clues) == 2):
             return Proof.NOTHING

@@ -34,5 +34,11 @@ class Sent:
     def holds(self, passage: list[str]) -> bool:
         return self.share(passage) >= 0.5
 
+    def is_quoted_by(self, passage: list[str]) -> bool:
+        """Like `holds`, but a word or two prove nothing, unless they are all that we sent."""
+        return (
+            bool(passage) and (len(passage) > 2 or passage == self._words) and self.holds(passage)
+        )
+
     def new_words(self, passage: list[str]) -> int:
         return len(set(passage) - self._vocabulary)

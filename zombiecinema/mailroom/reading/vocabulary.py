@@ -53,7 +53,13 @@ ORIGINAL_MESSAGE = re.compile(
 _DEVICE = _any_of(
     "iphone, ipad, ipod, android, blackberry, samsung, galaxy, huawei, pixel, xperia, smartphone,"
     r"windows phone, mobile device, outlook, yahoo mail, proton ?mail, gmx, web\.de, k-9 mail, aol,"
-    "mail for windows, mail für windows, gmail, bluemail, thunderbird, tuta, tutanota, sparrow"
+    "mail for windows, mail für windows, gmail, bluemail, thunderbird, tuta, tutanota, sparrow,"
+    "yahoo, xiaomi, redmi, oneplus, motorola, nokia, lg, htc, sony, oppo, fairphone, kindle, mac,"
+    "apple watch, macbook, mobile, phone, cell phone, tablet, handy, mobiltelefon, mobilgerät,"
+    "superhuman, mailspring, fairemail, aqua ?mail, type ?app, mymail, zoho, fastmail, em client,"
+    r"mail\.com, mail\.ru, telekom, t-online, freenet, vodafone, 1&1, o2, posteo, mailbox\.org,"
+    "xfinity, icloud, workspace one, mail app, mail-app,"
+    "(?-i:Airmail|Boxer|Canary|Edison|Fire|Front|Honor|Newton|Nine|Postbox|Spark|Surface)"
 )
 _PRODUCT_WORD = _any_of(
     "my, the, all, new, a, for, on, with, and, app, mail, e-?mail, secure, mobile, phone, device,"
@@ -61,22 +67,38 @@ _PRODUCT_WORD = _any_of(
     "meinem, meiner, der,"
     "die, dem, für, mit, gerät, mobiltelefon, handy, gesendet, versendet, herunterladen, beziehen,"
     r"mon, pour, appareil, mi, para, meu, mio, per, mijn, voor, min, för, mojego,"
-    r"моего, для, \w?\d\w*"
+    r"моего, для, \w?\d\w*, meinem/meiner, mein, dem, des, aus, auf, von, sicherer?, sichere,"
+    r"an, by, via, from, google, apple, pro, max, mini, plus, ultra, note, tab, air, edge, smart,"
+    r"network, powered, connect, client, free, e-?mail-app, mobilen?, unterwegs, ®, 📱"
 )
 _SENT_FROM = _any_of(
-    "sent from, sent with, sent via, sent using, gesendet von, gesendet mit, gesendet über,"
-    "(?:von|mit|diese nachricht wurde von)(?=.*sendet), get(?= outlook| bluemail), envoyé de,"
+    "sent from, sent with, sent via, sent using, sent on, sent by,"
+    "gesendet von, gesendet mit, gesendet über,"
+    "gesendet (?:vom|aus|via), versendet (?:von|mit|über), this (?:message|e-?mail) was sent from,"
+    "(?:(?:diese (?:nachricht|e-?mail|mail) wurde )?(?:von|vom|mit|über|aus))(?=.*sendet),"
+    "(?:get|download|holen sie sich)(?= outlook| bluemail| type ?app| aqua), envoyé de,"
     "envoyé depuis, envoyé à partir de, envoyé avec, obtenir, télécharger, enviado desde,"
     "enviado de, enviado do, obtener, obter, inviato da, inviato dal, scarica, verstuurd vanaf,"
     "verzonden vanaf, verzonden vanuit, sendt fra, skickat från, wysłane z, odesláno z,"
     "отправлено с, отправлено из, lähetetty"
 )
+_APOLOGY = (
+    r"(?:so |daher |bitte |please |pls )*(?:excuse|forgive|pardon|apologies|sorry|expect"
+    r"|entschuldig\w+|tippfehler)\b(?:[\w ,/&-]{0,50}"
+    r"(?:typos?|brevity|errors|spelling|mistakes|autocorrect|kürze|fehler|entschuldigen"
+    r"|vorbehalten)[\w ]{0,20})\.?\)?"
+)
 # Every word must be a client's, so "Sent from my iPhone, the last one in town" is fiction.
 TAGLINE = re.compile(
-    rf"{_SENT_FROM} (?=.*\b{_DEVICE}\b)(?:(?:{_DEVICE}|{_PRODUCT_WORD})(?: ?- ?|,? |\b)){{1,12}}"
-    r"(?:\. please excuse my brevity)?"
-    rf"|outlook (?:für|voor) (?:ios|android)(?: {_PRODUCT_WORD}| downloaden)?"
-    r"|sent from my (?:mobile|phone|mobile phone|cell phone)"
+    rf"{_SENT_FROM} (?=.*\b{_DEVICE}\b)"
+    rf"(?:(?:{_DEVICE}|{_PRODUCT_WORD})(?:[,.]? (?:- )?|-|\b)){{1,14}}"
+    rf"(?:[\s.,;:(–—-]*{_APOLOGY})?"
+    rf"|(?:outlook|bluemail) (?:für|voor|for) (?:ios|android)(?: {_PRODUCT_WORD}| downloaden)?"
+    rf"|(?:sent|typed|written) (?:on the (?:go|move)|with (?:my )?thumbs)[\s.,;(–—-]*{_APOLOGY}"
+    rf"|(?:(?:von )?unterwegs|mobil) (?:gesendet|geschrieben)(?:[\s.,;(–—-]*{_APOLOGY})?"
+    r"|yahoo mail ?[:–-] [\w ]{3,20}, [\w ]{3,20}(?:,| und| and| &) [\w ]{3,20}"
+    r"|sent with (?:proton|tuta)[\w ]{0,20}, (?:swiss-based|enjoy|the) [\w &-]{5,50}"
+    r"|secured (?:with|by) tuta\w*[\w ,:&-]{0,60}|sent from the all new aol app for \w+"
     r"|iphoneから送信|发自我的 ?iphone|從我的 ?iphone ?傳送|나의 iphone에서 보냄"
     r"|lähetetty iphonesta",
     re.I,
