@@ -8,6 +8,7 @@ import secrets
 import tempfile
 from contextlib import suppress
 from dataclasses import dataclass, field
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, parse_qs, unquote, urlsplit, urlunsplit
@@ -166,6 +167,19 @@ def _password_is_cut_short(url: str) -> bool:
     # Only a folder's name may hold an @, and it follows a whole host.
     folder = r"imap[^/]*//[^/?#]*:[^/?#]*@(?:localhost|[\w-]+(?:\.[\w-]+)+)(?::\d+)?/[^?#]*"
     return bool(re.match(r"[^/]*//[^/?#]*[/?#].*@", url)) and not re.fullmatch(folder, url, re.I)
+
+
+def webhook_secret(secret: str) -> str:
+    if secret and not re.fullmatch(r"[\w.~-]+:[\w.~-]{16,}", secret, re.A):
+        raise BadSetting(
+            "MAIL_WEBHOOK_SECRET must look like user:password, with 16 or more letters and digits "
+            "in the password."
+        )
+    if secret and not find_spec("anymail"):
+        raise BadSetting(
+            "MAIL_WEBHOOK_SECRET needs django-anymail: run pip install '.[webhooks]' in the clone."
+        )
+    return secret
 
 
 def site_url(url: str) -> str:

@@ -22,6 +22,10 @@ MAIL_PLUS_ADDRESSING = environment.switch("MAIL_PLUS_ADDRESSING", default=True)
 MAIL_RELAY = environment.relay(variable("EMAIL_URL"))
 MAIL_DAILY_BUDGET = environment.daily_budget(variable("MAIL_DAILY_BUDGET"))
 MAIL_MAILBOX = environment.mailbox(variable("IMAP_URL"))
+MAIL_WEBHOOK_SECRET = environment.webhook_secret(variable("MAIL_WEBHOOK_SECRET"))
+ANYMAIL = {"WEBHOOK_SECRET": MAIL_WEBHOOK_SECRET}
+if _signing_key := variable("MAILGUN_WEBHOOK_SIGNING_KEY"):
+    ANYMAIL["MAILGUN_WEBHOOK_SIGNING_KEY"] = _signing_key
 CELERY_BROKER_URL = environment.broker_url(variable("REDIS_URL"))
 TRUSTED_PROXIES = environment.networks(variable("TRUSTED_PROXIES", "127.0.0.0/8, ::1"))
 SIGN_UP = environment.choice("SIGN_UP", "open", "invitation")
@@ -45,8 +49,10 @@ SESSION_COOKIE_AGE = 180 * 24 * 3600
 # Some addresses hold a secret: invitation links, the mailbox page.
 SECURE_REFERRER_POLICY = "same-origin"
 CSRF_FAILURE_VIEW = "zombiecinema.http.errors.csrf_failure"
-# As much as `serve` takes, so that a post which is too long still comes back to its author.
-DATA_UPLOAD_MAX_MEMORY_SIZE = 12 * 2**20
+# Far above any post, so that one which is too long still comes back to its author.
+LARGEST_FORM = 12 * 2**20
+# `serve` takes as much. A webhook may hold a mail twice, raw and parsed; other pages get no more.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 100 * 2**20 if MAIL_WEBHOOK_SECRET else LARGEST_FORM
 
 INSTALLED_APPS = [
     "zombiecinema",
@@ -67,6 +73,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "zombiecinema.http.proxies.real_client",
     "django.middleware.security.SecurityMiddleware",
+    "zombiecinema.mailroom.webhooks.gate.guard_webhooks",
     "zombiecinema.http.security.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.urls import include, path
 
 from games.views import account, report
@@ -16,6 +17,8 @@ urlpatterns = [
     path("admin/", site.urls),
     path("", include("games.views.urls")),
 ]
+if settings.MAIL_WEBHOOK_SECRET:
+    urlpatterns.insert(0, path("", include("zombiecinema.mailroom.webhooks.urls")))
 
 # allauth looks for this one.
 handler429 = too_many_requests

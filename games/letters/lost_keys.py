@@ -13,9 +13,10 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from games.actions import play
+from games.actions import drafts
 from games.actions.notices import Receipt
 from games.actions.record import locked
+from games.door.problem import Code
 from games.language.xcard import split_xcards
 from games.letters import receipts
 from games.models import Letter, Seat
@@ -78,7 +79,7 @@ def _send_receipt(seat: Seat, reading: Reading) -> None:
         "played. Either that mail was revoked, or this site was restored from a backup. Here is "
         "where the film stands; please answer this mail instead."
     )
-    draft = play.hold(seat, split_xcards(keys.scrub(reading.text))[1], problem)
+    draft = drafts.keep(seat, split_xcards(keys.scrub(reading.text))[1], Code.STALE, problem)
     held = draft.pk if draft else None
     receipts.answer(seat, Receipt(reading.message_id, problem=problem, draft=held, rebuff=True))
 

@@ -55,7 +55,7 @@ def take_reply(mail: IncomingMail) -> None:
         if reading.kind != "reply":
             with transaction.atomic():
                 if inbox.ignore(mail, reading.kind) and reading.bounce:
-                    delivery.bounced(reading.bounce)
+                    delivery.bounced(reading.bounce, mail.key)
         elif not letter or not player:
             lost_keys.tell_the_player(mail, reading)
         elif not player.is_active:

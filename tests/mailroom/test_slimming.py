@@ -85,6 +85,7 @@ def test_a_photo_pasted_into_html_is_dropped(encoding):
 @pytest.mark.parametrize(
     ("raw", "limit"),
     [
+        (lambda: NESTING % (0, 0) + (b"a: b\n" * 5000 + b"\n--0\n") * 50, Limit.PARTS),
         (lambda: b"From: a@b\n\n" + b"a" * MAX_BYTES, Limit.SIZE),
         (lambda: b"Content-Type: multipart/mixed; boundary=b\n\n" + b"--b\n" * 9999, Limit.PARTS),
         (

@@ -49,7 +49,7 @@ def clean_addresses(typed: str) -> list[str]:
     Nobody is dropped in silence: what is neither an address nor a name beside one is an error.
     """
     text = COMMENT.sub(" ", QUOTED_NAME.sub(" ", LIST_MARK.sub("", _plain(typed))))
-    found = []
+    found: list[str] = []
     for line in text.splitlines():
         for entry in _entries(line):
             found += dict.fromkeys(map(clean_address, _addresses_in(entry)))

@@ -17,6 +17,8 @@ from zombiecinema.mailroom.reading.headers import Headers, split
 
 LARGEST_MESSAGE = 40 * 2**20
 LONGEST_HEAD = 200_000
+# Of all parts together, since parsing them is slow.
+MOST_HEADER_BYTES = 3 * LONGEST_HEAD
 CHUNK = 2**16
 # Only HTML of more than this many chunks is searched for pasted pictures.
 CHUNKS_OF_PLAIN_HTML = 3
@@ -87,6 +89,7 @@ class _Lines:
 def _without_attachments(lines: _Lines) -> Iterator[bytes]:
     boundaries: list[bytes] = []
     has_text = False
+    parsed = 0
     # The reader has the exact limits. These only end the work on a message far beyond them.
     for _ in range(2 * MAX_PARTS):
         head = b""
@@ -95,6 +98,8 @@ def _without_attachments(lines: _Lines) -> Iterator[bytes]:
             yield piece
         if blank := lines.take(BLANK_LINE):
             yield blank[0]
+        if (parsed := parsed + len(head)) > MOST_HEADER_BYTES:
+            raise Unreadable(Limit.PARTS)
         fields = split(head)[0]
         kind = fields.keyword("content-type")
         encoding = fields.keyword("content-transfer-encoding")

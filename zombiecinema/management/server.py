@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from typing import Any, NoReturn
 
 from celery.beat import Service
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from waitress.server import create_server
 
@@ -22,8 +23,7 @@ log = logging.getLogger(__name__)
 
 WEB_THREADS = 6
 SECONDS_TO_FINISH = 3
-# Far above any post, so that one which is too long still comes back to its author.
-LARGEST_REQUEST = 12 * 2**20
+LARGEST_REQUEST = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 
 
 @dataclass(frozen=True)
