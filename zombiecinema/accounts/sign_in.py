@@ -14,7 +14,7 @@ from allauth.core import context
 from django import forms
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import translation
@@ -85,14 +85,13 @@ class EnterCode(NextRedirectMixin, FormView):  # type: ignore[misc, type-arg]
     mailed: MailedCode
 
     @method_decorator(never_cache)
-    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if request.user.is_authenticated:
             return redirect(self.get_next_url() or settings.LOGIN_REDIRECT_URL)
         if not (mailed := MailedCode.awaited(request, PENDING)):
             return self._start_over()
         self.mailed = mailed
-        response: HttpResponse = super().dispatch(request, *args, **kwargs)
-        return response
+        return super().dispatch(request, *args, **kwargs)
 
     def get_form_kwargs(self) -> dict[str, Any]:
         return {**super().get_form_kwargs(), "code": self.mailed.code}
