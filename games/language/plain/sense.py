@@ -107,6 +107,8 @@ class Situation:
     move: Meaning | None = None
     # The challenger and the challenged.
     rivals: tuple[int, ...] = ()
+    # The challenge has no answer yet, so words that could show a side come back as `private`.
+    sealed: bool = True
     # The seat that plays the zombies, or could on this turn.
     zombies_side: int | None = None
     doomed: tuple[int, ...] = ()

@@ -1,0 +1,169 @@
+"""Finds a character's name in their description."""
+
+import re
+from collections.abc import Iterator
+
+from games.door.names import Name, Names
+from games.language.plain import words as w
+from games.language.plain.phrasebook import phrasebook
+from games.language.plain.roster import Roster
+from games.language.plain.sense import Situation
+from games.language.plain.sentences import Sentence, split
+from games.language.plain.words import Word
+from zombiecinema.accounts.models import LONGEST_NAME
+
+MOST_WORDS = 6
+SENTENCES_READ = 12
+# What may stand between two words of a name: "Mary-Jo", "J. R. Hart", 'Tom "Tank" Hill'.
+INSIDE = re.compile(r"""\.? ?|-| ["“„'‘]|["”“'’] """)
+NOBODY = Situation(names=Names([Name(1, "red", "", "")]), me=1)
+
+
+def find_name(text: str, player: str = "") -> str:
+    """Returns the name in a character's description, or "". The player's own does not count."""
+    sentences = split(text[:4000], Roster(NOBODY))[:SENTENCES_READ]
+    own = {w.spelling(word) for word in w.WORD.findall(player)}
+    for tag in ("naming", "opening", "introducing"):
+        for sentence in sentences:
+            for name in _candidates(sentence, tag, is_first=sentence is _first(sentences)):
+                is_own = {word.symbols[0] for word in name} <= own
+                if (written := _written(text, name)) and (tag == "naming" or not is_own):
+                    return written
+    return ""
+
+
+def read_name(text: str, player: str = "") -> str:
+    """Returns the name in an answer to "What is your character called?", or ""."""
+    if name := find_name(text, player):
+        return name
+    book = phrasebook()
+    for sentence in split(text[:400], Roster(NOBODY))[:2]:
+        for stretch in sentence.stretches:
+            leads = [each.end for each in book.casting.find(stretch) if each.tag in _LEADS]
+            words = [
+                each for each in stretch[max(leads, default=0) :] if w.EMOJI not in each.symbols
+            ]
+            said = any(m.end - m.start == len(words) for m in book.says.find(words))
+            chatty = sentence.has_question_mark or sentence.cues & {"table", "chat", "life"}
+            # Asked outright, "the Captain" and "rose" are names too.
+            small = any(word.symbols[0] in book.lists["never_a_name"] for word in words[1:])
+            titled = all(text[word.start].isupper() for word in words[1:])
+            if 0 < len(words) <= 3 and not (said or chatty or small) and (titled or text.islower()):
+                return _written(text, words)
+    return ""
+
+
+_LEADS = ("naming", "introducing")
+
+
+def _first(sentences: list[Sentence]) -> Sentence | None:
+    """Returns the sentence with which the description begins, after any greeting."""
+    chatter = {"table", "chat"}
+    return next((each for each in sentences if not each.cues & chatter), None)
+
+
+def _candidates(sentence: Sentence, tag: str, is_first: bool) -> Iterator[list[Word]]:
+    text, casting = sentence.source, phrasebook().casting
+    words = Roster(NOBODY).words(text, sentence.start, sentence.end)
+    matches = casting.find(words)
+    described = [each for each in matches if each.tag in ("person", "trait")]
+    if tag != "opening":
+        for match in sorted(matches, key=lambda each: (each.start, -each.end)):
+            if match.tag == tag and not sentence.has_question_mark:
+                yield _run(text, words[match.end :], vouched=match.firm)
+                yield _after_role(text, words, [m.end for m in described if m.start >= match.end])
+        return
+    starts = [n for n, word in enumerate(words) if _opens(text, words, n)]
+    for start in starts[:4]:
+        name = _run(text, words[start:], vouched=False)
+        rest = words[start + len(name) :]
+        if not name or (sentence.has_question_mark and start):
+            continue
+        after = text[name[-1].end : rest[0].start if rest else sentence.end]
+        set_off = not rest or bool(after.strip())
+        aged = bool(rest) and w.NUMBER in rest[0].symbols
+        acts = bool(rest) and rest[0].symbols[0] in phrasebook().lists["after_a_name"]
+        capital = text[name[0].start].isupper()
+        if (
+            (start == 0 and capital and (acts or aged or (set_off and (is_first or name[1:]))))
+            or (aged and set_off)
+            or (capital and acts and start)
+        ):
+            yield name
+        elif start == 0 and is_first and (acts or set_off) and (described or not capital > acts):
+            yield name if described else []
+        elif start == 0 and capital and name[1:]:
+            yield name
+    if is_first and described and described[0].start <= 2:
+        yield _after_role(text, words, [each.end for each in described])
+
+
+def _opens(text: str, words: list[Word], n: int) -> bool:
+    return n == 0 or bool(text[words[n - 1].end : words[n].start].strip(" -"))
+
+
+def _after_role(text: str, words: list[Word], ends: list[int]) -> list[Word]:
+    """Returns the name in "the ship's cook Marta Reyes"."""
+    for end in ends[:3]:
+        if words[end:] and text[words[end].start].isupper():
+            between = text[words[end - 1].end : words[end].start]
+            name = _run(text, words[end:], vouched=False)
+            if name and (between == " " or (between == ", " and name[1:])):
+                return name
+    return []
+
+
+def _run(text: str, words: list[Word], vouched: bool) -> list[Word]:
+    """Returns the words at the start that can be a name. Common words need something more."""
+    book = phrasebook()
+    lists = book.lists
+    lower = bool(words) and text[words[0].start].islower()
+    name: list[Word] = []
+    for word in words[:MOST_WORDS]:
+        spelled = word.symbols[0]
+        if name and not _is_joined(text, name[-1], word):
+            break
+        joins = bool(name) and spelled in lists["particles"]
+        fits = text[word.start].isupper() or (lower and not _is_common(word, vouched and not name))
+        small = spelled in lists["never_a_name"] and not text[word.end :].startswith(". ")
+        if not joins and (not (fits or spelled in lists["titles"]) or small or word.symbols[1:]):
+            break
+        name.append(word)
+    while name and name[-1].symbols[0] in lists["particles"] | lists["titles"]:
+        name.pop()
+    if lower and len(name) > 3:
+        return []
+    aged = w.NUMBER in words[len(name)].symbols if words[len(name) :] else False
+    roles = {
+        n
+        for match in book.casting.find(name)
+        if match.tag in ("person", "trait")
+        for n in range(match.start, match.end)
+    }
+    if all(n in roles or _is_role(word) for n, word in enumerate(name)) and not vouched:
+        return []
+    return name if vouched or aged or not all(_is_common(each, False) for each in name) else []
+
+
+def _is_joined(text: str, last: Word, word: Word) -> bool:
+    between = text[last.end : word.start]
+    short = last.end - last.start == 1 or last.symbols[0] in phrasebook().lists["abbreviations"]
+    return bool(INSIDE.fullmatch(between)) and (short or "." not in between)
+
+
+def _is_common(word: Word, vouched: bool) -> bool:
+    book, spelled = phrasebook(), word.symbols[0]
+    return not vouched and spelled in book.vocabulary and spelled not in book.lists["first_names"]
+
+
+def _is_role(word: Word) -> bool:
+    lists, spelled = phrasebook().lists, word.symbols[0]
+    return spelled not in lists["first_names"] and any(
+        spelled.endswith(ending) and len(spelled) > len(ending) + 2
+        for ending in lists["role_endings"]
+    )
+
+
+def _written(text: str, name: list[Word]) -> str:
+    written = text[name[0].start : name[-1].end] if name else ""
+    return written if len(written) <= LONGEST_NAME else ""

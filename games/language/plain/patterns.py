@@ -1,0 +1,182 @@
+"""Compiles the patterns of a phrase book, and finds them in a run of words.
+
+The notation is explained at the top of games/lexicon/en/phrases.toml.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from games.language.plain.words import NAME_MARK, Word, spelling
+
+ANY, GAP, START, END, FIRM = "_", "*", "^", "$", "!"
+PIECE = re.compile(r"[()\[\]|;\n]|[^\s()\[\]|;]+")
+LONGEST_MATCH = 24
+
+
+@dataclass(eq=False, slots=True)
+class Node:
+    """A place in a pattern: the symbols that may stand there, and the places that may follow."""
+
+    symbols: frozenset[str]
+    then: list["Node"] = field(default_factory=list)
+    # Set on the node that ends a pattern: its tag, and whether it is firm.
+    ends: tuple[str, bool] | None = None
+
+
+# Given the places that follow a part of a pattern, returns the places where that part begins.
+Part = Callable[[list[Node]], list[Node]]
+
+
+class Compiler:
+    """Turns the patterns of one language into nodes."""
+
+    def __init__(self, classes: Mapping[str, str], endings: Sequence[str]) -> None:
+        self.sources = classes
+        self.endings = ["", *endings]
+        self.classes: dict[str, Part] = {}
+        # Every word of the patterns compiled so far.
+        self.vocabulary: set[str] = set()
+
+    def compile(self, tag: str, source: str) -> list[Node]:
+        """Returns the first nodes of all the patterns in the source."""
+        patterns = [each.strip() for each in re.split("[;\n]", source) if each.strip()]
+        first = []
+        for firm in (False, True):
+            if alike := [each.lstrip(FIRM) for each in patterns if each.startswith(FIRM) == firm]:
+                first += self._parse("|".join(alike))([Node(frozenset(), ends=(tag, firm))])
+        return first
+
+    def _parse(self, source: str) -> Part:
+        return self._choice(iter(PIECE.findall(source)), closer=None)
+
+    def _choice(self, pieces: Iterator[str], closer: str | None) -> Part:
+        options: list[list[Part | frozenset[str]]] = [[]]
+        while (piece := next(pieces, None)) != closer:
+            if piece is None or piece in ")]":
+                raise ValueError(f"Unbalanced brackets near {options[-1]} in a phrase book")
+            if piece in "|;\n":
+                options.append([])
+            else:
+                options[-1].append(self._piece(piece, pieces))
+        # Single words share one node, which keeps long word lists small.
+        single = [each[0] for each in options if len(each) == 1 and isinstance(each[0], frozenset)]
+        longer = [each for each in options if each[1:] or (each and callable(each[0]))]
+        longer += [[frozenset().union(*single)]] if single else []
+
+        def choice(then: list[Node]) -> list[Node]:
+            first = [node for option in longer for node in _sequence(option, then)]
+            return list(dict.fromkeys(first + then)) if closer == "]" else first
+
+        return choice
+
+    def _piece(self, piece: str, pieces: Iterator[str]) -> Part | frozenset[str]:
+        if piece in "([":
+            return self._choice(pieces, closer=")" if piece == "(" else "]")
+        if piece.startswith("<"):
+            if piece not in self.classes:
+                self.classes[piece] = self._parse(self.sources[piece.strip("<>")])
+            return self.classes[piece]
+        if piece == GAP:
+            return _gap
+        endings = self.endings if piece.endswith("~") else [""]
+        forms = frozenset(spelling(piece.removesuffix("~") + ending) for ending in endings)
+        self.vocabulary |= forms
+        return forms
+
+
+def _sequence(parts: list[Part | frozenset[str]], then: list[Node]) -> list[Node]:
+    for part in reversed(parts):
+        then = [Node(part, then)] if isinstance(part, frozenset) else part(then)
+    return then
+
+
+def _gap(then: list[Node]) -> list[Node]:
+    loop = Node(frozenset([ANY]))
+    loop.then = [loop, *then]
+    return loop.then
+
+
+class State:
+    """All the places that the words so far may have led to. States are made as they are needed."""
+
+    def __init__(self, nodes: frozenset[Node], known: dict[frozenset[Node], "State"]) -> None:
+        self.nodes = nodes
+        self.known = known
+        self.ends = frozenset(node.ends for node in nodes if node.ends)
+        self.steps: dict[str, State] = {}
+
+    @cached_property
+    def symbols(self) -> frozenset[str]:
+        return frozenset().union(*(node.symbols for node in self.nodes))
+
+    def step(self, symbol: str) -> "State":
+        if symbol not in self.steps:
+            nodes = frozenset(
+                after for node in self.nodes if symbol in node.symbols for after in node.then
+            )
+            self.steps[symbol] = self.known.setdefault(nodes, State(nodes, self.known))
+        return self.steps[symbol]
+
+
+class Match(NamedTuple):
+    """A phrase, as found in `words[start:end]`."""
+
+    tag: str
+    firm: bool
+    start: int
+    end: int
+    # The places of the words that stood for a name, that filled a gap, and that were skipped.
+    names: tuple[int, ...]
+    gap: tuple[int, ...]
+    skipped: tuple[int, ...]
+
+
+Trail = tuple[tuple[int, ...], tuple[int, ...], tuple[int, ...]]
+
+
+class Patterns:
+    """Tagged patterns, of any number of languages."""
+
+    def __init__(self, first: list[Node]) -> None:
+        self.root = State(frozenset(first), {})
+        self.at_start = State(self.root.nodes | self.root.step(START).nodes, self.root.known)
+
+    def find(self, words: Sequence[Word], skippable: frozenset[str] = frozenset()) -> list[Match]:
+        """Returns every match, overlapping or not. Skippable words may stand inside a phrase."""
+        found: list[Match] = []
+        for start, word in enumerate(words):
+            state = self.root if start else self.at_start
+            if not state.symbols.isdisjoint(word.symbols):
+                found += self._from(state, start, words, skippable)
+        return found
+
+    def _from(
+        self, first: State, start: int, words: Sequence[Word], skippable: frozenset[str]
+    ) -> Iterator[Match]:
+        trails: dict[State, Trail] = {first: ((), (), ())}
+        for place in range(start, min(len(words), start + LONGEST_MATCH)):
+            symbols = (*words[place].symbols, ANY)
+            moved: dict[State, Trail] = {}
+            for state, (names, gap, skipped) in trails.items():
+                for symbol in symbols:
+                    if symbol in state.symbols:
+                        trail = (
+                            (*names, place) if symbol[0] == NAME_MARK else names,
+                            (*gap, place) if symbol == ANY else gap,
+                            skipped,
+                        )
+                        moved.setdefault(state.step(symbol), trail)
+            for state, trail in moved.items():
+                ends = state.ends
+                if place + 1 == len(words) and END in state.symbols:
+                    ends |= state.step(END).ends
+                for tag, firm in ends:
+                    yield Match(tag, firm, start, place + 1, *trail)
+            if place > start and not skippable.isdisjoint(symbols):
+                for state, (names, gap, skipped) in trails.items():
+                    moved.setdefault(state, (names, gap, (*skipped, place)))
+            if not (trails := moved):
+                return

@@ -1,0 +1,94 @@
+"""The phrases of all languages, compiled once."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from games import lexicon
+from games.language.plain.patterns import Compiler, Node, Patterns
+from games.language.plain.words import spelling
+
+# Shorter words are one slip away from too many others.
+SHORTEST_SWAPPED, SHORTEST_CLIPPED, SHORTEST_MISTYPED = 3, 5, 7
+
+
+@dataclass(frozen=True)
+class Phrasebook:
+    # What a clause says; what speaks for story or for talk; the common questions; casting.
+    says: Patterns
+    cues: Patterns
+    topics: Patterns
+    casting: Patterns
+    lists: dict[str, frozenset[str]]
+    numbers: dict[str, int]
+    vocabulary: frozenset[str]
+    # Misspellings of the words in `says`, and the words that each may stand for.
+    slips: dict[str, set[str]]
+
+    def meant_by(self, typed: str) -> set[str]:
+        """Returns the words of an answer that an unknown word may be a slip for."""
+        if typed in self.vocabulary or len(typed) > 30:
+            return set()
+        drawled = {re.sub(r"(.)\1+", keep, typed) for keep in (r"\1", r"\1\1")}
+        drawled.add(re.sub(r"(.)\1+$", r"\1", typed))
+        if known := drawled & self.vocabulary:
+            return known
+        near = {word for clipped in _clipped(typed) for word in self.slips.get(clipped, ())}
+        return self.slips.get(typed) or {word for word in near if len(word) >= SHORTEST_MISTYPED}
+
+
+@cache
+def phrasebook() -> Phrasebook:
+    """Returns the phrases of every language in games/lexicon."""
+    books = list(lexicon.read("phrases").values())
+    compilers = [Compiler(book["classes"], book["endings"]) for book in books]
+
+    def compiled(table: str) -> Patterns:
+        first: list[Node] = []
+        for book, compiler in zip(books, compilers, strict=True):
+            for tag, source in book[table].items():
+                first += compiler.compile(tag, source)
+        return Patterns(first)
+
+    def vocabulary() -> frozenset[str]:
+        return frozenset().union(*(compiler.vocabulary for compiler in compilers))
+
+    says = compiled("says")
+    slips = _slips(vocabulary())
+    lists = _lists(books)
+    return Phrasebook(
+        says=says,
+        cues=compiled("cues"),
+        topics=compiled("topics"),
+        casting=compiled("casting"),
+        lists=lists,
+        numbers={spelling(word): n for book in books for word, n in book["numbers"].items()},
+        vocabulary=vocabulary().union(*lists.values()),
+        slips=slips,
+    )
+
+
+def _lists(books: list[dict[str, Any]]) -> dict[str, frozenset[str]]:
+    return {
+        name: frozenset(spelling(word) for book in books for word in book["lists"][name].split())
+        for name in books[0]["lists"]
+    }
+
+
+def _slips(words: frozenset[str]) -> dict[str, set[str]]:
+    slips = defaultdict(set)
+    for word in filter(str.isalpha, words):
+        if len(word) >= SHORTEST_SWAPPED:
+            for n in range(1, len(word) - 1):
+                slips[word[:n] + word[n + 1] + word[n] + word[n + 2 :]].add(word)
+        if len(word) >= SHORTEST_CLIPPED:
+            for clipped in (word, *_clipped(word)):
+                slips[clipped].add(word)
+    return dict(slips)
+
+
+def _clipped(word: str) -> list[str]:
+    """Returns the word with each letter but the first left out in turn."""
+    return [word[:n] + word[n + 1 :] for n in range(1, len(word))]

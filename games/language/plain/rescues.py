@@ -1,0 +1,70 @@
+"""Reads a sacrifice, or the answer to a call for rescue."""
+
+from games.language.plain.choices import choose
+from games.language.plain.phrasebook import phrasebook
+from games.language.plain.questions import RESCUE
+from games.language.plain.reply import Reply
+from games.language.plain.sense import Doubt, Meaning, Sense
+
+GIVING = frozenset({"save", "give_steps", "steps"})
+
+
+def read_rescue(reply: Reply) -> Sense | None:
+    """Returns the answer to a call for rescue."""
+    situation = reply.situation
+    meaning = choose(reply, RESCUE)
+    if meaning is Meaning.PASS:
+        # "Sorry Bo, no" declines Bo alone, and leaves the other call open.
+        named = _named(reply, None) & set(situation.doomed)
+        return reply.sense(meaning, who=min(named) if len(named) == 1 else None)
+    if meaning or (situation.asking is Doubt.WHOM and _is_a_name(reply)):
+        return _sacrifice(reply)
+    return None
+
+
+def read_sacrifice(reply: Reply) -> Sense | None:
+    """Returns a sacrifice that nobody asked for. It must speak of steps, as no story would."""
+    situation = reply.situation
+    whom = situation.asking is Doubt.WHOM and situation.move is Meaning.SACRIFICE
+    if reply.stated("give_steps") or (whom and _is_a_name(reply)):
+        return _sacrifice(reply)
+    return None
+
+
+def _sacrifice(reply: Reply) -> Sense:
+    situation = reply.situation
+    seats = _named(reply, GIVING) or _named(reply, frozenset({"name"}))
+    seats = seats or ({situation.about} if situation.about else set(situation.doomed))
+    counts = _counts(reply)
+    if len(counts) > 1 or 0 in counts:
+        return reply.unsure(Doubt.CHOICE)
+    steps = min(counts, default=1)
+    if len(seats) != 1 or 0 in seats:
+        return reply.unsure(Doubt.WHOM, move=Meaning.SACRIFICE, steps=steps)
+    if situation.doomed and seats.isdisjoint(situation.doomed):
+        return reply.unsure(Doubt.CONFIRM, move=Meaning.SACRIFICE, who=min(seats), steps=steps)
+    return reply.sense(Meaning.SACRIFICE, who=min(seats), steps=steps)
+
+
+def _is_a_name(reply: Reply) -> bool:
+    plain = not any(each.unknown or each.negations for each in reply.clauses)
+    return plain and bool(reply.stated("name")) and not reply.tags & {"abandon", "no"}
+
+
+def _named(reply: Reply, tags: frozenset[str] | None) -> set[int]:
+    seats = {seat for each in reply.clauses for seat in each.seats(tags or each.tags)}
+    return seats - {reply.situation.me}
+
+
+def _counts(reply: Reply) -> set[int]:
+    """Returns the numbers of steps that the reply speaks of."""
+    numbers = phrasebook().numbers
+    spellings = [
+        word.symbols[0]
+        for clause in reply.clauses
+        for phrase in clause.phrases
+        if phrase.tags & GIVING
+        for word in phrase.words
+    ]
+    digits = {int(each[:4]) for each in spellings if each.isdecimal()}
+    return digits | {numbers[each] for each in spellings if each in numbers}

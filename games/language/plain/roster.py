@@ -1,0 +1,103 @@
+"""Finds the words of a text, and marks those that name someone at the table."""
+
+import re
+from collections import defaultdict
+from contextlib import suppress
+
+from games.door.problem import Problem
+from games.language.plain import words as w
+from games.language.plain.phrasebook import phrasebook
+from games.language.plain.sense import Situation
+from games.language.plain.words import Word, spelling, symbols_of
+
+SHORTEST_NICKNAME = 3
+
+
+class Roster:
+    """The names in one situation."""
+
+    def __init__(self, situation: Situation) -> None:
+        self.situation = situation
+        self.known: dict[str, tuple[int, tuple[str, ...]]] = {}
+        if situation.zombies_side:
+            for word in phrasebook().lists["zombies"]:
+                self.known[word] = situation.zombies_side, (w.NAME, w.OTHER)
+        everyone = situation.names.all
+        # A character's name goes before a player's.
+        self._learn({each.seat: each.player for each in everyone}, w.PLAYER)
+        self._learn({each.seat: each.character for each in everyone}, w.CHARACTER)
+
+    def _learn(self, names: dict[int, str], kind: str) -> None:
+        seats = defaultdict(set)
+        for seat, name in names.items():
+            for word in _telling_words(name):
+                seats[word].add(seat)
+        for word, (seat, *others) in seats.items():
+            whose = w.ME if seat == self.situation.me and not others else w.OTHER
+            for ending in phrasebook().lists["possessive_endings"]:
+                if word + ending not in phrasebook().vocabulary:
+                    self.known.setdefault(word + ending, (0 if others else seat, (w.WHOSE,)))
+            self.known[word] = 0 if others else seat, (w.NAME, kind, whose)
+
+    def words(self, text: str, start: int, end: int) -> list[Word]:
+        """Returns the words of a stretch of text. A name of several words counts as one."""
+        found: list[Word] = []
+        for match in w.WORD.finditer(text, start, end):
+            symbols = symbols_of(match[0])
+            if symbols[0] not in self.known:
+                found.append(Word(match.start(), match.end(), symbols))
+                continue
+            seat, kinds = self.known[symbols[0]]
+            last = found[-1] if found else None
+            if last and self._goes_on(last, seat, text[last.end : match.start()]):
+                seat = seat or found[-1].seat or 0
+                found[-1] = Word(last.start, match.end(), symbols + kinds, seat)
+            else:
+                found.append(Word(match.start(), match.end(), symbols + kinds, seat))
+        return found
+
+    def _goes_on(self, last: Word, seat: int, between: str) -> bool:
+        if last.symbols[0] in phrasebook().lists["titles"]:
+            return between in (" ", ". ")
+        same = last.seat is not None and (last.seat == seat or not last.seat or not seat)
+        return same and between in (" ", "-")
+
+    def loosely(self, word: Word, text: str) -> Word:
+        """Returns the word with what it may be a slip for: a word of an answer, or a name."""
+        book, typed = phrasebook(), word.symbols[0]
+        if word.seat is not None:
+            return word
+        if (seat := self._nearly(typed, text[word.start : word.end])) is not None:
+            whose = w.ME if seat == self.situation.me else w.OTHER
+            word = word._replace(symbols=(*word.symbols, w.NAME, whose), seat=seat)
+        return word._replace(symbols=(*word.symbols, *sorted(book.meant_by(typed))))
+
+    def _nearly(self, typed: str, written: str) -> int | None:
+        """Returns the seat meant by a number, a colour, a nickname or a mistyped name."""
+        book = phrasebook()
+        by_number = typed.isdecimal() and bool(self.situation.rivals) and not self.situation.doomed
+        unknown = len(typed) >= SHORTEST_NICKNAME and typed not in book.vocabulary
+        if by_number or unknown or typed in book.lists["colours"]:
+            with suppress(Problem):
+                return self.situation.names.find(written)[0]
+        if unknown:
+            near = {seat for name, (seat, _kinds) in self.known.items() if _is_slip(typed, name)}
+            return near.pop() if len(near) == 1 else None
+        return None
+
+
+def _telling_words(name: str) -> list[str]:
+    """Returns the words by which a name is known: not "Dr." or "the"."""
+    lists = phrasebook().lists
+    words = [spelling(word) for word in w.WORD.findall(name)]
+    plain = lists["titles"] | lists["particles"] | lists["articles"]
+    return [word for word in words if word not in plain and len(word) > 1] or words
+
+
+def _is_slip(typed: str, name: str) -> bool:
+    """Whether two words differ only by the order or the doubling of letters after the first."""
+
+    def letters(word: str) -> list[str]:
+        return sorted(re.sub(r"(.)\1", r"\1", word))
+
+    return typed[0] == name[0] and letters(typed) == letters(name)

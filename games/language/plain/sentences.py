@@ -1,0 +1,179 @@
+"""Cuts a reply into sentences and clauses, and sets quoted speech apart."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from functools import cached_property
+
+from games.language.plain.patterns import Match
+from games.language.plain.phrasebook import phrasebook
+from games.language.plain.roster import Roster
+from games.language.plain.words import PICTURE, SMILEY, Word, spelling
+
+PARAGRAPH = re.compile(r"\S(?:[^\n]|\n(?![ \t]*\n))*")
+QUOTATION = re.compile(
+    r'"[^"]{1,2000}"|“[^“”]{1,2000}[”"]|„[^„“”"]{1,2000}[“”"]|»[^«»]{1,2000}«|«[^«»]{1,2000}»'
+    r"|(?<!\w)['‘‚](?=\w)(?:[^'‘’]|(?<=\w)['’](?=\w)){1,400}['’‘](?!\w)"
+)
+CLOSERS = "\"”“«»'’‘*_)"
+FACES = rf"(?:[ \t]*(?:{PICTURE}|{SMILEY})[\ufe0f\U0001f3fb-\U0001f3ff]?)"
+BREAK = re.compile(rf"[.!?…]+[{CLOSERS}]*{FACES}*(?:\s+|$)|{FACES}{{1,9}}\s+|\s*\n\s*| (?=\()")
+PAUSE = re.compile(r"[,;:()—–…!?/]|\s-+\s|--|\.\.")
+# A mail program wraps lines at about this length, in the middle of a sentence.
+WRAPPED = 55
+LONGEST_MENTION = 3
+
+
+class Gap(IntEnum):
+    """What stands before a sentence."""
+
+    SPACE = 0
+    LINE = 1
+    PARAGRAPH = 2
+
+
+@dataclass
+class Sentence:
+    source: str = field(repr=False)
+    start: int
+    end: int
+    gap: Gap
+    # The words outside quoted speech, cut at commas, colons and dashes.
+    stretches: list[list[Word]]
+    has_speech: bool = False
+
+    @property
+    def text(self) -> str:
+        return self.source[self.start : self.end]
+
+    @cached_property
+    def words(self) -> list[Word]:
+        return [word for stretch in self.stretches for word in stretch]
+
+    @cached_property
+    def has_question_mark(self) -> bool:
+        return bool(self.words) and not self.has_speech and "?" in self.text
+
+    @cached_property
+    def found(self) -> list[tuple[Match, list[Word]]]:
+        """Each cue in the sentence, with the stretch that it is in."""
+        cues = phrasebook().cues
+        return [(match, stretch) for stretch in self.stretches for match in cues.find(stretch)]
+
+    @cached_property
+    def cues(self) -> frozenset[str]:
+        return frozenset(match.tag for match, _stretch in self.found)
+
+    def cut(self, stretches: int) -> tuple["Sentence", "Sentence"]:
+        """Returns the first few stretches and the rest, as two sentences."""
+        last = self.stretches[stretches - 1][-1].end
+        rest = re.compile(r"[\s,;:—–-]*").match(self.source, last)
+        middle = rest.end() if rest else last
+        end = self.start + len(self.source[self.start : middle].rstrip())
+        return (
+            replace(self, end=end, stretches=self.stretches[:stretches], has_speech=False),
+            replace(self, start=middle, stretches=self.stretches[stretches:], gap=Gap.SPACE),
+        )
+
+
+def split(text: str, roster: Roster) -> list[Sentence]:
+    """Returns the sentences of a text. Together they hold all of it but white space."""
+    sentences = []
+    for paragraph in PARAGRAPH.finditer(text):
+        speech = _Speech(text, *paragraph.span())
+        gap, start = Gap.PARAGRAPH, paragraph.start()
+        for after in (*_breaks(text, *paragraph.span(), speech), paragraph.end()):
+            end = start + len(text[start:after].rstrip())
+            if end > start:
+                words = [
+                    each for each in roster.words(text, start, end) if each.start not in speech
+                ]
+                spoken = speech.begins_in(start, end)
+                sentences.append(Sentence(text, start, end, gap, _stretches(text, words), spoken))
+                gap = Gap.LINE if "\n" in text[end:after] else Gap.SPACE
+            start = after
+    return sentences
+
+
+def verbatim(sentences: Iterable[Sentence]) -> str:
+    """Returns these sentences as they were written, leaving out what stood between them."""
+    text, last = [], None
+    for sentence in sentences:
+        if last:
+            between = sentence.source[last.end : sentence.start]
+            text.append(("\n\n" if "\n" in between else " ") if between.strip() else between)
+        text.append(sentence.text)
+        last = sentence
+    return "".join(text)
+
+
+class _Speech:
+    """The quotations of a paragraph, except those that only mention a word or two."""
+
+    def __init__(self, text: str, start: int, end: int) -> None:
+        spans = [each.span() for each in QUOTATION.finditer(text, start, end) if _is_spoken(each)]
+        self.edges = [edge for span in spans for edge in span]
+
+    def __contains__(self, place: int) -> bool:
+        return bisect_right(self.edges, place) % 2 == 1
+
+    def begins_in(self, start: int, end: int) -> bool:
+        return bisect_right(self.edges, start - 1) != bisect_right(self.edges, end - 1)
+
+
+def _is_spoken(quotation: re.Match[str]) -> bool:
+    opens_line = quotation.string[quotation.start() - 1 : quotation.start()] in ("", "\n")
+    after = quotation.string[quotation.end() : quotation.end() + 1]
+    return (
+        quotation[0][-2] in ".,!?…—–-"
+        or quotation[0].count(" ") >= LONGEST_MENTION
+        or (opens_line and after in (",", "", "\n"))
+        or (after == "," and quotation[0][1].isupper())
+    )
+
+
+def _breaks(text: str, start: int, end: int, speech: _Speech) -> Iterator[int]:
+    """Yields where each sentence of a paragraph but the first begins."""
+    for match in BREAK.finditer(text, start, end):
+        after = match.end()
+        if after < end and after - 1 not in speech and _ends_sentence(text, match):
+            yield after
+
+
+def _ends_sentence(text: str, match: re.Match[str]) -> bool:
+    mark, following = match[0].strip(), text[match.end()]
+    before = text[max(0, match.start() - WRAPPED) : match.start()]
+    if "\n" in match[0]:
+        return bool(mark) or len(before) < WRAPPED or "\n" in before or before[-1] in ":" + CLOSERS
+    if not mark:
+        # Only an aside that ends its line stands alone.
+        return bool(re.compile(r"\([^()\n]{1,300}\)[.!]?[ \t]*(?:\n|$)").match(text, match.end()))
+    if mark == ".":
+        word = re.split(r"[\s(]", before)[-1]
+        lists = phrasebook().lists
+        initial = len(word) == 1 and word.isupper()
+        day = word.replace(".", "").isdecimal() and _next_word(text, match.end()) in lists["months"]
+        dotted = "." in word and following.islower()
+        return not (initial or day or dotted or spelling(word) in lists["abbreviations"])
+    return not (following.islower() and (mark[-1] in CLOSERS[:-1] or mark[-1] in ".…"))
+
+
+def _next_word(text: str, place: int) -> str:
+    return spelling(re.split(r"\W", text[place : place + 20])[0])
+
+
+def _stretches(text: str, words: list[Word]) -> list[list[Word]]:
+    stretches: list[list[Word]] = []
+    last = -1
+    for word in words:
+        if (
+            last < 0
+            or (word.start - last > 1 and PAUSE.search(text, last, word.start))
+            or text[last] in ",;—–…"
+        ):
+            stretches.append([])
+        stretches[-1].append(word)
+        last = word.end
+    return stretches

@@ -1,0 +1,65 @@
+"""Reads a side, and keeps a sealed one from the table."""
+
+from dataclasses import replace
+
+from games.language.plain import words as w
+from games.language.plain.choices import choose
+from games.language.plain.questions import SIDE
+from games.language.plain.reply import Reply
+from games.language.plain.sense import Doubt, Meaning, Sense
+from games.lexicon.text import join
+
+TAKING = frozenset({"ally", "support", "favour"})
+
+
+def read_side(reply: Reply) -> Sense | None:
+    """Returns the side that the reply takes, or the question that would settle it."""
+    situation = reply.situation
+    meaning = choose(reply, SIDE)
+    if meaning is Meaning.PASS:
+        return None if _favoured(reply, TAKING) else reply.sense(meaning)
+    seats = _favoured(reply, TAKING) or _favoured(reply, {"name"}) or _not_opposed(reply)
+    if not seats and situation.asking and situation.about:
+        seats = {situation.about}
+    who = min(seats) if len(seats) == 1 else None
+    if not meaning and who and situation.asking is Doubt.WHOM and not reply.tags & TAKING:
+        plain = not any(each.unknown or reply.is_hedged(each) for each in reply.clauses)
+        meaning = situation.move if plain else None
+    if meaning and who:
+        return reply.sense(meaning, who=who)
+    if meaning:
+        return reply.unsure(Doubt.WHOM, move=meaning)
+    if who and (_favoured(reply, TAKING | {"name"}) or _not_opposed(reply)):
+        return reply.unsure(Doubt.ALLY_OR_SUPPORT, who=who)
+    return None
+
+
+def _favoured(reply: Reply, tags: frozenset[str] | set[str]) -> set[int]:
+    clauses = [each for each in reply.clauses if not each.negations and not each.is_question]
+    if not tags & TAKING:
+        clauses = [each for each in clauses if not each.unknown]
+    return {seat for each in clauses for seat in each.seats(tags)} - {reply.situation.me}
+
+
+def _not_opposed(reply: Reply) -> set[int]:
+    opposed = {seat for each in reply.stated("against") for seat in each.seats({"against"})}
+    return set(reply.situation.rivals) - opposed if opposed else set()
+
+
+def could_show_side(reply: Reply) -> bool:
+    """Whether the table could guess the sender's side from these words."""
+    named = any(
+        word.seat is not None and w.ME not in word.symbols
+        for sentence in reply.sentences
+        for word in sentence.words
+    )
+    return named or any(
+        each.tags & (TAKING | {"stay_out", "against"}) or "partial" in each.sentence.cues
+        for each in reply.clauses
+        if not each.is_question or "partial" in each.sentence.cues
+    )
+
+
+def sealed(sense: Sense) -> Sense:
+    """Returns the same sense with nothing in it for the table to read."""
+    return replace(sense, story="", talk="", private=join(sense.story, sense.talk, sense.private))

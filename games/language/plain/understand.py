@@ -1,0 +1,217 @@
+"""Decides what a reply in plain words means: the open question first, then anything else."""
+
+from dataclasses import replace
+
+from games.language.plain import questions as q
+from games.language.plain.challenges import read_challenge
+from games.language.plain.character import read_name
+from games.language.plain.choices import Choices, choose, is_touched
+from games.language.plain.clauses import DOUBTS
+from games.language.plain.invitations import read_invitation
+from games.language.plain.publicity import publishing_choices, read_publishing
+from games.language.plain.reply import WRITINGS, Reply
+from games.language.plain.requests import REQUESTS, read_request, wants_out
+from games.language.plain.rescues import read_rescue, read_sacrifice
+from games.language.plain.sense import Doubt, Meaning, Sense, Situation
+from games.language.plain.sentences import verbatim
+from games.language.plain.sides import could_show_side, read_side, sealed
+from games.language.plain.topics import find_topics
+from games.lexicon.text import join
+from games.rules.state import Owed
+
+M = Meaning
+# Under a closed question, fiction shorter than this may be meant as the answer.
+SHORTEST_STORY_BESIDE_A_QUESTION = 40
+# Story comes first, and these moves after it.
+AFTER_STORY = {M.DONE, M.CLOSE, M.PUBLIC_YES, M.PUBLIC_NO, M.AWAY, M.PAUSE, M.EXTEND, M.RECAP}
+SIDES = (M.ALLY, M.SUPPORT, M.PASS)
+
+
+def understand(text: str, situation: Situation) -> Sense:
+    """Returns what a reply without commands means. In doubt, that is a question to ask back."""
+    reply = Reply(text, situation, _answers(situation), REQUESTS)
+    sense = _meaning(reply)
+    if sense.meaning is not M.UNSURE and not sense.topics:
+        sense = replace(sense, topics=find_topics(reply.talk))
+    if reply.limit:
+        sense = _with_limit(sense, reply)
+    if Owed.SIDE in situation.asked and situation.sealed and sense.meaning is not M.UNSURE:
+        return sealed(sense) if sense.meaning in SIDES or could_show_side(reply) else sense
+    return sense
+
+
+def _open(situation: Situation) -> dict[Owed, Choices]:
+    return {owed: choices for owed, choices in q.QUESTIONS.items() if owed in situation.asked}
+
+
+def _is_about_publishing(situation: Situation) -> bool:
+    return situation.publishing or situation.asking is Doubt.PUBLISHING
+
+
+def _answers(situation: Situation) -> frozenset[str]:
+    """Returns the tags that can answer what was asked."""
+    choices = list(_open(situation).values())
+    if _is_about_publishing(situation):
+        choices.append(publishing_choices(situation))
+    if situation.asking in q.QUESTIONS_BACK:
+        choices.append(q.QUESTIONS_BACK[situation.asking])
+    tags = frozenset().union(*(each.tags for each in choices))
+    return tags | {"drop"} if situation.asking else tags
+
+
+def _meaning(reply: Reply) -> Sense:
+    situation = reply.situation
+    if settled := _settled(reply):
+        return settled
+    if Owed.CAST not in situation.asked and wants_out(reply):
+        return reply.unsure(Doubt.STOP_OR_LEAVE)
+    request = read_request(reply)
+    answer = _answer(reply)
+    if request and (not answer or _gives_way(answer, request, reply)):
+        sense = request
+    elif answer and request and request.meaning in AFTER_STORY and not answer.then:
+        sense = replace(answer, then=request.meaning, when=request.when)
+    else:
+        sense = answer or _no_move(reply)
+    return _with_story(sense, reply)
+
+
+def _gives_way(answer: Sense, request: Sense, reply: Reply) -> bool:
+    """ "Away until Monday, carry on without me" is an absence, and not just a pass."""
+    if answer.meaning is M.UNSURE:
+        return answer.doubt in (Doubt.CHARACTER, Doubt.CHOICE)
+    passes = answer.meaning in (M.PASS, M.DONE) and not reply.stated("pass", "done", "stay_out")
+    return passes and request.meaning is not M.BACK
+
+
+def _settled(reply: Reply) -> Sense | None:
+    """Reads the answer to a question that we asked back."""
+    situation = reply.situation
+    if situation.asking is Doubt.NAME:
+        player = situation.names.all[situation.me - 1].player
+        if name := read_name(reply.text, player):
+            described = len(reply.text.split()) > len(name.split()) + 4
+            return Sense(M.NAME, name=name, story=verbatim(reply.story) if described else "")
+    if situation.asking not in q.QUESTIONS_BACK:
+        dropped = situation.asking and reply.stated("drop") and not _answer(reply)
+        return reply.sense(M.DROP_HELD) if dropped else None
+    choices = q.QUESTIONS_BACK[situation.asking]
+    if meaning := choose(reply, choices):
+        if meaning is M.POST_HELD and reply.story:
+            return reply.unsure(situation.asking)
+        return reply.sense(meaning)
+    if situation.asking is Doubt.CONFIRM and (again := _answer(reply) or read_request(reply)):
+        same = again.meaning is situation.move and again.who == situation.about
+        return replace(again, meaning=M.YES) if same else None
+    if not reply.story and (is_touched(reply, choices) or reply.stated("no", "yes")):
+        fresh = _answer(reply) if situation.asked else None
+        return fresh or reply.unsure(situation.asking, who=situation.about, move=situation.move)
+    return None
+
+
+def _answer(reply: Reply) -> Sense | None:
+    situation = reply.situation
+    answer = _answer_to_the_game(reply)
+    public = read_publishing(reply) if _is_about_publishing(situation) else None
+    if public and answer and M.UNSURE not in (public.meaning, answer.meaning):
+        return replace(answer, then=public.meaning, name=public.name)
+    return public or answer
+
+
+def _answer_to_the_game(reply: Reply) -> Sense | None:
+    readers = {Owed.SIDE: read_side, Owed.RESCUE: read_rescue, Owed.CAST: read_invitation}
+    asked = _open(reply.situation)
+    closed = any(owed in q.CLOSED for owed in asked)
+    if not closed and Owed.CAST not in asked and (challenge := read_challenge(reply)):
+        return challenge
+    for owed, choices in asked.items():
+        if owed in readers:
+            if sense := readers[owed](reply):
+                return sense
+        elif meaning := choose(reply, choices):
+            return reply.sense(meaning)
+    return None if Owed.RESCUE in asked or Owed.CAST in asked else read_sacrifice(reply)
+
+
+def _no_move(reply: Reply) -> Sense:
+    """Returns story, talk, or the question which of them it is."""
+    situation = reply.situation
+    asked = _open(situation)
+    writing = bool(WRITINGS.intersection(situation.asked))
+    touched = any(is_touched(reply, choices) for choices in asked.values())
+    if any(owed in q.CLOSED for owed in asked):
+        long = sum(len(each.text.split()) for each in reply.story)
+        is_story = writing or (situation.can_tell and long >= SHORTEST_STORY_BESIDE_A_QUESTION)
+        shows = Owed.SIDE in asked and could_show_side(reply)
+        if reply.story:
+            if touched or shows or not is_story or not reply.is_clear:
+                return reply.unsure(Doubt.CHOICE)
+        elif not _is_aside(reply, touched or shows):
+            return reply.unsure(Doubt.CHOICE)
+    elif not reply.story and _half_answers(reply, asked):
+        return reply.unsure(Doubt.CHOICE)
+    elif not reply.story and not asked and not writing and not situation.can_tell:
+        return reply.sense(M.TALK)
+    if not reply.is_clear:
+        everything = verbatim(reply.sentences)
+        whole = {} if reply.story else {"story": everything, "talk": ""}
+        return reply.unsure(Doubt.STORY_OR_TALK, **whole)
+    return reply.sense(M.WRITE if reply.story else M.TALK)
+
+
+def _is_aside(reply: Reply, may_answer: bool) -> bool:
+    """Whether talk under a closed question is plainly a question or an excuse, and no answer."""
+    questions = [each for each in reply.clauses if each.is_question]
+    if any(each.sentence.cues & {"asking", "wondering"} for each in questions):
+        stated = [each for each in reply.clauses if not each.is_question]
+        return not any(each.said & (reply.answers - {"yes", "okay", "own_name"}) for each in stated)
+    if may_answer:
+        return False
+    cues = frozenset().union(*(each.cues for each in reply.talk))
+    if "later" in reply.tags or "life" in cues or find_topics(reply.talk):
+        return True
+    unread = sum(len(each.unknown) for each in reply.clauses)
+    asks = any(each.unknown for each in questions)
+    return (asks or ("table" in cues and unread > 2)) and not reply.tags & DOUBTS
+
+
+def _half_answers(reply: Reply, asked: dict[Owed, Choices]) -> bool:
+    """Whether talk seems to pass or close, though not surely: "maybe I'll pass"."""
+    return "later" not in reply.tags and any(
+        clause.said & choices.tags and not clause.negations and not clause.is_question
+        for choices in asked.values()
+        for clause in reply.clauses
+    )
+
+
+def _with_story(sense: Sense, reply: Reply) -> Sense:
+    """Settles what becomes of story that stands beside a move."""
+    if not sense.story or sense.meaning in (M.WRITE, M.UNSURE, M.TALK):
+        return sense
+    situation = reply.situation
+    closed = any(owed in q.CLOSED for owed in situation.asked)
+    writing = bool(WRITINGS.intersection(situation.asked))
+    weak = (
+        not reply.is_clear
+        or sense.meaning in (M.REFUSE, M.CONSENT)
+        or not (writing or situation.can_tell or sense.meaning is M.SACRIFICE)
+    )
+    if sense.meaning is M.CHALLENGE or (sense.meaning is M.CONSENT and reply.is_clear):
+        return sense
+    if weak:
+        return replace(sense, story="", talk=verbatim(reply.sentences))
+    if sense.meaning is M.PASS and not closed:
+        return reply.unsure(Doubt.CHOICE)
+    if sense.meaning is M.BACK:
+        return reply.unsure(Doubt.CHOICE) if closed else reply.sense(M.WRITE)
+    if sense.meaning in AFTER_STORY and (writing or not closed) and not sense.then:
+        return replace(sense, meaning=M.WRITE, then=sense.meaning)
+    return sense
+
+
+def _with_limit(sense: Sense, reply: Reply) -> Sense:
+    """Keeps all talk around a limit private. Only story and a sure move go ahead beside one."""
+    private = verbatim(sorted(reply.private + reply.talk, key=lambda each: each.start))
+    if sense.meaning in (M.TALK, M.UNSURE, M.CONSENT):
+        sense = Sense(M.UNSURE, doubt=Doubt.LIMIT, story=verbatim(reply.story))
+    return replace(sense, talk="", limit=reply.limit, private=join(private, sense.private))
