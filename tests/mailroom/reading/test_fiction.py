@@ -45,6 +45,12 @@ FICTION = [
     "The memo is still in the tray.\n\nAll staff stay inside.\n\nRegards\nDr Holm\n"
     "Head of Research\nHolm Labs Ltd\nTel 020 5550 0199",
     "It is painted on the van.\n\nHOLM PEST CONTROL\n12 Mill Road\n020 5550 0199",
+    "Auf dem Kühlschrank klebt etwas.\n\nBin im Keller.\nLG Mama",
+    "Bo opens the laptop.\n\nHi team,\nthe lab is closed.\nRegards,\nHolm",
+    "Pinned to the fridge\n\nBack by six.\nBest,\nDad",
+    "Bo runs.\n--\nIm Keller",
+    "Bo runs.\n--\nHead of Security Holm locks the gate",
+    "Von meinem Vater gesendet",
     "Bo dials.\n\n020 5550 0199",
     "Bo dials 020 5550 0199",
     "Ada ruft an: 030 5550199. Niemand hebt ab.",

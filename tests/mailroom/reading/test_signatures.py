@@ -28,6 +28,12 @@ SIGN_OFFS = [
     *("Viele Grüße\neure Ines", "Herzliche Grüße, Ines.", "Schöne Grüße von Ines"),
 ]
 SIGNATURES = [
+    "Viele Gru\u0308ße\nInes",
+    "Beste Grüße und einen schönen Abend\nInes",
+    "Mit freundlichen Grüßen\nIm Auftrag\n\nInes Roth\nStadt Musterstadt\nTelefon 030 555-0100",
+    f"{CARD}\nExample Ltd is registered in England No. 01234567.",
+    "Ines Roth\nI do not expect a reply outside your working hours.\nTel 0113 555 0100",
+    "Beispiel GmbH, Amtsgericht Musterstadt HRB 0000",
     CARD,
     *(f"{rule}\n{CARD}" for rule in ("-- ", "--", "---", "______________", "—", "* * *")),
     f"Cheers,\nInes\n\n-- \n{CARD}",
@@ -52,6 +58,7 @@ SIGNATURES = [
     f"{CARD}\n[image: Example logo]\n[cid:image001.png@01DA0000.00000000]",
 ]
 NOTICES = [
+    "Hinweis: Diese E-Mail kann vertrauliche Informationen enthalten.",
     LEGAL,
     wrapped(LEGAL),
     wrapped(GERMAN_LEGAL),
@@ -68,6 +75,9 @@ NOTICES = [
     "Bitte denken Sie an die Umwelt, bevor Sie diese E-Mail ausdrucken.",
 ]
 TAGLINES = [
+    "Sent from my Nexus 5",
+    "Sicher versendet mit Proton Mail.",
+    "Von meinem Huawei-Telefon gesendet",
     "Sent from my iPad",
     "Sent from my phone",
     "Sent from my mobile, please excuse any typos.",

@@ -21,6 +21,7 @@ _OFFICE_TALK = re.compile(
     r"|(?:büro|sprech|öffnungs|arbeits)zeiten|pgp|gpg)",
     re.I,
 )
+_QUOTATION = re.compile(r"[\"“„«»'][^?!]{20,200}[\"”“»«']")
 _MOTTO = re.compile(r"[\"“„«»'].{5,200}[\"”“»«'] ?[(~–—-]+ ?[A-Z][\w. ]{2,40}\)?")
 
 
@@ -92,7 +93,12 @@ class Finder:
         if first.kind is Kind.CLOSING:
             return bool(first.name) or _closes(first, following, story)
         if first.kind in _CARD:
-            return marked or (bool(story) and not cards.lower_case_words(first.text))
+            is_phrase = cards.lower_case_words(first.text) and not cards.is_register_entry(
+                first.text
+            )
+            if is_phrase:
+                return marked and following is not None and following.kind in _CARD
+            return marked or bool(story)
         if first.kind not in (Kind.SENTENCE, Kind.FRAGMENT):
             return True
         if not marked and not (first.opens_paragraph and story):
@@ -134,8 +140,10 @@ class Finder:
         marked = marked or row.in_box or any(earlier.under_delimiter for earlier in so_far)
         has_card = any(map(_is_card, so_far))
         card_goes_on = any(later.kind is Kind.CONTACT for later in below)
-        if (marked or has_card) and (_OFFICE_TALK.search(row.text) or _MOTTO.fullmatch(row.text)):
-            return True
+        if _OFFICE_TALK.search(row.text) or _MOTTO.fullmatch(row.text):
+            return marked or has_card or card_goes_on
+        if marked and not below and not row.opens_paragraph and _QUOTATION.fullmatch(row.text):
+            return any(earlier.name for earlier in so_far)
         if row.kind is Kind.FRAGMENT and not cards.lower_case_words(row.text):
             return marked or has_card or card_goes_on or not row.opens_paragraph
         if story.could_go_on_with(row.text):
@@ -166,6 +174,8 @@ class Finder:
             if has_contact and (first.in_box or len(rows) > 1):
                 return first.in_box or not story.shows_a_document
             return False if story and not story.last_line.endswith(":") else None
+        if cards.is_register_entry(first.text):
+            return True
         if first.kind is not Kind.CLOSING:
             has_job = any(row.kind is Kind.JOB for row in rows)
             return False if name and has_job and has_contact else None
@@ -211,7 +221,7 @@ class Finder:
 
     def _is_likely_theirs(self, rows: list[Row], name: str) -> bool:
         """Whether a closing with no name, or one that we don't know, is still the writer's."""
-        if not _is_formal(rows[0]):
+        if not _is_formal(rows[0]) or (not name and any(r.kind is Kind.FRAGMENT for r in rows)):
             return False
         if self.writer.words:
             return " " not in name  # A pet name. Another person's whole name is a character's.

@@ -10,7 +10,7 @@ _TAGLINE_BEGINS = re.compile(
 )
 _NOTICE_BEGINS = re.compile(
     r"\W{0,5}(?:this|the (?:information|contents?|views|sender|opinions)|if you|any |please|we "
-    r"|(?:important|legal|privacy|confidentiality) |confidential|disclaimer|notice|caution|warning"
+    r"|important|legal|privacy|confidential|disclaimer|notice|caution|warning"
     r"|e-?mails?|internet|although|unless|all |for (?:more )?information|think|save |no virus"
     r"|virus|scanned|diese|der inhalt|die (?:information|in dieser|unbefugte)|wenn sie|falls sie"
     r"|sollten sie|das unerlaubte|jede|bitte|(?:wichtiger |rechtlicher )?hinweis|vertraulich"
@@ -64,7 +64,7 @@ _WARNING_CLUES = re.compile(
 
 
 def is_tagline(text: str) -> bool:
-    return len(text) < _LONGEST_TAGLINE and bool(TAGLINE.fullmatch(text.strip("-–— ").rstrip(".!")))
+    return len(text) < _LONGEST_TAGLINE and bool(TAGLINE.fullmatch(text.strip("-–— .!📱")))
 
 
 def without_tagline(text: str) -> str:
@@ -80,11 +80,12 @@ def is_notice(text: str, *, follows_another: bool = False) -> bool:
     if not follows_another and not _NOTICE_BEGINS.match(text):
         return False
     clues = sum(bool(clue.search(text)) for clue in _LEGAL_CLUES)
+    secret = _LEGAL_CLUES[0].search(text)
     about_mail = bool(_ABOUT_MAIL.search(text))
     return (
         bool(_STOCK_SENTENCE.search(text[:300]))
         or clues >= (2 if about_mail or follows_another or _ADDRESSEE.search(text) else 4)
-        or (about_mail and "mail" in text.lower() and bool(GATEWAY_NOTICE.search(text)))
+        or (about_mail and "mail" in text.lower() and bool(secret or GATEWAY_NOTICE.search(text)))
     )
 
 

@@ -24,7 +24,8 @@ _REGISTER = re.compile(
     r"\bHR[AB] ?\d|\bUSt\.?-?Id|\bVAT (?:no|reg|id|number)|\bIBAN\b|steuer-?n(?:r|ummer)"
     r"|^(?:amtsgericht|registergericht|handelsregister|sitz der gesellschaft)\b"
     r"|^(?:sitz|geschäftsführ\w+|vorstand|vorsitzende\w*[\w ]{0,25}|aufsichtsrat\w*) ?:"
-    r"|\bcompany (?:no|number|reg)|^registered (?:office|in|no)",
+    r"|\bcompany (?:no|number|reg)|\bregistered (?:office|no|number|charity|in england)"
+    r"|^(?:pflichtangaben|impressum)\b.{0,60}(?:www|http)",
     re.I,
 )
 _JOB = re.compile(
@@ -76,6 +77,8 @@ def is_contact(text: str) -> bool:
     """Whether a line gives a phone number, an address of any kind, or a register entry."""
     if len(text) > _LONGEST_CARD_LINE or text.startswith(SPEECH):
         return False
+    if re.match(r"\w{1,10}: ", text):
+        text = text.removesuffix(".")
     return is_register_entry(text) or (
         not is_sentence(text) and any(_DETAIL.fullmatch(field) for field in fields(text))
     )

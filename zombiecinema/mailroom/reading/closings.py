@@ -14,17 +14,20 @@ _FORMAL = (
     r"|(?:mit )?(?:ganz )?(?:(?:viel|lieb|best|herzlich|schön|schoen|freundlich|sonnig|kollegial"
     r"|nett|untot|gruselig)(?:st)?e[nmr]? ){0,2}(?:gr(?:ü|ue|u)(?:ß|ss)(?:en?|le)?)"
     r"(?: aus(?: de[mr])? \w+| an alle| in die runde| zurück)?"
+    r"|im auftrag"
     r"|[gv]?lg|vg|mfg|bg|hg|sg|herzlich(?:st)?|hochachtungsvoll"
 )
 # These can also be an answer, or a line of the story.
 _WARM = (
-    r"(?:many |with )?thanks(?: again| all| a lot| everyone| in advance)?|thank you|thx|ta"
+    r"(?:many |with )?thanks(?: again| all| a lot| so much| everyone| in advance)?|thank you"
+    r"|thx|ta|cheerio|so long|stay (?:safe|well|alive)|happy (?:holidays|new year|writing)|peace"
+    r"|merry christmas|good (?:night|luck)|frohe (?:weihnachten|ostern)|viel spaß|mach'?t?'?s gut"
     r"|(?:(?:lots of|much|with|all my) )?love|hugs|xo?x+o?|yours|take care|(?:talk|speak) soon"
     r"|see (?:you|ya)(?: soon| later| all)?|laters?|bye|ciao|have fun|until next time"
     r"|have a (?:good|nice|great|lovely) (?:one|day|evening|week|weekend)"
     r"|danke(?: dir| euch| schön)?|(?:vielen|besten|lieben) dank|alles (?:liebe|gute)|in liebe"
     r"|bis (?:bald|dann|später|morgen|denn)|tsch(?:ü|ue)(?:ss?|ß)i?|servus|deine?|eure|euer"
-    r"|schöne[ns] (?:tag|abend|wochenende)(?: noch)?"
+    r"|(?:eine?n? )?schöne[ns]? (?:tag|abend|woche|wochenende|feiertage)(?: noch)?"
 )
 _PHRASE = rf"(?:{_FORMAL}|{_WARM})\b"
 _CLOSING = re.compile(
@@ -44,7 +47,9 @@ _AFTER_A_NAME = re.compile(r"(?: [xo]+| ?[:;]-?[)D]|[\s\u2600-\U0001faff])+$")
 _NO_NAME = re.compile(
     r"\b(?:the|end|ende|fin|cut|fade|black|schnitt|scene|szene|day|tag|night|nacht|morning|morgen"
     r"|dawn|evening|abend|later|später|meanwhile|silence|stille|darkness|nothing|nichts|one|two"
-    r"|yes|no|ja|nein|ok|okay|done|fertig|pass|accept|back|down|ally|support|friends?|shot)\b",
+    r"|yes|no|ja|nein|ok|okay|done|fertig|pass|accept|back|down|ally|support|friends?|shot"
+    r"|im|am|in|at|on|auf|midnight|mitternacht|noon|dusk|epilog(?:ue)?|outside|inside|draußen"
+    r"|mum|mom|dad|mother|father|gran|grandma|grandpa|mama|papa|mutti|vati|oma|opa)\b",
     re.I,
 )
 _LONGEST_SIGN_OFF = 90

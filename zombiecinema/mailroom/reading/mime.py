@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from email import message_from_bytes
@@ -31,7 +32,7 @@ class Part:
         if not charset and self.type == "text/html":
             charset = EncodingDetector.find_declared_encoding(content[:2000], is_html=True) or ""
         text = charsets.decode(content, charset).replace("\r\n", "\n")
-        return re.sub("[\r\v\f\x85\u2028\u2029]", "\n", text)
+        return re.sub("[\r\v\f\x85\u2028\u2029]", "\n", unicodedata.normalize("NFC", text))
 
     def walk(self, *, enclosed: bool = False) -> Iterator["Part"]:
         """This part and all below it; those of enclosed messages only on request."""

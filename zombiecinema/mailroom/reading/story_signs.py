@@ -11,6 +11,8 @@ _SALUTATION = re.compile(
     r" (?!all\b|alle\b|everyone|leute|runde|mitspieler|players)",
     re.I | re.M,
 )
+# A mail's own greeting is its first line.
+_LATE_GREETING = re.compile(r"\n\W{0,3}(?:hi|hello|hey|hallo|moin) [\w ]{1,30}[,!]$", re.I | re.M)
 _DOCUMENT = re.compile(
     r":\s*$|\b(?:note|letter|postcard|card|memo|envelope|printout|diary|sign|plaque|badge|screen"
     r"|e-?mail|message|reads?|scrawled|handwriting|zettel|brief|\w*karte|notiz|umschlag|tagebuch"
@@ -60,7 +62,7 @@ class Story:
     @property
     def shows_a_document(self) -> bool:
         """Whether a letter, a note or a sign may be running on, with an ending of its own."""
-        return bool(_SALUTATION.search(self._text) or _DOCUMENT.search(self._text))
+        return any(sign.search(self._text) for sign in (_SALUTATION, _LATE_GREETING, _DOCUMENT))
 
     def could_go_on_with(self, sentence: str) -> bool:
         """Whether a sentence reads like narration, not like a slogan."""

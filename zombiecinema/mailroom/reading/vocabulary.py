@@ -58,7 +58,7 @@ _DEVICE = _any_of(
     "apple watch, macbook, mobile, phone, cell phone, tablet, handy, mobiltelefon, mobilgerät,"
     "superhuman, mailspring, fairemail, aqua ?mail, type ?app, mymail, zoho, fastmail, em client,"
     r"mail\.com, mail\.ru, telekom, t-online, freenet, vodafone, 1&1, o2, posteo, mailbox\.org,"
-    "xfinity, icloud, workspace one, mail app, mail-app,"
+    "mailbird, nexus, xfinity, icloud, workspace one, mail app, mail-app,"
     "(?-i:Airmail|Boxer|Canary|Edison|Fire|Front|Honor|Newton|Nine|Postbox|Spark|Surface)"
 )
 _PRODUCT_WORD = _any_of(
@@ -69,12 +69,14 @@ _PRODUCT_WORD = _any_of(
     r"mon, pour, appareil, mi, para, meu, mio, per, mijn, voor, min, för, mojego,"
     r"моего, для, \w?\d\w*, meinem/meiner, mein, dem, des, aus, auf, von, sicherer?, sichere,"
     r"an, by, via, from, google, apple, pro, max, mini, plus, ultra, note, tab, air, edge, smart,"
-    r"network, powered, connect, client, free, e-?mail-app, mobilen?, unterwegs, ®, 📱"
+    r"network, powered, connect, client, free, e-?mail-app, mobilen?, unterwegs, telefon,"
+    r"on the \w+ network, using \w+"
 )
 _SENT_FROM = _any_of(
     "sent from, sent with, sent via, sent using, sent on, sent by,"
     "gesendet von, gesendet mit, gesendet über,"
-    "gesendet (?:vom|aus|via), versendet (?:von|mit|über), this (?:message|e-?mail) was sent from,"
+    "gesendet (?:vom|aus|via), (?:sicher )?versendet (?:von|mit|über),"
+    "this (?:message|e-?mail) was sent from,"
     "(?:(?:diese (?:nachricht|e-?mail|mail) wurde )?(?:von|vom|mit|über|aus))(?=.*sendet),"
     "(?:get|download|holen sie sich)(?= outlook| bluemail| type ?app| aqua), envoyé de,"
     "envoyé depuis, envoyé à partir de, envoyé avec, obtenir, télécharger, enviado desde,"
@@ -97,7 +99,8 @@ TAGLINE = re.compile(
     rf"|(?:sent|typed|written) (?:on the (?:go|move)|with (?:my )?thumbs)[\s.,;(–—-]*{_APOLOGY}"
     rf"|(?:(?:von )?unterwegs|mobil) (?:gesendet|geschrieben)(?:[\s.,;(–—-]*{_APOLOGY})?"
     r"|yahoo mail ?[:–-] [\w ]{3,20}, [\w ]{3,20}(?:,| und| and| &) [\w ]{3,20}"
-    r"|sent with (?:proton|tuta)[\w ]{0,20}, (?:swiss-based|enjoy|the) [\w &-]{5,50}"
+    r"|(?:sent|gesendet) (?:with|from|mit) (?:proton|tuta)[\w ]{0,20}[,:] [\w ,&-]{5,60}"
+    r"(?:: https?://\S+)?|sent from my (?-i:[A-Z]\w+(?: [A-Z\d]\w*){0,3})"
     r"|secured (?:with|by) tuta\w*[\w ,:&-]{0,60}|sent from the all new aol app for \w+"
     r"|iphoneから送信|发自我的 ?iphone|從我的 ?iphone ?傳送|나의 iphone에서 보냄"
     r"|lähetetty iphonesta",

@@ -26,3 +26,7 @@ class Command(BaseCommand):
         except Unreadable as problem:
             raise CommandError(f"{name} is over the limit on {problem.limit}.") from None
         self.stdout.write(json.dumps({"kind": reading.kind, "text": scrub(reading.text)}))
+        if reading.trimmed:
+            self.stderr.write(f"Cut, though it might be story: {scrub(reading.trimmed)}")
+        if reading.sealed:
+            self.stderr.write("The message is signed or encrypted in a way that we can't open.")
