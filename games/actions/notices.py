@@ -7,10 +7,12 @@ from datetime import datetime, timedelta
 from django.db.models import Q
 from django.utils import timezone
 
+from games.audience.attention import addressed
+from games.door.names import Names
 from games.models import Game, Letter, Notice, Seat
 from games.rules import events as e
 from games.rules import storage
-from games.rules.state import By, Owed, State
+from games.rules.state import By, Kind, Owed, State
 from games.rules.waits import waits
 from zombiecinema.accounts.models import Player
 from zombiecinema.background.nudges import nudge
@@ -23,6 +25,11 @@ URGENT = (*MILESTONES, e.FilmBegan, e.Resumed)
 NO_NEWS = (
     *(e.FilmCreated, e.SeatAdded, e.CardDrawn, e.CardDiscarded),
     *(e.OrdersGiven, e.CameBack, e.Missed),
+)
+# Worth a line in the next mail, but no mail of their own.
+SMALL_NEWS = (
+    *(e.TurnBegan, e.Played, e.CloseAsked, e.SceneClosed, e.Consented, e.SideChosen),
+    *(e.RescueDeclined, e.Credited, e.Extended),
 )
 
 
@@ -63,7 +70,9 @@ def tell_the_table(
     mover: Seat | None,
     now: datetime,
 ) -> None:
+    """Stores a notice for each player who should hear of these events, now or in a bundle."""
     news = [event for event in events if _is_news(event)]
+    concerned = _concerned(game, state, seats, news)
     waiting_for = {(wait.seat, wait.kind) for wait in waits(state)}
     wanted = []
     for seat in seats:
@@ -73,10 +82,14 @@ def tell_the_table(
         theirs = [event for event in news if seat != mover or not _is_own(event, seat.number)]
         if seat.number in asked:
             wanted.append(Notice(seat=seat, kind=Notice.Kind.ASK, due_at=now))
-        elif any(_is_urgent(event, seat, here.away) for event in theirs):
+        elif any(_is_urgent(event, seat, here.away) for event in theirs) or (
+            seat.number in concerned and not here.away
+        ):
             wanted.append(Notice(seat=seat, kind=Notice.Kind.URGENT, due_at=now))
         elif theirs and not here.away:
             holds_things_up = waiting_for == {(seat.number, Owed.CLOSE)}
+            if not holds_things_up and all(_is_small(event, seat.number) for event in theirs):
+                continue
             if due := _news_due(game, seat, seat.player, now, holds_things_up):
                 wanted.append(Notice(seat=seat, kind=Notice.Kind.NEWS, due_at=due))
     if wanted:
@@ -94,7 +107,7 @@ def notify(seat: Seat, kind: Notice.Kind, due: datetime) -> None:
 
 
 def _store(game_id: int, wanted: list[Notice]) -> None:
-    """Except where a notice of the same kind is due as soon already."""
+    """Saves the notices, except where one of the same kind is due as soon already."""
     stored = Notice.objects.filter(seat__in=[notice.seat_id for notice in wanted])
     known = list(stored.values_list("seat", "kind", "due_at"))
     Notice.objects.bulk_create(
@@ -135,6 +148,32 @@ def _is_news(event: e.Event) -> bool:
     return not (isinstance(event, NO_NEWS) or (isinstance(event, e.SideChosen) and event.sealed))
 
 
+def _is_small(event: e.Event, seat: int) -> bool:
+    """Whether the event can wait for other news. A missed deadline of their own can't."""
+    by = event.choice.by if isinstance(event, e.SideChosen) else getattr(event, "by", By.PLAYER)
+    return isinstance(event, SMALL_NEWS) and not (by is By.CLOCK and _is_own(event, seat))
+
+
+def _concerned(game: Game, state: State, seats: list[Seat], news: list[e.Event]) -> set[int]:
+    """The seats that hear at once, since the news is about them."""
+    touched: set[int] = set()
+    called: set[int] = set()
+    for event in news:
+        match event:
+            case e.Rolled(steps=steps) | e.WonWithoutDice(steps=steps):
+                touched |= {step.seat for step in steps if step.space < step.origin}
+            case e.Posted(seat, post, kind) if kind is not Kind.CHARACTER and state.turn:
+                text = game.posts.values_list("text", flat=True).get(number=post)
+                touched |= addressed(Names.of(seats), state, seat, text)
+            case e.Doomed(seat):
+                called.add(seat)
+            case e.Narrated(written=True) if state.scene:
+                called |= state.scene.to_narrate
+    # Whoever asked for less mail gets only what is a matter of life and death, or their move.
+    eager = (Player.Mail.ALL, Player.Mail.BUNDLED)
+    return called | (touched & {s.number for s in seats if s.player and s.player.mail in eager})
+
+
 def _is_own(event: e.Event, seat: int) -> bool:
     if isinstance(event, e.SideChosen):
         return event.choice.seat == seat
@@ -155,7 +194,7 @@ def _is_urgent(event: e.Event, seat: Seat, away: bool) -> bool:
 def _news_due(
     game: Game, seat: Seat, player: Player, now: datetime, holds_things_up: bool
 ) -> datetime | None:
-    """News gathers for a while first, so that a lively scene is one mail and not five."""
+    """When to send news, if at all. It gathers first, so that a lively scene is one mail."""
     bundle = timedelta(days=1) if player.mail == Player.Mail.DAILY else game.pace / 4
     if player.mail == Player.Mail.ALL:
         return now

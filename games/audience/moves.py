@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, field
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from games import box
+from games.audience.consequences import consequence
 from games.audience.film import Film
-from games.language.words import Verb, spell
+from games.lexicon.verbs import Verb, spell
 from games.rules import commands as c
 from games.rules.legal import legal_moves
 from games.rules.narration import telling_owed
@@ -15,6 +17,8 @@ from games.rules.state import Owed, Stance, State, Status
 
 @dataclass(frozen=True)
 class Option:
+    """One move. Its label stands alone, is unique among the seat's, and works as a reply."""
+
     label: str
     command: str
     move: c.Move
@@ -36,26 +40,31 @@ class Offer:
 
 
 def offers(film: Film, state: State, seat: int) -> list[Offer]:
+    """The seat's legal moves, grouped by kind."""
     found: dict[str, Offer] = {}
     for move in legal_moves(state, seat):
         for describe in (_story_move, _conflict_move, _table_move):
             if offer := describe(film, state, move):
                 offer = found.setdefault(offer.name, offer)
                 label, *arguments = _variant(film, state, move) or (offer.name,)
-                offer.options.append(Option(label, spell(offer.verb, *arguments), move))
+                command = spell(offer.verb, *arguments)
+                offer.options.append(Option(label, command, move, consequence(film, state, move)))
     return list(found.values())
 
 
 def _story_move(film: Film, state: State, move: c.Move) -> Offer | None:
+    has_pawn = move.seat in state.on_board
     match move:
         case c.Cast():
             name = _("Cast anew") if state.seat(move.seat).cast else _("Cast your character")
-            effect = _("A few sentences, with a name on the first line if you like.")
+            effect = _("A name, and a few sentences about an ordinary person.")
             return Offer(Verb.CHARACTER, name, effect, (Owed.CAST,), True)
         case c.Frame():
             effect = _(
                 "Say where, when, and what we see. Everyone is in it unless you say otherwise."
             )
+            if not has_pawn:
+                effect = _("Say where, when, and what we see. On your turn you play the zombies.")
             return Offer(Verb.FRAME, _("Frame the scene"), effect, (Owed.FRAME,), True)
         case c.PassTurn():
             return Offer(
@@ -69,6 +78,8 @@ def _story_move(film: Film, state: State, move: c.Move) -> Offer | None:
             return Offer(Verb.REFUSE, _("Refuse the framing"), effect, (Owed.CONSENT,))
         case c.Tell():
             effect = _("What your character says, thinks or does.")
+            if not has_pawn:
+                effect = _("What a minor character does, or what else we see.")
             return Offer(Verb.STORY, _("Post to the story"), effect, (Owed.PLAY,), True)
         case c.Enter():
             effect = _("Your character joins it, and can then challenge or ally.")
@@ -85,8 +96,11 @@ def _story_move(film: Film, state: State, move: c.Move) -> Offer | None:
             return Offer(Verb.CLOSE, _("Close the scene"), effect, (Owed.CLOSE,))
         case c.Narrate() if owed := telling_owed(state, move.seat):
             name = _("Add to the credits") if owed is Owed.CREDITS else _("Narrate")
+            shared = state.scene and len(state.scene.to_narrate) > 1
             effect = {
-                Owed.NARRATE: _("The scene ends with your words."),
+                Owed.NARRATE: _("Whoever narrates after you sees your words, and may add to them.")
+                if shared
+                else _("The scene ends with your words."),
                 Owed.EXIT: _("Your pawn then leaves the board, and you play on without it."),
                 Owed.FINALE: _("Show us what is left, and who."),
                 Owed.CREDITS: _("A shot, a song, a stinger after the names."),
@@ -126,26 +140,22 @@ def _conflict_move(film: Film, state: State, move: c.Move) -> Offer | None:
                 effect = _("They win without dice: their pawn moves up, and yours falls back.")
             return Offer(Verb.BACKDOWN, _("Back down"), effect, (Owed.ANSWER,))
         case c.ChooseSide(stance=Stance.ALLY):
-            effect = _("Roll on their side; your pawn moves too.")
+            effect = _("Your character helps, gaining or losing a step.")
             if not has_pawn:
-                effect = _("Roll on their side, through a minor character.")
+                effect = _("A minor character of yours helps, and you roll.")
             return Offer(Verb.ALLY, _("Ally"), effect, (Owed.SIDE,))
         case c.ChooseSide(stance=Stance.SUPPORT):
-            effect = (
-                _("Lend them your die; your pawn stays.") if has_pawn else _("Lend them your die.")
-            )
+            effect = _("As audience, lend your die without risk.")
             return Offer(Verb.SUPPORT, _("Support"), effect, (Owed.SIDE,))
         case c.ChooseSide():
-            return Offer(Verb.PASS, _("Stay out"), _("No die, and no risk."), (Owed.SIDE,))
+            effect = _("If your character is uninvolved.") if has_pawn else _("You roll no die.")
+            return Offer(Verb.PASS, _("Stay out"), effect, (Owed.SIDE,))
         case c.Sacrifice():
             effect = _("Your pawn falls back, and theirs moves up as far. Add text to tell how.")
             return Offer(Verb.SACRIFICE, _("Sacrifice"), effect, (Owed.RESCUE,))
-        case c.DeclineRescue(doomed=doomed):
-            # One word declines them all.
-            if doomed == min(d for helper, d in state.rescues if helper == move.seat):
-                return Offer(
-                    Verb.PASS, _("No rescue"), _("Your pawn stays where it is."), (Owed.RESCUE,)
-                )
+        case c.DeclineRescue():
+            effect = _("Your pawn stays where it is.")
+            return Offer(Verb.PASS, _("No rescue"), effect, (Owed.RESCUE,))
     return None
 
 
@@ -191,26 +201,38 @@ def _variant(film: Film, state: State, move: c.Move) -> tuple[str, ...] | None:
             return _("Challenge {who}").format(who=names[seat]), names.handle(seat)
         case c.ChooseSide(stance=stance, target=int(seat)) if conflict:
             zombies = bool(conflict.zombies) and seat == state.active
-            label = _("Ally with {who}") if stance is Stance.ALLY else _("Support {who}")
-            return label.format(
-                who=film.rival(seat, zombies)
-            ), "zombies" if zombies else names.handle(seat)
+            label = _("Stand with {who}") if stance is Stance.ALLY else _("Root for {who}")
+            label = capfirst(label.format(who=film.rival(seat, zombies)))
+            return label, "zombies" if zombies else names.handle(seat)
         case c.Sacrifice(target=seat, steps=steps):
-            label = _("{steps} for {who}").format(steps=steps, who=names[seat])
+            label = _sacrifice_label(steps, seat in state.doomed)
+            label = label.format(steps=steps, who=names[seat])
             # Translators: the word in "/sacrifice 1 for WHO"; it must be "for" or "für".
             return label, str(steps), _("for"), names.handle(seat)
+        case c.DeclineRescue(seat, doomed):
+            label = _("No rescue for {who}").format(who=names[doomed])
+            # A bare pass declines them all.
+            several = sum(helper == seat for helper, _doomed in state.rescues) > 1
+            return (label, names.handle(doomed)) if several else (label,)
         case c.FillGap(post=post):
             return _("Fill the gap at post {post}").format(post=post), str(post)
         case c.Rewrite(post=post):
             return _("Rewrite post {post}").format(post=post), str(post)
         case c.Draw(suit=int(suit)):
             name = str(list(box.SUITS.values())[suit])
-            return name, name
+            return _("Draw a card: {suit}").format(suit=name), name
         case c.Discard(card=card):
-            return box.card_name(film.card(card)), str(card + 1)
+            label = _("Put back “{card}”").format(card=box.card_name(film.card(card)))
+            return label, str(card + 1)
         case c.Trade(card=card, partner=seat):
-            label = _("{card} with {who}").format(
+            label = _("Offer “{card}” to {who}").format(
                 card=box.card_name(film.card(card)), who=names[seat]
             )
             return label, str(card + 1), spell(Verb.WITH)[1:], names.handle(seat)
     return None
+
+
+def _sacrifice_label(steps: int, saves: bool) -> str:
+    if saves:
+        return _("Save {who}") if steps == 1 else _("Save {who} with {steps} steps")
+    return _("Give {who} a step") if steps == 1 else _("Give {who} {steps} steps")

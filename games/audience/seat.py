@@ -7,9 +7,8 @@ from django.utils.translation import gettext as _
 
 from games.audience.film import Film
 from games.audience.moves import Offer, offers
-from games.language.moment import Moment
-from games.language.table import describe_orders
-from games.language.words import Verb, spell
+from games.door.moment import Moment
+from games.door.sentences import describe_orders
 from games.models import Game, Seat
 from games.rules import commands as c
 from games.rules.legal import moves_on_post
@@ -22,7 +21,7 @@ class Question:
     question: str
     silence: str
     offers: list[Offer]
-    # For those who type their moves.
+    # For those who answer by mail.
     tips: list[str]
 
 
@@ -71,6 +70,17 @@ class SeatView:
         return sentence.format(who=who)
 
     @property
+    def without_character(self) -> str:
+        """What they can still do, once their character has left the film or is leaving it."""
+        gone = self.member.fate or self.moment.asks(Owed.EXIT)
+        if not gone or not self._state.on_board - {self.member.seat}:
+            return ""
+        return _(
+            "Without a character you play on: you frame scenes, write minor characters and take "
+            "sides, and on your own turn you play the zombies."
+        )
+
+    @property
     def frameable(self) -> list[int]:
         return sorted(self._state.frameable)
 
@@ -81,7 +91,7 @@ class SeatView:
         answers = [offer for offer in self.offers if wait.kind in offer.answers]
         if wait.kind is not Owed.RESCUE:
             return answers
-        # Of all the sacrifices, only those for the doomed answer this question.
+        # Only the moves about this doomed character answer this question.
         return [
             replace(offer, options=[o for o in offer.options if _rescues(o.move, wait.about)])
             for offer in answers
@@ -147,27 +157,29 @@ class SeatView:
         assert conflict
         if conflict.tied:
             return _("It is a tie. Tell us how the zombies break in, leaving the conflict open.")
-        if others := scene.narrators - {self.member.seat}:
+        others = scene.narrators - {self.member.seat}
+        if others and scene.narrated:
+            question = _("Your side won, and you narrate with {who}. Will you add to their words?")
+            return question.format(who=self._film.names.listed(others))
+        if others:
             question = _("Your side won, and you narrate with {who}. How does it prevail?")
             return question.format(who=self._film.names.listed(others))
         return _("Your side won. Tell us how it prevails; you decide everything in the scene.")
 
 
 def _rescues(move: c.Move, doomed: int) -> bool:
+    if isinstance(move, c.DeclineRescue):
+        return move.doomed == doomed
     return not isinstance(move, c.Sacrifice) or move.target == doomed
 
 
 def _tips(kind: Owed) -> list[str]:
     if kind is Owed.FRAME:
-        tip = _(
-            "Optional lines above your text: “{frame} A title”, “{cast} WHO, WHO” for a smaller "
-            "cast, and “{peril} WHO” to start a character in trouble."
-        )
-        return [tip.format(frame=spell(Verb.FRAME), cast=spell(Verb.WITH), peril=spell(Verb.PERIL))]
+        return [_("For a title, a smaller cast or a character in peril, reply “Help”.")]
     if kind is Owed.CAST:
         tip = _(
-            "Is there anything this film should leave out, or keep off screen? Write “{avoid}” or "
-            "“{offscreen}” and the subject. Nobody learns who asked."
+            "Is there anything this film should leave out? Reply “Please leave out” and the "
+            "subject. Nobody learns who asked."
         )
-        return [tip.format(avoid=spell(Verb.AVOID), offscreen=spell(Verb.OFFSCREEN))]
+        return [tip]
     return []

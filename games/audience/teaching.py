@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from games.language.words import Verb, spell
+from games.lexicon.verbs import Verb, spell
 
 
 def five_lines() -> list[str]:
@@ -16,15 +16,24 @@ def five_lines() -> list[str]:
 
 
 def sample_character() -> str:
-    return "\n".join(
-        [
-            spell(Verb.CHARACTER, "Ruth Okafor"),
-            _(
-                "The town's vet, 58, still in her rubber boots. She trusts animals more than "
-                "people, and her daughter has not answered the phone since noon."
-            ),
-        ]
+    """A reply that casts a character, in plain words."""
+    about = _(
+        "The town's vet, 58, still in her rubber boots. She trusts animals more than "
+        "people, and her daughter has not answered the phone since noon."
     )
+    return f"Ruth Okafor. {about}"
+
+
+def phrases() -> list[tuple[str, str]]:
+    """What a player can say at any time, each with what it does."""
+    return [
+        (_("Recap"), _("the cast and the story so far")),
+        (_("Undo"), _("takes back what you last posted")),
+        (_("More time"), _("a later deadline, once")),
+        (_("Away until Monday"), _("the others play on without you")),
+        (_("Pause"), _("stops all clocks, until someone resumes")),
+        (_("Stop mailing me"), _("we ask whether you want less mail, or to leave")),
+    ]
 
 
 def commands() -> list[tuple[str, list[tuple[str, str]]]]:
@@ -52,8 +61,8 @@ def commands() -> list[tuple[str, list[tuple[str, str]]]]:
     conflicts = [
         (spell(Verb.CHALLENGE, who), _("start a conflict, with the stakes below it")),
         (f"{spell(Verb.ACCEPT)}, {spell(Verb.BACKDOWN)}", _("answer a challenge")),
-        (spell(Verb.ALLY, who), _("roll on their side; your pawn moves too")),
-        (spell(Verb.SUPPORT, who), _("lend them your die; your pawn stays")),
+        (spell(Verb.ALLY, who), _("your character helps them; your pawn moves too")),
+        (spell(Verb.SUPPORT, who), _("root for them as audience, and lend your die")),
         (spell(Verb.SACRIFICE, 1, _("for"), who), _("fall back, to move them up as far")),
         (
             spell(Verb.ORDER),

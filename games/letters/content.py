@@ -5,29 +5,47 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 
 from games.actions.notices import Receipt
+from games.archive.recap import Recap
 from games.audience.film import Film
-from games.audience.thread import Entry
+from games.audience.labels import labels
+from games.audience.thread import Entry, Shown
 from games.language.parse import parse
 from games.letters.keepsakes import Keepsake
-from games.lexicon.verbs import Verb, spell
 
 
 @dataclass(frozen=True)
 class Link:
+    """A button that opens a reply. Its label, typed as a reply, does the same."""
+
     label: str
     command: str
     mailto: str
+    # The kind of move that it is, and its label where there is little room.
     row: str
     short: str
+    consequence: str = ""
 
 
 @dataclass(frozen=True)
 class Choice:
+    """One kind of move, with a button for each way to make it."""
+
     name: str
     effect: str
     just_write: bool
     declines: bool
     links: list[Link]
+
+    @property
+    def consequence(self) -> str:
+        """What holds for all its buttons, and so is said only once."""
+        consequences = {link.consequence for link in self.links}
+        return consequences.pop() if len(consequences) == 1 else ""
+
+    @property
+    def singled_out(self) -> list[Link]:
+        """The buttons with a consequence of their own."""
+        return [link for link in self.links if link.consequence != self.consequence]
 
 
 @dataclass(frozen=True)
@@ -37,6 +55,11 @@ class Ask:
     choices: list[Choice] = field(default_factory=list)
     tips: list[str] = field(default_factory=list)
     url: str = ""
+    # Words to show under the question: held ones, or a sample answer.
+    quote: str = ""
+    quote_note: str = ""
+    # Why we ask back.
+    reason: str = ""
 
 
 @dataclass
@@ -56,6 +79,7 @@ class Content:
     sample: str = ""
     cards: list[str] = field(default_factory=list)
     show_subjects: bool = False
+    # All that has happened since their last letter.
     entries: list[Entry] = field(default_factory=list)
     # What the reader can do about a post, by its number.
     post_links: dict[int, list[Link]] = field(default_factory=dict)
@@ -68,32 +92,46 @@ class Content:
     # Whether words in a reply may be about who may read the film.
     publishing: bool = False
     keepsakes: list[Keepsake] = field(default_factory=list)
+    # The first line, which an inbox shows.
+    preview: str = ""
+    # An invitation's heading, and the lines under it.
+    greeting: list[str] = field(default_factory=list)
+    # Our question about their last message, which comes before all else.
+    question_back: Ask | None = None
+    held_choices: list[Choice] = field(default_factory=list)
+    # The posts that the question is about, each with its heading. They stand above it.
+    at_stake: list[tuple[str, Shown]] = field(default_factory=list)
+    # The entries that are shown below the question.
+    story: list[Entry] = field(default_factory=list)
+    board: str = ""
+    show_zombies: bool = False
+    phrases: list[tuple[str, str]] = field(default_factory=list)
+    recap: Recap | None = None
+    footer_links: list[Link] = field(default_factory=list)
+    browser_url: str = ""
 
     @property
     def linked_entries(self) -> list[tuple[Entry, list[Link]]]:
         links = self.post_links
-        return [
-            (each, links.get(each.post.number if each.post else 0, [])) for each in self.entries
-        ]
+        return [(each, links.get(each.post.number if each.post else 0, [])) for each in self.story]
 
     @property
-    def other_moves(self) -> dict[str, list[Link]]:
-        rows: dict[str, list[Link]] = {}
-        for choice in self.other_choices:
-            for link in choice.links:
-                rows.setdefault(link.row, []).append(link)
-        return dict(sorted(rows.items(), key=lambda row: not row[0]))
+    def linked_stakes(self) -> list[tuple[str, Shown, list[Link]]]:
+        links = self.post_links
+        return [(heading, post, links.get(post.number, [])) for heading, post in self.at_stake]
+
+    @property
+    def has_typo(self) -> bool:
+        """Whether the held words have a command that we don't know, so that posting is no use."""
+        return any(part.unknown for part in parse(self.held))
 
     @property
     def held_note(self) -> str:
         if not self.seated:
             return _("These words of yours were not posted:")
-        if any(part.unknown for part in parse(self.held)):
+        if self.has_typo:
             return _("Your words are held. Please send them again with that line corrected.")
-        note = _(
-            "Your words are held. Reply {post} to try them again, or {ooc} to make them table talk."
-        )
-        return note.format(post=spell(Verb.POST), ooc=spell(Verb.OOC))
+        return _("Your words are held:")
 
     @property
     def zombies_note(self) -> str:
@@ -101,5 +139,4 @@ class Content:
 
     @property
     def help_note(self) -> str:
-        note = _("Put each command at the start of a line; {help} lists them all.")
-        return note.format(help=spell(Verb.HELP))
+        return _("More moves: “{help}”.").format(help=labels().help.words)

@@ -1,14 +1,15 @@
 """A letter as plain text. No line starts with a command, in case a client quotes it unmarked."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
+from games.archive.recap import Recap
 from games.audience.thread import Entry, Shown
 from games.letters.content import Ask, Choice, Content
 from games.lexicon.text import join
-from games.rules.state import Status
+from games.rules.state import Kind
 
 
 def as_text(content: Content) -> str:
@@ -16,30 +17,38 @@ def as_text(content: Content) -> str:
 
 
 def _blocks(content: Content) -> Iterator[str]:
-    yield join(content.marker, content.tag, between="\n")
+    yield _lines(content.preview, content.marker, content.tag)
+    if content.question_back:
+        yield from _ask(content.question_back)
     if content.receipt_first:
         yield from _receipt(content)
+    yield from _greeting(content)
+    if content.recap:
+        yield from _recap(content.recap)
+    for heading, post in content.at_stake:
+        yield _post(post, heading)
     for ask in (*content.standing, *content.asks):
         yield from _ask(ask)
     if not content.receipt_first:
         yield from _receipt(content)
     yield from _introduction(content)
-    if content.entries:
-        yield _heading(_("Since your last mail") if not content.lessons else _("So far"))
-        yield from map(_entry, content.entries)
-    if content.seated:
-        yield from _table(content)
-    for topic, commands in content.help:
-        yield _heading(topic)
-        yield _listed([f"{command}: {meaning}" for command, meaning in commands])
+    if content.story:
+        yield "~~~"
+        yield from map(_entry, content.story)
+    yield from _table(content)
+    yield from _help(content)
     yield _footer(content)
+
+
+def _lines(*lines: str) -> str:
+    return join(*lines, between="\n")
 
 
 def _heading(words: str) -> str:
     return f"-- {words.upper()} --"
 
 
-def _listed(lines: list[str]) -> str:
+def _listed(lines: Iterable[str]) -> str:
     return "\n".join(f"* {line}" for line in lines)
 
 
@@ -47,46 +56,86 @@ def _quoted(text: str) -> str:
     return "\n".join(f"  | {line}".rstrip() for line in text.split("\n"))
 
 
+def _in_quotes(label: str) -> str:
+    return _("“{label}”").format(label=label)
+
+
 def _receipt(content: Content) -> Iterator[str]:
     if receipt := content.receipt:
         if receipt.understood:
-            yield join(_("Understood:"), _listed(list(receipt.understood)), between="\n")
-        if receipt.problem:
+            yield _lines(_("Understood:"), _listed(receipt.understood))
+        if receipt.problem and not receipt.question:
             yield join(_("Nothing was posted."), receipt.problem, between=" ")
         yield from receipt.notes
     if content.held:
-        yield f"{content.held_note}\n{_quoted(content.held)}"
+        yield _lines(content.held_note, _quoted(content.held))
+        yield _lines(*map(_choice, content.held_choices))
 
 
 def _ask(ask: Ask) -> Iterator[str]:
-    yield join(ask.question, ask.deadline, ask.url, between="\n")
-    yield "\n".join(map(_choice, ask.choices))
-    yield "\n".join(ask.tips)
+    yield ask.reason
+    yield _lines(ask.question, ask.deadline, ask.url) if ask.url else ask.question
+    yield _lines(*map(_choice, ask.choices))
+    if ask.quote:
+        yield _lines(ask.quote_note, _quoted(ask.quote))
+    yield _lines("" if ask.url else ask.deadline, *ask.tips)
 
 
 def _choice(choice: Choice) -> str:
-    commands = get_text_list([link.command for link in choice.links], _("or"))
-    how = _("Just reply with your text.") if choice.just_write else _("Write {commands}")
-    return f"{choice.name.upper()}: {choice.effect} {how.format(commands=commands)}"
+    labels = get_text_list([_in_quotes(link.label) for link in choice.links], _("or"))
+    how = _("Reply {labels}").format(labels=labels)
+    if choice.just_write:
+        how = _("Just reply with your text")
+    said = (choice.effect, choice.consequence)
+    own = (f"{_in_quotes(link.label)}: {link.consequence}" for link in choice.singled_out)
+    details = [f"  {line}" for line in (*said, *own) if line]
+    return _lines(how + (":" if details else "."), *details)
+
+
+def _greeting(content: Content) -> Iterator[str]:
+    yield _lines(*content.greeting)
+    if content.greeting:
+        yield from _setting(content)
+
+
+def _setting(content: Content) -> Iterator[str]:
+    yield _heading(_("The setting"))
+    yield _inert(join(content.film.setting, content.film.opening))
 
 
 def _introduction(content: Content) -> Iterator[str]:
     film = content.film
+    if content.cards:
+        yield _heading(_("Your cards"))
+        yield _lines(_("Use them as sparks, or ignore them."), _listed(content.cards))
     if content.lessons:
         yield _heading(_("The game in five lines"))
         yield "\n".join(f"{n}. {line}" for n, line in enumerate(content.lessons, 1))
-        yield _heading(_("The setting"))
-        yield join(film.setting, film.opening)
-        yield " ".join(film.terms)
-    if content.cards:
-        yield _heading(_("Your cards"))
-        yield _("Use them as sparks, or ignore them.")
-        yield _listed(content.cards)
-    if content.sample:
-        yield join(_("A reply could look like this:"), _quoted(content.sample), between="\n")
+        yield " ".join([_("You play by replying to these mails, in your own words."), *film.terms])
+        if not content.greeting:
+            yield from _setting(content)
     if content.show_subjects and film.subjects:
         yield _heading(_("The table asks"))
         yield _listed(film.subjects)
+
+
+def _recap(recap: Recap) -> Iterator[str]:
+    if recap.cast:
+        yield _heading(_("Cast"))
+        yield _listed(
+            join(
+                part.member.name + (part.billing and f" ({part.billing})"), part.about, between=": "
+            )
+            for part in recap.cast
+        )
+    if recap.scenes:
+        yield _heading(_("So far"))
+        yield _listed(f"{heading} – {line}" for heading, line in recap.scenes)
+    if recap.present:
+        yield _heading(_("The present scene"))
+        yield from map(_entry, recap.present)
+    if not (recap.scenes or recap.present):
+        yield _("No scene has been played yet.")
 
 
 def _entry(entry: Entry) -> str:
@@ -97,14 +146,14 @@ def _entry(entry: Entry) -> str:
     return f"[{join(rolled, entry.caption, between=' ')}]"
 
 
-def _post(post: Shown) -> str:
-    title = f": {post.title}" if post.title and post.title != post.author else ""
+def _post(post: Shown, heading: str = "") -> str:
+    """The post under its byline, or under a heading that says what it is."""
     notes = f" ({', '.join(post.notes)})" if post.notes else ""
-    return join(
-        f"#{post.number} {post.author} · {post.kind_name}{title}{notes}",
-        _inert(post.text),
-        between="\n",
-    )
+    if heading:
+        return _lines(f"{heading} (#{post.number}){notes}:", _inert(post.text))
+    kind = "" if post.kind is Kind.STORY else f" · {post.kind_name}"
+    title = f": {post.title}" if post.title and post.title != post.author else ""
+    return _lines(f"#{post.number} {post.author}{kind}{title}{notes}", _inert(post.text))
 
 
 def _inert(text: str) -> str:
@@ -112,35 +161,32 @@ def _inert(text: str) -> str:
 
 
 def _table(content: Content) -> Iterator[str]:
-    film = content.film
-    if film.status is not Status.CASTING:
-        yield _heading(_("The board"))
-        lines = []
-        for space in reversed(film.spaces[film.zombies :]):
-            landmarks = [_("Escape").upper()] * space.escape + [
-                _("Zombies").upper()
-            ] * space.zombies
-            here = ", ".join(landmarks + [pawn.name for pawn in space.pawns])
-            lines.append(f"{space.number}  {here or '·'}")
-        lines += [f"{member.name}: {member.fate_name}" for member in film.members if member.fate]
-        yield "\n".join(lines)
-        yield content.zombies_note
+    yield _lines(content.board, content.zombies_note if content.show_zombies else "")
     if content.waiting:
-        yield join(_("The film waits for:"), _listed(content.waiting), between="\n")
-    yield "\n".join(content.reminders)
+        yield _lines(_("The film waits for:"), _listed(content.waiting))
+    yield _lines(*content.reminders)
+
+
+def _help(content: Content) -> Iterator[str]:
+    if content.phrases:
+        yield _heading(_("Say this at any time"))
+        yield _listed(f"{_in_quotes(words)}: {meaning}" for words, meaning in content.phrases)
     if content.other_choices:
         yield _heading(_("You can also"))
-        yield _listed([f"{c.name}: {_examples(c)}" for c in content.other_choices])
-
-
-def _examples(choice: Choice) -> str:
-    return choice.links[0].command + (" …" if len(choice.links) > 1 else "")
+        yield _lines(*map(_choice, content.other_choices))
+    if content.help:
+        yield _("Commands are exact, and do more. Put each at the start of a line.")
+    for topic, commands in content.help:
+        yield _heading(topic)
+        yield _listed(f"{command}: {meaning}" for command, meaning in commands)
 
 
 def _footer(content: Content) -> str:
-    lines = ["-" * 20]
+    lines = []
     if content.seated:
         lines.append(content.help_note)
-        lines.append(_("Play in a browser: {url}").format(url=content.film.url))
+        lines.append(
+            _("Play in a browser: {url}").format(url=content.browser_url or content.film.url)
+        )
     lines.append(_("Stop all game mail: {url}").format(url=content.unsubscribe))
-    return "\n".join(lines)
+    return _lines(*lines)

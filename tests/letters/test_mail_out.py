@@ -24,19 +24,23 @@ def test_the_invitation_teaches_the_game_and_shows_a_sample(invite):
     assert owes(mail) == {"cast"}
     assert len(re.findall(r"^\d\. ", text_of(mail), re.M)) == 5
     for subtype in ("plain", "html"):
-        assert "/character Ruth Okafor" in text_of(mail, subtype)
+        assert "Ruth Okafor. The town" in text_of(mail, subtype)
         assert "A motorway diner, 1987." in text_of(mail, subtype)
 
 
-def test_a_question_comes_first_with_its_deadline_silence_and_choices(scene):
-    marker, *lines = [line for line in scene.challenge().read(3).splitlines() if line]
-    assert is_marker(marker)
-    assert lines[:2] == [
+def test_the_stakes_come_first_then_the_question_its_choices_and_its_deadline(scene):
+    preview, marker, *lines = [line for line in scene.challenge().read(3).splitlines() if line]
+    assert (preview, is_marker(marker)) == ("Your move: which side?", True)
+    assert lines[:3] == [
+        "At stake (#5):",
+        "Who gets the keys?",
         "It is Ruth Okafor against Bob. Do you take a side?",
-        "By Tue 5 Jan, 12:00 UTC. If you stay silent, you stay out.",
     ]
-    assert [line.partition(":")[0] for line in lines[2:5]] == ["ALLY", "SUPPORT", "STAY OUT"]
-    assert lines.index("Who gets the keys?") < lines.index("-- THE BOARD --")
+    assert re.findall("“(.+?)”", " ".join(lines[3:9])) == [
+        *("Stand with Ruth Okafor", "Stand with Bob"),
+        *("Root for Ruth Okafor", "Root for Bob", "Stay out"),
+    ]
+    assert lines[9] == "By Tue 5 Jan, 12:00 UTC. Otherwise you stay out."
 
 
 def test_headers_name_the_film_and_what_the_reader_owes(scene):
@@ -66,13 +70,16 @@ def test_one_click_unsubscribes_and_a_link_scanner_does_not(table, client):
     assert not table.player(1).gets_mail
 
 
-def test_every_legal_move_is_a_mailto_link(scene):
-    mail = scene.challenge().last(3)
+def test_every_legal_move_is_a_mailto_link_in_the_help(scene):
+    scene.challenge().reply(3, "/help")
+    mail = scene.last(3)
     game = scene.game
     offers = SeatView(game, Film(game), scene.seat(3)).offers
     commands = [option.command for offer in offers for option in offer.options]
     commands += ["/object 5", "/veto 5 1", "/overrule 5", "/xcard 5"]
-    assert set(mailtos(mail)) == {(reply_address(mail), command) for command in commands}
+    assert {address for address, _ in mailtos(mail)} == {reply_address(mail).replace("+", "%2B")}
+    several_steps = {each for each in commands if re.match("/sacrifice [2-9]", each)}
+    assert {body for _, body in mailtos(mail)} >= set(commands) - several_steps
     scene.reply(3, next(body for _, body in mailtos(mail) if body.startswith("/support")))
     assert scene.waits == {(2, "answer")}
 

@@ -4,7 +4,7 @@ from email.message import EmailMessage
 import pytest
 
 from games.letters import replies
-from tests.mails import reply_address, reply_to, text_of
+from tests.mails import reply_address, reply_to
 from tests.table import ADDRESSES, PROSE, deliver, sweep
 from zombiecinema.mailroom import inbox, keys
 from zombiecinema.mailroom.models import IncomingMail, OutgoingMail
@@ -180,7 +180,7 @@ def test_a_players_name_comes_from_their_mail_but_never_from_an_address(table, s
 
 
 def test_commands_in_quoted_history_never_count(scene):
-    mail = scene.challenge().last(2)
-    assert "/accept" in text_of(mail)
+    scene.challenge().reply(2, "/help")
+    assert "/accept" in scene.read(2)
     scene.reply(2, "Hm.")
     assert (2, "answer") in scene.waits

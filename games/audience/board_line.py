@@ -1,0 +1,43 @@
+"""The board in one line: who stands where, and when the zombies next advance."""
+
+from django.utils.translation import gettext as _
+
+from games.audience.film import Film
+from games.lexicon.text import join
+from games.rules.state import State, Status
+
+
+def board_line(film: Film, state: State, reader: int) -> str:
+    """Empty before the film begins, and once no pawn is left."""
+    if state.status is Status.CASTING or not state.on_board:
+        return ""
+    places = [_("Zombies {space}").format(space=state.zombies)]
+    for space in film.spaces:
+        here = [_("you") if m.seat == reader else _short(film, m.seat) for m in space.pawns]
+        if here:
+            places.append(f"{', '.join(here)} {space.number}")
+    places.append(_("Escape {space}").format(space=state.board.escape))
+    return join("; ".join(places) + ".", _next_advance(film, state, reader), between=" ")
+
+
+def _next_advance(film: Film, state: State, reader: int) -> str:
+    """They advance as the marker's holder begins a turn, and so after the seat before it."""
+    if state.advance_due:
+        return _("Zombies advance before the next scene.")
+    last = state.clockwise(state.marker)[-1]
+    if last == state.active:
+        return _("Zombies advance after this turn.")
+    if last == reader:
+        return _("Zombies advance after your turn.")
+    return _("Zombies advance after {who}’s turn.").format(who=_short(film, last))
+
+
+def _short(film: Film, seat: int) -> str:
+    """The first word of the name, where that tells them from all others."""
+    handle = film.names.handle(seat)
+    name = film.names[seat]
+    if not handle.isdecimal():
+        return handle
+    first = name.split()[0]
+    alone = sum(first in film.names[member.seat].split() for member in film.members) == 1
+    return first if alone and first.isalpha() and len(first) == 2 else name

@@ -1,0 +1,41 @@
+"""Who invites, and who else is asked."""
+
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.models import Game, Seat
+
+
+def host_of(game: Game, reader: Seat) -> str:
+    """What to call the host, or nothing if that is the reader."""
+    host = game.seated()[game.state.acting_host - 1]
+    return "" if host.pk == reader.pk else _called(host)
+
+
+def greeting(game: Game, reader: Seat) -> list[str]:
+    """The invitation's heading, and the lines under it."""
+    state, seats = game.state, game.seated()
+    heading = _("You are invited to play in “{title}”, a zombie film told by mail.")
+    if host := host_of(game, reader):
+        heading = _("{host} invites you to play in “{title}”, a zombie film told by mail.")
+    lines = [heading.format(host=host, title=game.title)]
+    guests = [
+        seat
+        for seat in seats
+        if seat.number not in (reader.number, state.acting_host)
+        and not state.seat(seat.number).quit
+    ]
+    if names := [_called(seat) for seat in guests if seat.player]:
+        lines.append(_("Also asked: {who}").format(who=get_text_list(names, _("and"))))
+    if kept := sum(seat.player is None for seat in guests):
+        line = ngettext("{count} more seat is open.", "{count} more seats are open.", kept)
+        lines.append(line.format(count=kept))
+    return lines
+
+
+def _called(seat: Seat) -> str:
+    """Their name or, until we know it, enough of their address for a friend to know them by."""
+    if seat.player is None:
+        return ""
+    return seat.player.name or seat.player.email.partition("@")[0] + "@…"
