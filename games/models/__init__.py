@@ -3,14 +3,19 @@ from games.models.film import Event, Game, Seat, Subject
 from games.models.mail import Letter, Notice
 from games.models.moderation import Ejection, Removal, Report
 from games.models.posts import Draft, Post, Revision, Submission
+from games.models.readers import Applause, Comment, Digest, Following
 from games.models.search import Vocabulary
 from games.models.waits import Heartbeat, Wait
 
 __all__ = [
+    "Applause",
+    "Comment",
     "Desk",
+    "Digest",
     "Draft",
     "Ejection",
     "Event",
+    "Following",
     "Game",
     "Heartbeat",
     "Letter",

@@ -68,9 +68,16 @@ class Game(models.Model):
     content_notes = models.JSONField(default=list)
     # Scripted, and played by nobody.
     sample = models.BooleanField(default=False)
+    # The secret link's token. It opens the story only while every player is willing.
+    secret_token = models.CharField(max_length=32, blank=True, db_index=True)
+    comments_off = models.BooleanField(default=False)
+    # Changes to applause and comments. What is shown of those goes by this to stay fresh.
+    reactions = models.PositiveIntegerField(default=0)
 
     objects: ClassVar[Games] = Games()
     _decoded: tuple[object, State] | None = None
+    # Whether this request's reader came by the secret link. It is not stored.
+    secret = False
 
     def get_absolute_url(self) -> str:
         return reverse("film", args=[self.slug])
@@ -80,8 +87,13 @@ class Game(models.Model):
         return f"{settings.SITE_URL}{self.get_absolute_url()}"
 
     @property
+    def public_slug(self) -> str:
+        """What names the film in its reader's addresses: the slug, or the secret link's token."""
+        return self.secret_token if self.secret and self.secret_token else self.slug
+
+    @property
     def public_path(self) -> str:
-        return reverse("public_story", args=[self.slug])
+        return reverse("public_story", args=[self.public_slug])
 
     @property
     def public_url(self) -> str:
@@ -152,6 +164,8 @@ class Seat(models.Model):
     away_until = models.DateTimeField(null=True, db_index=True)
     # Whether the film may be public, as far as this player goes. None: they have not said.
     agrees = models.BooleanField(null=True)
+    # Whether it may be shared by a secret link. None: as far as `agrees` goes.
+    shares = models.BooleanField(null=True)
     # The name that they gave for the public cast list, if any.
     credit = models.CharField(max_length=LONGEST_NAME, blank=True)
 

@@ -3,6 +3,7 @@ from django.utils import timezone
 
 from games.models.film import Game, Seat
 from games.models.posts import Post, Revision
+from games.models.readers import Comment
 
 LONGEST_REPORT = 2000
 
@@ -12,6 +13,7 @@ class Report(models.Model):
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="reports")
     post = models.ForeignKey(Post, models.CASCADE, null=True, related_name="reports")
+    comment = models.ForeignKey(Comment, models.CASCADE, null=True, related_name="reports")
     text = models.TextField()
     # The moderators got a mail for this one.
     mailed = models.BooleanField(default=False)

@@ -45,7 +45,7 @@ def story(request: HttpRequest, seat: Seat) -> HttpResponse:
 @on_show
 @require_safe
 def public_story(request: HttpRequest, game: Game) -> HttpResponse:
-    key = digest(game.slug, game.last_event, game.edits, get_language())
+    key = digest(game.public_slug, game.last_event, game.edits, get_language())
     book = BOOKS.get_or_set(key, lambda: _book(game, public=True).encode())
     assert isinstance(book, bytes)
     formats = {name: exports.FORMATS[name] for name in exports.BOOKS}
@@ -106,7 +106,7 @@ def public_download(request: HttpRequest, game: Game, format_name: str) -> HttpR
 
 def _book(game: Game, public: bool) -> SafeString:
     told = story_of(game, public)
-    thread = reverse("public_thread" if public else "film", args=[game.slug])
+    thread = reverse("public_thread" if public else "film", args=[game.public_slug])
     context = {"story": told, "film": told.film, "chart": chart_of(told), "thread": thread}
     return render_to_string("book/whole.html", context)
 
@@ -115,11 +115,12 @@ def _public(game: Game) -> dict[str, object]:
     return {
         "title": masked(game.title),
         "teaser": Truncator(" ".join(masked(game.setting).split())).chars(LONGEST_TEASER),
-        "slug": game.slug,
+        "game": game,
+        "slug": game.public_slug,
         "home": game.public_path,
         "url": game.public_url,
         # Set only for a player's preview of a film that is not public.
-        "consent_page": "" if game.public else reverse("consent", args=[game.slug]),
+        "consent_page": "" if game.public or game.secret else reverse("consent", args=[game.slug]),
     }
 
 

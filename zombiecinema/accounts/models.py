@@ -53,6 +53,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     mail = models.CharField(_("mail"), max_length=8, choices=Mail, default=Mail.BUNDLED)
     # None: for the first few replies only.
     receipts = models.BooleanField(null=True, blank=True)
+    # They want no digest of their films' applause and comments.
+    no_digests = models.BooleanField(default=False)
     replies = models.PositiveIntegerField(default=0)
     # Digests of the lines that ended their last few replies, to know their signature by.
     mail_endings = models.JSONField(default=list, blank=True, editable=False)
