@@ -11,7 +11,7 @@ WORD = re.compile(rf"{LETTER}+|[{UNSPACED}]")
 ACCENTS = re.compile("[\u0300-\u036f]")
 # Enough for HTML from our own sanitiser.
 TAG = re.compile(r'</?(\w+)(?:[^">]|"[^"]*")*>')
-WITHIN_A_LINE = ("a", "code", "em", "strong")
+WITHIN_A_LINE = ("a", "code", "em", "s", "strong")
 LONGEST_WORD = 30
 
 
