@@ -64,6 +64,7 @@ def _seat(seat: Seat) -> dict[str, Any]:
         if desk
         else None,
         "read_up_to": desk.read_up_to if desk else 0,
+        "read_event": desk.read_event if desk else 0,
         "mail_from_you": list(replies.values("arrived_at", "status")),
     }
 

@@ -9,6 +9,8 @@ class Desk(models.Model):
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="desk")
     # A post's number.
     read_up_to = models.PositiveIntegerField(default=0)
+    # An event's number: how far they have read in what happened after that post.
+    read_event = models.PositiveIntegerField(default=0)
     # The composer's fields, by name.
     typed = models.JSONField(default=dict)
     # The form that wrote here last; and when it was sent, if it was.
