@@ -7,9 +7,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
-from games.actions.notices import Receipt
-from games.models import Letter, Seat
+from games.actions.notices import Receipt, notify
+from games.models import Letter, Notice, Seat
 from games.rules import storage
 from zombiecinema.mailroom.models import OutgoingMail
 
@@ -45,6 +46,20 @@ def rewind(seat: Seat, letters: list[Letter]) -> None:
         if not others.filter(mail__status__in=[Status.SENT, Status.LOCAL]).exists():
             seat.first_message_id = ""
     seat.save(update_fields=["mailed_up_to", "first_message_id"])
+
+
+def mark_later_ones_outdated(letter: Letter) -> None:
+    """Has the seat's letters that are written but untried rewritten before they go."""
+    later = letter.seat.letters.filter(pk__gt=letter.pk).values("mail")
+    OutgoingMail.objects.filter(pk__in=later, status=Status.WAITING, attempts=0).update(
+        held_up=True
+    )
+
+
+def ask_again(letter: Letter) -> None:
+    """Has the letter's open questions asked in a new one, with their clocks stopped."""
+    if letter.waits.update(letter=None, promised=None, deadline=None, remind_at=None):
+        notify(letter.seat, Notice.Kind.ASK, timezone.now())
 
 
 def merged(receipts: list[Receipt]) -> list[Receipt]:

@@ -1,5 +1,7 @@
 """What follows when one of our mails has gone out, or has come back."""
 
+from itertools import takewhile
+
 from django.db.models import F
 
 from games.actions import clock, undelivered
@@ -15,9 +17,9 @@ Status, Trouble = OutgoingMail.Status, OutgoingMail.Trouble
 
 def settled(mail: OutgoingMail) -> None:
     """Starts the clocks of a mail that the relay has taken, or that we have given up."""
-    clock.start_clocks(mail)
     if mail.status == Status.REFUSED:
         _lost(mail)
+    clock.start_clocks(mail)
 
 
 def bounced(bounce: Bounce, key: str = "") -> None:
@@ -47,22 +49,22 @@ def returned(mail: OutgoingMail) -> None:
 
 def _lost(mail: OutgoingMail) -> None:
     """Keeps its story for the next letter, and counts it against an address that is at fault."""
-    letter = Letter.objects.filter(mail=mail).select_related("seat", "mail").first()
-    if letter and not _story_is_refused(letter, mail):
+    if letter := Letter.objects.filter(mail=mail).select_related("seat", "mail").first():
         with locked(letter.seat.game_id) as game:
             seat = game.seats.get(pk=letter.seat_id)
-            undelivered.rewind(seat, [letter])
-            # A letter that is written already lacks that story too.
-            later = seat.letters.filter(pk__gt=letter.pk).values("mail")
-            untried = OutgoingMail.objects.filter(pk__in=later, status=Status.WAITING, attempts=0)
-            untried.update(held_up=True)
+            sunk = _refused_for_their_content(letter) if mail.trouble == Trouble.MESSAGE else 0
+            # Story that has sunk two letters would sink every later one. The third goes without.
+            if sunk < 2:
+                undelivered.rewind(seat, [letter])
+                undelivered.mark_later_ones_outdated(letter)
+            if sunk in (1, 2):
+                undelivered.ask_again(letter)
     if mail.trouble in (Trouble.ADDRESS, Trouble.OVERTAKEN):
         Player.objects.filter(email=mail.to).update(bounces=F("bounces") + 1)
 
 
-def _story_is_refused(letter: Letter, mail: OutgoingMail) -> bool:
-    """Says whether this story has sunk two letters, and so would sink every later one."""
-    same_story = letter.seat.letters.filter(after_event=letter.after_event, pk__lt=letter.pk)
-    return (
-        mail.trouble == Trouble.MESSAGE and same_story.filter(mail__trouble=mail.trouble).exists()
-    )
+def _refused_for_their_content(letter: Letter) -> int:
+    """Returns how many of the seat's letters in a row were, up to this one; three at most."""
+    earlier = letter.seat.letters.filter(pk__lt=letter.pk).exclude(mail=None).order_by("-pk")
+    troubles = earlier.values_list("mail__trouble", flat=True)[:2]
+    return 1 + len(list(takewhile(lambda trouble: trouble == Trouble.MESSAGE, troubles)))

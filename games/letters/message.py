@@ -27,6 +27,9 @@ def as_message(seat: Seat, key: str, content: Content, moment: Moment) -> EmailM
     if answered:
         message.replace_header("Auto-Submitted", "auto-replied")
     message["Reply-To"] = f"Zombie Cinema <{keys.reply_address(key)}>"
+    # A bounce may return only the headers, with an id of the relay's own.
+    if tag := keys.tag(key):
+        message["X-Zombie-Cinema-Key"] = tag
     message["Content-Language"] = seat.player.language
     message["List-Id"] = f"<{content.film.slug}.{outbox.domain()}>"
     message["List-Unsubscribe"] = f"<{content.unsubscribe}>"

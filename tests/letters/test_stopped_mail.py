@@ -6,16 +6,15 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from games.letters import compose, delivery
+from games.letters import compose
 from games.models import Notice
 from tests.actions.test_clock import left
-from tests.mails import owes, reply_address, reply_to, text_of
+from tests.mails import owes, reply_to, text_of
 from tests.relays import GMAIL_CAP, GMX_CAP, Provider
 from tests.table import ADDRESSES, deliver, sweep
 from zombiecinema import environment
-from zombiecinema.mailroom import budget, inbox, keys, outbox
+from zombiecinema.mailroom import budget, outbox, sorting
 from zombiecinema.mailroom.models import Handover, OutgoingMail
-from zombiecinema.mailroom.reading import Bounce
 
 BANNER = "Mail from this site is delayed"
 CAP_NOTICE = "You have reached a limit for sending mail. Your message was not sent."
@@ -52,7 +51,7 @@ def bounce(mail, reason, status="5.0.0"):
         f"Action: failed\nStatus: {status}\nDiagnostic-Code: smtp; {reason}\n"
         f"--b\nContent-Type: message/rfc822\n\n{mail.as_string()}\n--b--\n"
     )
-    inbox.store(raw.encode(), "", "")
+    assert sorting.admit(raw.encode(), envelope_from="")
     sweep(send=False)
 
 
@@ -161,13 +160,25 @@ def test_the_story_of_a_letter_that_was_lost_comes_in_the_next(scene, relay, how
     assert "A door slams." in scene.read(3)
 
 
-def test_story_that_the_relay_will_not_carry_does_not_sink_every_later_letter(scene, relay):
+def test_a_question_whose_story_the_relay_will_not_carry_goes_without_it(scene, relay):
     relay.refuse("DATA", "554 5.6.0 Bad content", only=[ADDRESSES[2]])
     say(scene, 2, "/story\nA door slams.")
-    for _ in range(3):
-        say(scene, 3, "/status")
-    told = ["A door slams." in text_of(mail) for mail in scene.mails(3)[-3:]]
-    assert (told, scene.player(3).bounces) == ([True, True, False], 0)
+    challenge(scene)
+    sweep()
+    assert scene.deadline(3, "side") is None
+    relay.relent()
+    sweep()
+    told = [(owes(mail), "A door slams." in text_of(mail)) for mail in scene.mails(3)[-3:]]
+    assert told == [({"side"}, True), ({"side"}, True), ({"side"}, False)]
+    assert (left(scene, 3, "side"), scene.player(3).bounces) == (24, 0)
+
+
+def test_a_question_that_is_refused_whatever_its_story_is_given_up(scene, relay):
+    relay.refuse("DATA", "554 5.6.0 Bad content", only=[ADDRESSES[2]])
+    challenge(scene)
+    for _ in range(4):
+        sweep()
+    assert (scene.outgoing(3).filter(status="refused").count(), left(scene, 3, "side")) == (3, 24)
 
 
 @pytest.mark.parametrize(
@@ -201,7 +212,7 @@ def test_a_cap_notice_rests_the_whole_relay(scene, relay):
         f"Subject: Re: {sent[0]['Subject']}\nIn-Reply-To: {sent[0]['Message-ID']}\n"
         f"Auto-Submitted: auto-replied\nReturn-Path: <>\n\n{CAP_NOTICE}\n"
     )
-    inbox.store(notice.encode(), "", "")
+    assert sorting.admit(notice.encode())
     outbox.post(outbox.new_message("ann@example.com", "Your code", "1234"))
     sweep()
     assert relay.mails == sent
@@ -209,13 +220,16 @@ def test_a_cap_notice_rests_the_whole_relay(scene, relay):
     assert relay.recipients[len(sent) :] == ["ann@example.com", sent[0]["To"]]
 
 
-def test_a_bounce_is_matched_by_its_key_where_the_relay_replaced_our_id(scene, relay):
+@pytest.mark.parametrize("plus_addressing", [True, False])
+def test_a_bounce_is_matched_by_its_key_where_the_relay_replaced_our_id(
+    scene, relay, settings, plus_addressing
+):
+    settings.MAIL_PLUS_ADDRESSING = plus_addressing
     challenge(scene)
-    first, *_, last = scene.mails(2)
-    ids = ("<0100018c@email.amazonses.com>", first["Message-ID"])
-    for _ in range(2):
-        report = Bounce(True, ids, ADDRESSES[1], "550 5.1.1 No such user")
-        delivery.bounced(report, key=keys.key_in(reply_address(last)))
+    (mail,) = relay.to(ADDRESSES[1])
+    mail.replace_header("Message-ID", "<0100018c@email.amazonses.com>")
+    mail.clear_content()
+    bounce(mail, "550 No such user", "5.1.1")
     assert (scene.outgoing(2).last().status, scene.player(2).bounces) == ("bounced", 1)
 
 

@@ -42,4 +42,4 @@ def _is_unlimited() -> bool:
 
 
 def _fits(priority: Priority, used: int) -> bool:
-    return bool(used * 100 < settings.MAIL_DAILY_BUDGET * SHARES[priority])
+    return used * 100 < (settings.MAIL_DAILY_BUDGET or 0) * SHARES[priority]
