@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.utils import timezone
 
-from games.actions import lobby
+from games.actions import notices
 from games.actions.record import apply
-from games.models import Ejection, Game, Seat
+from games.models import Ejection, Game, Notice, Seat
 from games.rules import commands as c
 from games.rules.presence import is_free
+from games.rules.state import Status
 from zombiecinema.accounts.models import Player
 
 
@@ -48,7 +50,14 @@ def unblock(player: Player) -> bool:
         for game in games:
             seat = game.seats.current().filter(pk__in=ejections.values("seat")).first()
             if seat and is_free(game.state, seat.number):
-                again = lobby.hand_over(game, seat, player)
-                Seat.objects.filter(pk=again.pk).update(by_link=seat.by_link)
+                _give_back(game, seat)
         ejections.delete()
     return True
+
+
+def _give_back(game: Game, seat: Seat) -> None:
+    """Seats the player in their old row, so that their posts, drafts and mails are still theirs."""
+    if game.status == Status.CASTING:
+        Seat.objects.filter(pk=seat.pk).update(character="", sheet=None)
+    apply(game, c.HandOverSeat(seat.number, returning=True))
+    notices.notify(seat, Notice.Kind.URGENT, timezone.now())

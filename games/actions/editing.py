@@ -17,14 +17,19 @@ def edit(seat: Seat, number: int, text: str, title: str, revisions: int) -> None
 
     The title of a character's description is the character's name.
     """
-    post = seat.posts.filter(number=number).first()
-    if post and post.kind != Kind.TALK and has_aside(normalise(text).strip()):
+    is_sheet = seat.game.posts.filter(number=number, pk=seat.sheet_id or 0).exists()
+    edit = i.Edit(number, text, (title or None) if is_sheet else title, revisions)
+    _submit(seat, edit, *([i.NameCharacter(title)] if is_sheet and title else []))
+
+
+def edit_words(seat: Seat, number: int, text: str, revisions: int) -> None:
+    """Does what `edit` does to the text alone. The player may have left the film."""
+    _submit(seat, i.Edit(number, text, None, revisions))
+
+
+def _submit(seat: Seat, edit: i.Edit, *more: i.Intent) -> None:
+    post = seat.game.posts.filter(number=edit.post, seat__player=seat.player_id).first()
+    if post and post.kind != Kind.TALK and has_aside(normalise(edit.text).strip()):
         raise Problem(_("Table talk can't be added to a story post; send it on its own."))
-    is_sheet = post and post.pk == seat.sheet_id
-    intents: list[i.Intent] = [
-        i.Edit(number, text, (title or None) if is_sheet else title, revisions)
-    ]
-    if is_sheet and title:
-        intents.append(i.NameCharacter(title))
-    if (outcome := submit(seat, Moment(), intents)).problem:
+    if (outcome := submit(seat, Moment(), [edit, *more])).problem:
         raise Problem(outcome.problem, code=outcome.code)

@@ -58,7 +58,7 @@ def blot_out(games: list[Game], addresses: set[str], mention: re.Pattern[str]) -
         (Removal.objects.filter(post__game__in=games), ("character",)),
         (Seat.objects.filter(game__in=games), ("character",)),
         (Subject.objects.filter(game__in=games), ("text",)),
-        (Draft.objects.filter(seat__game__in=games), ("text", "reason")),
+        (Draft.objects.filter(seat__game__in=games), ("text", "reason", "fields")),
         (Desk.objects.filter(seat__game__in=games), ("typed",)),
         (Letter.objects.filter(seat__game__in=games), ("receipt",)),
         (Notice.objects.filter(seat__game__in=games), ("receipt",)),

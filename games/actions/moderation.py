@@ -3,10 +3,14 @@
 None of it is a move: the rules never hear of it, and play goes on.
 """
 
+from django.urls import reverse
+
 from games.actions import notices, posts, publishing
 from games.actions.indexing import index_post
 from games.actions.record import locked
-from games.models import Post, Removal, Revision, Seat
+from games.audience.consent import tally
+from games.models import Game, Post, Removal, Revision, Seat
+from zombiecinema.accounts import notes
 
 
 def hide_post(post: Post) -> bool:
@@ -25,6 +29,7 @@ def hide_post(post: Post) -> bool:
         )
         posts.hide(post)
         notices.recall_unsent_mail(game)
+        _tell_the_author(game, post, hidden=True)
         game.edited()
         publishing.reconsider(game)
     return True
@@ -45,6 +50,7 @@ def restore_post(post: Post) -> bool:
         removal.delete()
         words.delete()
         index_post(game.posts.get(pk=post.pk))
+        _tell_the_author(game, post, hidden=False)
         game.edited()
         publishing.reconsider(game)
     return True
@@ -55,4 +61,18 @@ def set_barred(game_id: int, barred: bool) -> bool:
         if game.barred == barred:
             return False
         game.edited(barred=barred)
+        for seat in tally(game).voters:
+            path = reverse("my_films") if seat.has_left else reverse("consent", args=[game.slug])
+            _tell(seat, "moderation/film_barred.txt", barred=barred, path=path)
     return True
+
+
+def _tell_the_author(game: Game, post: Post, hidden: bool) -> None:
+    seat = game.seats.filter(player=post.seat.player_id).latest("pk")
+    path = reverse("my_films") if seat.has_left else reverse("post", args=[game.slug, post.number])
+    _tell(seat, "moderation/post_hidden.txt", hidden=hidden, number=post.number, path=path)
+
+
+def _tell(seat: Seat, template: str, **facts: object) -> None:
+    assert seat.player
+    notes.write_to(seat.player, template, {"title": seat.game.title, **facts})

@@ -187,7 +187,7 @@ def _of_the_table(film: Film, event: e.Event) -> str:
             )
         case e.WentAway():
             return _("{who} is away; nobody waits for them.").format(who=who)
-        case e.CameBack(was_away=True):
+        case e.CameBack(was_away=True) | e.SeatHandedOver(returning=True):
             return _("{who} is back.").format(who=who)
         case e.Quitted():
             return _("The player of {who} has left the film.").format(who=who)

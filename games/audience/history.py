@@ -27,14 +27,14 @@ def wordings(post: Post) -> list[Wording]:
 
 def original_mail(post: Post, reader: Seat) -> str:
     """The whole text of the mail that the post came in, if the reader may see it."""
-    if post.seat_id != reader.pk or post.status == Post.Status.GAP:
+    if post.seat.player_id != reader.player_id or post.status == Post.Status.GAP:
         return ""
     if not (post.mail and post.mail.raw):
         return ""
     # It may quote any earlier post, and its author may have posted more of it later.
     quotable = Q(post__created_at__lte=max(post.created_at, post.mail.arrived_at))
     hidden = Revision.objects.filter(post__game=post.game_id, hidden=True)
-    if hidden.filter(quotable | Q(post__seat=reader)).exists():
+    if hidden.filter(quotable | Q(post__seat__player=reader.player_id)).exists():
         return ""
     try:
         return keys.scrub(read(bytes(post.mail.raw)).original)

@@ -6,7 +6,7 @@ from allauth.account.models import EmailAddress
 from django.db.models import Q
 
 from games import box
-from games.models import Post, Seat
+from games.models import Draft, Post, Seat
 from games.rules import storage
 from zombiecinema.accounts.models import Player
 from zombiecinema.mailroom.models import IncomingMail, OutgoingMail
@@ -14,7 +14,7 @@ from zombiecinema.mailroom.models import IncomingMail, OutgoingMail
 FORMAT = 1
 ACCOUNT_FIELDS = (
     *("email", "name", "language", "time_zone", "guessed_offset", "quiet_from", "quiet_until"),
-    *("days_off", "mail", "receipts", "replies", "bounces", "is_moderator"),
+    *("days_off", "mail", "receipts", "no_digests", "replies", "bounces", "is_moderator"),
     *("joined_at", "last_login"),
 )
 
@@ -59,13 +59,24 @@ def _seat(seat: Seat) -> dict[str, Any]:
         "posts": [
             _post(post) for post in seat.posts.order_by("number").prefetch_related("revisions")
         ],
-        "held": list(seat.drafts.order_by("pk").values("text", "created_at")),
+        "held": [_draft(draft) for draft in seat.drafts.order_by("pk")],
         "typing": {name: desk.typed.get(name, "") for name in ("text", "name", "title")}
         if desk
         else None,
         "read_up_to": desk.read_up_to if desk else 0,
         "read_event": desk.read_event if desk else 0,
         "mail_from_you": list(replies.values("arrived_at", "status")),
+    }
+
+
+def _draft(draft: Draft) -> dict[str, Any]:
+    return {
+        "text": draft.text,
+        "title": draft.fields.get("title", ""),
+        "option": draft.option,
+        "fields": draft.fields,
+        "why": draft.why,
+        "created_at": draft.created_at,
     }
 
 

@@ -35,6 +35,8 @@ class AddSeat(Command):
 @dataclass(frozen=True)
 class HandOverSeat(Command):
     seat: int
+    # It goes back to the player who had it.
+    returning: bool = False
 
 
 @dataclass(frozen=True)

@@ -71,7 +71,7 @@ class SeatAdded(SeatEvent):
 
 @dataclass(frozen=True)
 class SeatHandedOver(SeatEvent):
-    pass
+    returning: bool = False
 
 
 @dataclass(frozen=True)

@@ -81,7 +81,7 @@ def is_free(state: State, number: int) -> bool:
 def hand_over_seat(table: Table, command: c.HandOverSeat) -> None:
     table.require_seat(command.seat)
     require(is_free(table.state, command.seat), Reason.SEAT_NOT_FREE, command.seat)
-    table.record(e.SeatHandedOver(command.seat))
+    table.record(e.SeatHandedOver(command.seat, command.returning))
     if table.state.status is Status.CASTING:
         casting.deal(table, command.seat)
 

@@ -2,7 +2,6 @@
 
 from django import forms
 from django.contrib import auth, messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
@@ -13,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.actions import erasure
 from games.audience.own_data import own_data
-from games.views.access import player_of
+from zombiecinema.accounts.blocked import even_if_blocked
 from zombiecinema.accounts.forms import AddressField
 from zombiecinema.accounts.models import Player
 
@@ -23,21 +22,20 @@ class Confirmation(forms.Form):
 
 
 @never_cache
-@login_required
 @require_safe
-def download(request: HttpRequest) -> HttpResponse:
+@even_if_blocked
+def download(request: HttpRequest, player: Player) -> HttpResponse:
     return JsonResponse(
-        own_data(player_of(request)),
+        own_data(player),
         json_dumps_params={"ensure_ascii": False, "indent": 1},
         headers={"Content-Disposition": content_disposition_header(True, "zombie-cinema.json")},
     )
 
 
 @never_cache
-@login_required
 @require_http_methods(["GET", "HEAD", "POST"])
-def delete(request: HttpRequest) -> HttpResponse:
-    player = player_of(request)
+@even_if_blocked
+def delete(request: HttpRequest, player: Player) -> HttpResponse:
     form = Confirmation(request.POST if request.method == "POST" else None)
     if form.is_valid():
         if Player.objects.find(form.cleaned_data["email"]) == player:

@@ -10,6 +10,7 @@ from games import box
 from games.archive.shelf import public_shelf
 from games.audience import teaching
 from games.audience.consent import says_left_to
+from games.audience.former import left_with_words
 from games.audience.my_films import films_of
 from games.views.access import player_of
 
@@ -36,5 +37,13 @@ def how_to_play(request: HttpRequest) -> HttpResponse:
 @never_cache
 def my_films(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
-    context = {"films": films_of(player), "left": says_left_to(player), "zone": player.zone}
+    asked = says_left_to(player)
+    films = {seat.game_id for seat in asked}
+    others = [seat for seat in left_with_words(player) if seat.game_id not in films]
+    context = {
+        "films": films_of(player),
+        "left": asked + others,
+        "asked": asked,
+        "zone": player.zone,
+    }
     return render(request, "games/my_films.html", context)

@@ -3,7 +3,6 @@
 from django import forms
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
@@ -21,6 +20,7 @@ from games.rules.state import MOST_PLAYERS, HouseRules
 from games.views.access import player_of
 from games.views.paces import pace_choices
 from zombiecinema.accounts.addresses import clean_addresses
+from zombiecinema.accounts.kept_forms import kept_values, sign_in_and_return
 
 
 def _lines(rows: int) -> forms.Textarea:
@@ -151,13 +151,14 @@ class NewFilm(forms.Form):
         return [line.strip() for line in self.cleaned_data[name].splitlines() if line.strip()]
 
 
-@login_required
+@sign_in_and_return
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_film(request: HttpRequest) -> HttpResponse:
     host = player_of(request)
     form = NewFilm(
         request.POST if request.method == "POST" else None,
-        initial={"token": submissions.new_token(), "language": host.language},
+        initial={"token": submissions.new_token(), "language": host.language}
+        | kept_values(request, NewFilm),
         label_suffix="",
     )
     if form.is_valid():

@@ -23,7 +23,7 @@ from games.views.screen import Screen
 def post(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     """Its menu also opens inside the thread, which spares the film page working out each one."""
     row, screen = _find(seat, number), Screen(request, seat)
-    told, own = shown(screen.film, row), row.seat_id == seat.pk
+    told, own = shown(screen.film, row), row.seat.player_id == seat.player_id
     context = _context(screen, row) | {
         "offers": offers_on(screen.view, told, own),
         "can_xcard": can_xcard(told),
@@ -44,7 +44,7 @@ def post(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def edit(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     row = _find(seat, number)
-    if row.seat_id != seat.pk:
+    if row.seat.player_id != seat.player_id:
         raise Http404
     in_thread = f"{seat.game.get_absolute_url()}?post={number}#post-{number}"
     text, title, problem, revisions = row.text, row.title, "", row.revisions.count()

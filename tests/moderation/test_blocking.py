@@ -1,4 +1,7 @@
+import pytest
+
 from games.actions.blocking import block, unblock
+from tests.accounts.visits import sign_in
 from tests.table import ADDRESSES, PROSE, sweep
 from tests.views.visitor import visit
 from zombiecinema.accounts.models import Player
@@ -62,3 +65,44 @@ def test_unblocking_takes_no_seat_from_a_successor_and_undoes_no_quitting(invite
 def test_a_moderator_cannot_be_blocked(scene, moderator):
     player = Player.objects.get(is_moderator=True)
     assert "Unchanged: 1." in moderator.do("players", "block", player)
+
+
+def test_an_unblocked_player_is_no_newcomer(scene):
+    scene.reply(2, PROSE)
+    seat, old_mail = scene.seat(2), scene.last(2)
+    block(scene.player(2))
+    unblock(scene.player(2))
+    scene.reply(2, "/edit 5\nBob hides.", to=old_mail)
+    assert (scene.seat(2), scene.posts[-1][2]) == (seat, "Bob hides.")
+    page = visit(scene, 1).open()
+    assert ("Bob is back" in page, "newcomer is offered" in page) == (True, False)
+
+
+def test_a_player_who_is_unblocked_while_casting_casts_anew(invite):
+    table = invite().cast(1, 2)
+    block(table.player(2))
+    unblock(table.player(2))
+    sweep()
+    assert (table.seat(2).character, table.waits) == ("", {(2, "cast"), (3, "cast")})
+    assert table.cast(2, 3).state.status == "playing"
+
+
+@pytest.mark.parametrize("way_in", ["code", "password"])
+def test_a_blocked_player_can_download_and_delete_and_nothing_else(scene, client, settings, way_in):
+    settings.EMAIL_BACKEND = "zombiecinema.mailroom.backend.OutboxBackend"
+    bob = scene.player(2)
+    bob.set_password("a long password")
+    bob.save()
+    block(bob)
+    assert client.get("/accounts/data/").status_code == 302
+    if way_in == "code":
+        answer = sign_in(client, bob.email)
+    else:
+        form = {"login": bob.email, "password": "a long password"}
+        answer = client.post("/accounts/login/password/", form)
+    assert "Download my data" in client.get(answer.url).text
+    assert client.get("/accounts/data/").json()["account"]["email"] == bob.email
+    assert client.get("/films/").url.startswith("/accounts/login/")
+    client.post("/accounts/delete/", {"email": bob.email})
+    assert Player.objects.get(pk=bob.pk).deleted
+    assert client.get("/accounts/data/").status_code == 302

@@ -6,10 +6,11 @@ from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
 from django.contrib import messages
 from django.db.models import Q
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
+from zombiecinema.accounts import blocked
 from zombiecinema.accounts.models import Player
 
 
@@ -36,6 +37,12 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             return bool(super().is_safe_url(url))
         except ValueError:
             return False
+
+    def respond_user_inactive(self, request: HttpRequest, user: Player) -> HttpResponse:
+        """Answers a blocked player whose code or password was right."""
+        blocked.remember(request, user)
+        response: HttpResponse = super().respond_user_inactive(request, user)
+        return response
 
     def add_message(
         self, request: HttpRequest, level: int, *args: Any, message: str = "", **kwargs: Any

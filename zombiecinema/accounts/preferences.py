@@ -11,12 +11,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import translation
 from django.utils.dates import WEEKDAYS
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from zombiecinema.accounts.forms import SignedIn
 from zombiecinema.accounts.hours import zone_names
+from zombiecinema.accounts.kept_forms import kept_values, sign_in_and_return
 from zombiecinema.accounts.models import Player
 
 RECEIPTS = [
@@ -42,6 +44,7 @@ class PreferencesForm(forms.ModelForm):  # type: ignore[type-arg]
     receipts = forms.NullBooleanField(
         label=gettext_lazy("Receipts"),
         help_text=gettext_lazy("A receipt says how your reply was understood."),
+        required=False,
         widget=forms.Select(choices=RECEIPTS),
     )
 
@@ -56,8 +59,12 @@ class PreferencesForm(forms.ModelForm):  # type: ignore[type-arg]
             "days_off",
             "mail",
             "receipts",
+            "no_digests",
         ]
-        labels = {"mail": gettext_lazy("Game mail")}
+        labels = {
+            "mail": gettext_lazy("Game mail"),
+            "no_digests": gettext_lazy("No mail about my films' readers"),
+        }
         help_texts = {
             "name": gettext_lazy("What the other players call you."),
             "mail": gettext_lazy(
@@ -83,14 +90,20 @@ class PreferencesForm(forms.ModelForm):  # type: ignore[type-arg]
         return days
 
 
-@login_required
+def _tell_the_films(player: Player, changed: list[str]) -> None:
+    import_string(settings.ACCOUNTS_SETTINGS_CHANGED)(player, changed)
+
+
+@sign_in_and_return
 def edit(request: SignedIn) -> HttpResponse:
     data: Any = request.POST if request.method == "POST" else None
     # A copy, since even a refused form writes to its instance.
-    form = PreferencesForm(data, instance=Player.objects.get(pk=request.user.pk))
+    player = Player.objects.get(pk=request.user.pk)
+    form = PreferencesForm(data, instance=player, initial=kept_values(request, PreferencesForm))
     if not form.is_valid():
         return render(request, "account/settings.html", {"form": form})
     form.instance.save(update_fields=list(form.fields))
+    _tell_the_films(player, form.changed_data)
     with translation.override(form.instance.language):
         messages.success(request, _("Your settings are saved."))
     return redirect("account_settings")
@@ -112,7 +125,8 @@ def learn_time_zone(request: SignedIn) -> HttpResponse:
     zone = request.POST.get("zone", "")
     if zone not in zone_names():
         return HttpResponse(status=400)
-    Player.objects.filter(pk=request.user.pk, time_zone="").update(time_zone=zone)
+    if Player.objects.filter(pk=request.user.pk, time_zone="").update(time_zone=zone):
+        _tell_the_films(request.user, ["time_zone"])
     return HttpResponse(status=204)
 
 

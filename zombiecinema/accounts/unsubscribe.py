@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils import translation
+from django.utils.module_loading import import_string
 from django.views.decorators.csrf import csrf_exempt
 
 from zombiecinema.accounts.models import Player
@@ -28,5 +29,6 @@ def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST":
         player.mail = Player.Mail.BUNDLED if "undo" in request.POST else Player.Mail.OFF
         player.save(update_fields=["mail"])
+        import_string(settings.ACCOUNTS_SETTINGS_CHANGED)(player, ["mail"])
     with translation.override(player.language):
         return render(request, "account/unsubscribe.html", {"off": player.mail == Player.Mail.OFF})

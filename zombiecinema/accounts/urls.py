@@ -2,7 +2,7 @@ from allauth.account import views as allauth
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from zombiecinema.accounts import address_pages, password, preferences, sign_in
+from zombiecinema.accounts import address_pages, blocked, password, preferences, sign_in
 from zombiecinema.accounts.unsubscribe import unsubscribe
 
 # Of allauth's routes only these: its sign-up would take a password for an unproved address.
@@ -13,7 +13,7 @@ accounts = [
     path("login/code/", sign_in.EnterCode.as_view(), name="account_confirm_login_code"),
     path("login/password/", sign_in.EnterPassword.as_view(), name="account_password_login"),
     path("logout/", allauth.logout, name="account_logout"),
-    path("inactive/", allauth.account_inactive, name="account_inactive"),
+    path("inactive/", blocked.page, name="account_inactive"),
     path("settings/", preferences.edit, name="account_settings"),
     path(
         "settings/reply-addresses/<int:pk>/remove/",
