@@ -5,7 +5,6 @@ from games.door.options import Fields
 from games.door.proposal import Proposal
 from games.language.held import is_worth_holding, prose_of
 from games.language.interpret import has_game_move
-from games.language.parse import commands_in
 from games.lexicon.text import join
 from games.models import Draft, Seat
 from games.rules import events as e
@@ -57,11 +56,3 @@ def forget_those_sent(seat: Seat, text: str, but: Draft | None) -> None:
         prose = prose_of(draft.text)
         if all(words in text for words in prose) if prose else has_game_move(text):
             draft.delete()
-
-
-def as_message(text: str) -> str:
-    """Returns a post's text, escaped so that reading it again finds no command in it."""
-    lines = (
-        line.replace("/", "\\/", 1) if commands_in(line) else line for line in text.split("\n")
-    )
-    return "\n".join(lines)

@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.audience.attention import addressed
+from games.door.moment import Asking
 from games.door.names import Names
 from games.models import Game, Letter, Notice, Seat
 from games.rules import events as e
@@ -59,6 +60,7 @@ class Receipt:
     # What we ask back about a message that we could not be sure of.
     question: str = ""
     choices: tuple[Reply, ...] = ()
+    asking: Asking | None = None
 
 
 def tell_the_table(

@@ -11,15 +11,19 @@ from django.utils.translation import gettext as _
 from games.actions import drafts, publishing, submit
 from games.actions.record import locked
 from games.actions.submit import Outcome
+from games.audience.printed import printed_labels, standing_labels
 from games.door import intents as i
 from games.door.consent import Consent
 from games.door.moment import Moment
+from games.door.names import Names
 from games.door.options import Fields, fields_of
 from games.door.problem import Problem
 from games.door.proposal import Proposal
 from games.language import interpret
 from games.language.composer import is_only_prose
-from games.language.publishing import consent_in, says_no
+from games.language.former import interpret_former
+from games.language.publishing import says_no
+from games.language.replies import interpret_reply
 from games.language.xcard import split_xcards
 from games.lexicon.text import normalise
 from games.models import Game, Seat
@@ -93,15 +97,17 @@ def _read(game: Game, message: Message) -> list[i.Intent] | Problem:
     seats = game.seated_unlocked()
     try:
         if not submit.is_seated(seats, message.seat):
-            if found := consent_in(message.text, message.moment):
-                return [i.Publish(found[0]), i.Withhold(found[1])]
-            return submit.no_seat()
+            names, labels = Names.of(seats), standing_labels()
+            return interpret_former(message.text, message.moment, names, labels) or submit.no_seat()
         seat = seats[seats.index(message.seat)]
         scratch = Proposal(game, seats, seat, message.moment, message.at)
         if message.button:
             interpret.interpret_button(scratch, message.button.intent)
+        elif message.mail:
+            labels = printed_labels(game, seats, seat, message.text)
+            return interpret_reply(scratch, message.text, labels)
         else:
-            interpret.interpret(scratch, message.text, guard_chatter=message.mail is not None)
+            interpret.interpret(scratch, message.text)
     except Problem as problem:
         return problem
     return scratch.intents

@@ -11,6 +11,7 @@ from games.actions import drafts
 from games.actions.indexing import index_post
 from games.door.options import Fields
 from games.door.proposal import Writing
+from games.language.parse import as_message
 from games.models import Draft, Event, Game, Post, Removal, Revision, Seat
 from games.rules import events as e
 from games.rules.state import Kind, Status
@@ -147,7 +148,7 @@ def _send_back(post: Post, code: Draft.Code, with_peril: bool = False) -> None:
         framed = post.game.events.get(kind="scene_framed", data__post=post.number).data
         peril = tuple(framed["peril"]) if with_peril else ()
         fields = Fields(title=post.title, present=tuple(framed["present"]), peril=peril)
-    drafts.keep(post.seat, drafts.as_message(post.text), code, option=option, fields=fields)
+    drafts.keep(post.seat, as_message(post.text), code, option=option, fields=fields)
 
 
 def _undo(post: Post) -> None:

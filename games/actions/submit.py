@@ -126,7 +126,10 @@ def _play_xcards(game: Game, seat: Seat, intents: Sequence[i.Intent]) -> Outcome
 
 
 def _former_players_say(game: Game, seat: Seat, intents: Sequence[i.Intent]) -> Outcome:
-    """Takes their word on publishing, since their words are still in the film, and nothing else."""
+    """Takes their word on publishing, since their words are still in the film, or on mail."""
+    if list(intents) == [i.Prefer({"mail": Player.Mail.OFF})]:
+        Player.objects.filter(pk=seat.player_id or 0).update(mail=Player.Mail.OFF)
+        return Outcome((_("We will send you no more game mail."),), chores=Chores(answer=True))
     said = [intent.consent for intent in intents if isinstance(intent, i.Publish)]
     if not said or not all(isinstance(intent, i.Publish | i.Withhold) for intent in intents):
         raise no_seat()

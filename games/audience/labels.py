@@ -4,13 +4,8 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from games.language.labels import Label
 from games.lexicon.verbs import Verb, spell
-
-
-@dataclass(frozen=True)
-class Label:
-    words: str
-    command: str
 
 
 @dataclass(frozen=True)

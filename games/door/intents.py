@@ -24,11 +24,10 @@ class Preferences(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class Question:
-    """What we ask a player back. Each choice is a label, and the reply that it sends."""
+    """What we ask a player back."""
 
     words: str
     asking: Asking
-    choices: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -127,7 +126,7 @@ class Withhold(Intent):
 class AskBack(Intent):
     """Put a question to the player, and hold these words of theirs, or this draft, meanwhile."""
 
-    question: Question
+    question: Question | None
     text: str = ""
     draft: int | None = None
 
@@ -141,8 +140,17 @@ class UseDraft(Intent):
 
 
 @dataclass(frozen=True)
+class Note(Intent):
+    """A hint for the player's receipt, below what was understood."""
+
+    sentence: str
+    # They get a receipt for its sake.
+    urgent: bool = True
+
+
+@dataclass(frozen=True)
 class Remark(Intent):
-    """A line for the player's receipt."""
+    """A line for the player's receipt, among what was understood."""
 
     sentence: str
     # They get a receipt for its sake.

@@ -15,6 +15,10 @@ class Asking:
     doubt: str
     about: int | None = None
     move: str | None = None
+    # Each is a label and the reply that it sends, which is empty for "none of these".
+    choices: tuple[tuple[str, str], ...] = ()
+    # The name that fitted nobody.
+    typed: str = ""
 
 
 @dataclass(frozen=True)

@@ -131,6 +131,8 @@ def _require_sense(proposal: Proposal, move: c.Move, text: str) -> None:
     """Raises for a move that the rules would take, but that can't be what its player means."""
     if words_of(move) is Words.POST and not text and proposal.can(move):
         raise Problem(_("That move needs some words."), code=Code.NEEDS_TEXT)
+    if isinstance(move, c.Extend) and proposal.can(move):
+        _require_time_to_give(proposal)
     if isinstance(move, c.Narrate):
         owed, asked = telling_owed(proposal.state, move.seat), proposal.moment.asks(*TELLINGS)
         if owed and asked and asked[0].kind is not owed:
@@ -151,8 +153,6 @@ def _follow_up(proposal: Proposal, move: c.Move, intent: Play, events: list[e.Ev
                 if isinstance(event, e.TakenBack) and event.moved_to:
                     row = proposal.earlier_post(told.post)
                     proposal.writings[event.moved_to] = Writing(join(row.title, row.text))
-        case c.Extend():
-            _require_time_to_give(proposal)
         case c.ChangePace(seconds=seconds):
             chores.pace = timedelta(seconds=seconds)
         case c.Pause():

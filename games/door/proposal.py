@@ -70,6 +70,7 @@ class Chores:
     # The player asked something, or set something that should be echoed.
     answer: bool = False
     show_recap: bool = False
+    notes: list[str] = field(default_factory=list)
     # What we ask back, and the words or the draft that wait for its answer.
     question: Question | None = None
     held: str = ""

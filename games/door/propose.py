@@ -27,7 +27,6 @@ def propose(proposal: Proposal, intent: i.Intent) -> None:
     chores = proposal.chores
     if not proposal.me and isinstance(intent, i.Play | i.LookIn | i.Undo | i.NameCharacter):
         raise Problem(_("Nothing can follow /quit in a message."))
-    proposal.intents.append(intent)
     match intent:
         case i.Play():
             moves.play(proposal, intent)
@@ -60,12 +59,16 @@ def propose(proposal: Proposal, intent: i.Intent) -> None:
             chores.withheld.append(text)
         case i.AskBack(question, text, draft):
             chores.question, chores.held, chores.still_held = question, text, draft
-            chores.answer = True
+            chores.answer |= question is not None
+        case i.Note(sentence, urgent):
+            chores.notes.append(sentence)
+            chores.answer |= urgent
         case i.Remark(sentence, urgent):
             proposal.understood += [sentence] * bool(sentence)
             chores.answer |= urgent
         case _:
             raise TypeError(f"{intent!r} can't be part of this message")
+    proposal.intents.append(intent)
 
 
 def _look_in(proposal: Proposal, intent: i.LookIn) -> None:

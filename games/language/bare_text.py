@@ -50,7 +50,7 @@ def with_verb(message: Proposal, parts: list[Part], guard_chatter: bool) -> list
         repeated = any(part.verb in (*BARE_WORDS, Verb.POST, Verb.QUIT) for part in rest)
         return [Part(Verb.OOC, text=text) if repeated else answer, *rest]
 
-    verb = _meant(message)
+    verb = meant_verb(message)
     for index, part in enumerate(rest):
         if _lacks_text(message, part, verb, text):
             return [*rest[:index], replace(part, text=text), *rest[index + 1 :]]
@@ -101,7 +101,8 @@ def _bare_answer(message: Proposal, text: str) -> Part | None:
     return None
 
 
-def _meant(message: Proposal) -> Verb:
+def meant_verb(message: Proposal) -> Verb:
+    """Returns the writing that the answered mail asked for, or else story."""
     for wait in message.moment.asks(*WRITINGS):
         # A second reply to the call for a framing goes on with the scene.
         framed = wait.kind is Owed.FRAME and message.state.scene and message.is_same_turn()
@@ -152,11 +153,16 @@ def _is_talk(message: Proposal, text: str, meant: Verb, verbs: set[Verb | None])
     return False
 
 
-def _doubt(message: Proposal, verb: Verb, text: str) -> None:
-    """Chatter is not canon: hold a mail that has no command and may not mean what it would do."""
+def refuse_stray_command(text: str) -> None:
+    """Raises for a command that missed the start of its line."""
     if stray := stray_command(text):
         problem = _("If you meant the command /{word}, put it at the start of a line.")
         raise Problem(problem.format(word=stray))
+
+
+def _doubt(message: Proposal, verb: Verb, text: str) -> None:
+    """Chatter is not canon: hold a mail that has no command and may not mean what it would do."""
+    refuse_stray_command(text)
     scene = message.state.scene
     ends_scene = scene and scene.closing and scene.to_play == {message.me}
     if verb is Verb.REWRITE:

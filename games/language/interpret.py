@@ -1,6 +1,8 @@
 """Turns typed text into intents, trying each on a proposal since it may depend on the last."""
 
 from collections.abc import Callable
+from copy import copy
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
@@ -19,12 +21,18 @@ from games.language import (
     last_word,
     preferences,
     scenes,
+    senses,
     table,
 )
 from games.language.arranging import arranged_parts, checked
 from games.language.bare_text import with_verb
 from games.language.intending import say, talk
 from games.language.parse import Part, parse
+from games.language.plain.character import find_name
+from games.language.plain.sense import Doubt, Meaning, Sense
+from games.language.plain.understand import understand
+from games.language.situations import situation_of
+from games.lexicon.text import join
 from games.lexicon.verbs import Trait, Verb, has
 from games.models import Draft
 from games.rules import storage
@@ -85,8 +93,11 @@ MEANINGS: dict[Verb | None, Callable[[Proposal, Part], None]] = {
 
 def interpret(message: Proposal, text: str, guard_chatter: bool = False) -> None:
     """Proposes all that a message says. With `guard_chatter`, doubtful bare text is refused."""
-    parts = with_verb(message, checked(parse(text)), guard_chatter)
-    propose_parts(message, arranged_parts(message, parts))
+    interpret_parts(message, checked(parse(text)), guard_chatter)
+
+
+def interpret_parts(message: Proposal, parts: list[Part], guard_chatter: bool = False) -> None:
+    propose_parts(message, arranged_parts(message, with_verb(message, parts, guard_chatter)))
 
 
 def interpret_button(message: Proposal, pressed: Intent) -> None:
@@ -129,14 +140,37 @@ def held_draft(message: Proposal, pk: int | None = None) -> Draft:
 
 def send_draft(message: Proposal, draft: Draft) -> None:
     """Proposes a draft again: by its option if it has one, and else as it was typed."""
+    sense = sense_of(message, draft)
     propose(message, UseDraft(draft.pk, storage.load(Moment, draft.moment or {})))
     if draft.option:
         fields = options.fields_of(draft)
         interpret_button(
             message, options.intent_of(draft.option, fields, message.state, message.me)
         )
+    elif draft.moment and composer.is_only_prose(draft.text):
+        _send_plain_words(message, sense, draft.text)
     else:
         interpret(message, draft.text)
+
+
+def sense_of(message: Proposal, draft: Draft) -> Sense:
+    """Returns what a draft's plain words meant at the moment that they answered."""
+    then = copy(message)
+    then.moment = storage.load(Moment, draft.moment or {})
+    text = join(*(part.text for part in parse(draft.text) if part.verb is None))
+    sense = understand(text, situation_of(then))
+    asides = (part.prose for part in parse(draft.text) if part.verb is Verb.OOC)
+    return replace(sense, talk=join(sense.talk, *asides))
+
+
+def _send_plain_words(message: Proposal, sense: Sense, text: str) -> None:
+    """Plays held plain words that their author insists on: a move as that move, else as writing."""
+    unread = sense.doubt in (Doubt.STORY_OR_TALK, Doubt.CHOICE, Doubt.CHARACTER, Doubt.CONFIRM)
+    if sense.meaning in (Meaning.WRITE, Meaning.TALK) or unread:
+        talk(message, sense.talk if sense.story else "")
+        senses.write(message, sense.story or text, sense.name or find_name(text))
+    else:
+        senses.propose_sense(message, sense, text)
 
 
 def _post_held(message: Proposal, part: Part) -> None:

@@ -125,3 +125,11 @@ def _split_paragraph(lines: list[str]) -> tuple[list[str], str]:
 
 def _trim(lines: list[str]) -> str:
     return "\n".join(lines).strip(PADDING + "\n")
+
+
+def as_message(text: str) -> str:
+    """Returns a post's text, escaped so that reading it again finds no command in it."""
+    lines = (
+        line.replace("/", "\\/", 1) if commands_in(line) else line for line in text.split("\n")
+    )
+    return "\n".join(lines)

@@ -10,7 +10,10 @@ from games.lexicon.verbs import Verb, find_verb, spell
 NUMBERS = re.compile(
     rf"(?>(?:(?>(?:{either('numbered', 'and')}|[\s,&#])*)\d{{1,7}}\b)+)[\s,.:;–—-]*", re.I
 )
-WITHOUT_SLASH = re.compile(r"\s*(x[ -]?[^\W\d]{1,20}) #?\d{1,7}\.?\s*", re.I)
+WITHOUT_SLASH = re.compile(
+    rf"[\s\"“„]*(x[ -]?[^\W\d]{{1,20}})((?: {either('for', 'numbered')})* #?\d{{1,7}})[\s.!\"”“]*",
+    re.I,
+)
 
 
 def split_xcards(text: str) -> tuple[list[int] | None, str]:
@@ -34,4 +37,6 @@ def split_xcards(text: str) -> tuple[list[int] | None, str]:
 
 def _with_its_slash(line: str) -> str:
     bare = WITHOUT_SLASH.fullmatch(line)
-    return f"/{line.strip()}" if bare and find_verb(bare[1]) is Verb.XCARD else line
+    return (
+        f"/{bare[1]} {bare[2].split()[-1]}" if bare and find_verb(bare[1]) is Verb.XCARD else line
+    )

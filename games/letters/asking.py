@@ -7,10 +7,11 @@ from django.utils.translation import gettext as _
 
 from games.actions.notices import Receipt
 from games.audience import teaching
-from games.audience.labels import Label, labels
+from games.audience.labels import labels
 from games.audience.moves import Offer, Option
 from games.audience.seat import Question, SeatView
 from games.audience.thread import Shown
+from games.language.labels import Label
 from games.letters.buttons import Buttons
 from games.letters.content import Ask, Choice
 from games.lexicon.times import show_time

@@ -2,8 +2,8 @@
 
 from urllib.parse import quote
 
-from games.audience.labels import Label
 from games.audience.moves import Offer
+from games.language.labels import Label
 from games.letters.content import Choice, Link
 from games.lexicon.verbs import Trait, Verb, has, spell
 from zombiecinema.mailroom import keys

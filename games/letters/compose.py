@@ -165,7 +165,11 @@ def _write(
     moment = replace(moment, publishing=content.publishing)
     if receipt:
         moment = replace(
-            moment, draft=receipt.draft, quitting=receipt.quitting, stranger=receipt.stranger
+            moment,
+            draft=receipt.draft,
+            quitting=receipt.quitting,
+            stranger=receipt.stranger,
+            asking=receipt.asking,
         )
         letter.receipt, letter.rebuff = storage.dump(receipt), receipt.rebuff
 

@@ -1,13 +1,16 @@
 """Plays a reply whose sender is known, and answers it with a receipt."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from django.db.models import F
 from django.utils import timezone
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games.actions import notices, play
-from games.actions.notices import Receipt
+from games.actions.notices import Receipt, Reply
 from games.door.moment import Moment
 from games.letters import reply_text
 from games.lexicon.text import one_line
@@ -15,7 +18,7 @@ from games.models import Game, Letter, Notice, Seat
 from games.rules.state import Owed
 from games.rules.waits import waits
 from zombiecinema.accounts.models import LONGEST_NAME, Player
-from zombiecinema.mailroom import inbox
+from zombiecinema.mailroom import inbox, keys
 from zombiecinema.mailroom.models import IncomingMail
 from zombiecinema.mailroom.reading import Reading
 
@@ -25,6 +28,11 @@ RECEIPTS_FOR_A_NEWCOMER = 3
 # With these a loop with an autoresponder that we failed to recognise dies out.
 REBUFFS_A_DAY = 20
 RECEIPTS_A_DAY = 200
+LONGEST_QUOTE = 200
+SEALED = gettext_noop(
+    "Your message is signed or encrypted in a way that we can't open. Please send it again as "
+    "ordinary mail."
+)
 
 
 def play_reply(
@@ -50,25 +58,51 @@ def play_reply(
         )
         if reading.attachments:
             notes.append(_("Attachments can't be posted, so yours were left out."))
+        notes += outcome.chores.notes
+        if reading.trimmed and not outcome.anonymous and outcome.understood:
+            notes.append(_trimmed(reading.trimmed))
         wanted = False
         if not outcome.anonymous:
             _learn_about(seat.player, reading)
             receipts = seat.player.receipts
             wanted = seat.player.replies < RECEIPTS_FOR_A_NEWCOMER if receipts is None else receipts
-            if not outcome.problem and _left_open(seat.game, seat, moment):
+            if not (outcome.problem or outcome.chores.question) and _left_open(
+                seat.game, seat, moment
+            ):
                 notes.append(_("You still owe an answer."))
-        if outcome.problem or outcome.draft or outcome.chores.answer or notes or wanted:
+        if (
+            outcome.problem
+            or outcome.draft
+            or outcome.chores.answer
+            or len(notes) > len(outcome.chores.notes)
+            or wanted
+        ):
             receipt = Receipt(
                 in_reply_to="" if outcome.anonymous else reading.message_id,
                 understood=outcome.understood,
-                problem=outcome.problem,
+                problem=_(SEALED) if reading.sealed else outcome.problem,
                 notes=tuple(notes),
                 draft=outcome.draft.pk if outcome.draft else None,
                 quitting=outcome.chores.confirm_quit,
                 help=outcome.chores.show_help,
-                rebuff=bool(outcome.problem),
+                rebuff=bool(outcome.problem or outcome.chores.held or outcome.chores.still_held),
+                recap=outcome.chores.show_recap,
             )
+            if question := outcome.chores.question:
+                choices = (Reply(label, sent or label) for label, sent in question.asking.choices)
+                receipt = replace(
+                    receipt, question=question.words, choices=tuple(choices), asking=question.asking
+                )
             answer(seat, receipt, rebuffs_a_day)
+
+
+def _trimmed(words: str) -> str:
+    """Returns the line that tells a player what was cut from their mail as a signature."""
+    line = _(
+        "We left out “{words}” as your signature. If it was story, send it again on its own, or "
+        "edit your post."
+    )
+    return line.format(words=Truncator(one_line(keys.scrub(words))).chars(LONGEST_QUOTE))
 
 
 def _left_open(game: Game, seat: Seat, moment: Moment) -> bool:

@@ -10,8 +10,7 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
 from games.actions import desk, markup
-from games.actions.drafts import as_message
-from games.language.parse import parse
+from games.language.parse import as_message, parse
 from games.lexicon.text import join
 from games.models import Post, Seat
 from games.models.posts import LONGEST_POST

@@ -112,6 +112,8 @@ def _report(request: HttpRequest, outcome: Outcome | None) -> None:
         hidden = _("The post is hidden. Nobody learns who asked.")
         held = _("Your other words are held, unposted.") if outcome.draft else ""
         messages.success(request, f"{hidden} {held}")
+    elif outcome.chores.question:
+        messages.warning(request, outcome.chores.question.words)
     elif outcome.chores.confirm_quit:
         messages.warning(
             request, _("To leave for good, use the last item under “Around the table”.")

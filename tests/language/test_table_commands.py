@@ -41,7 +41,7 @@ def test_r9_a_refused_framing_goes_back_to_its_author(table):
 
 
 def test_r29_a_post_that_all_object_to_is_rewritten_in_its_place(scene):
-    scene.reply(2, "I have a tank.")
+    scene.reply(2, "Bob has a tank.")
     scene.reply(1, "/object 5 too much")
     scene.reply(3, "/einspruch #5")
     assert (scene.waits, owes(scene.last(2))) == ({(2, "rewrite")}, {"rewrite"})
@@ -187,7 +187,7 @@ def test_words_around_a_subject_do_not_put_a_name_to_it(scene, typed):
 def test_a_sentence_confirms_quitting(scene):
     scene.reply(3, "/quit")
     scene.reply(3, "Yes, I'm sure.")
-    assert (scene.state.seat(3).quit, scene.posts[-1][1]) == (True, "ooc")
+    assert (scene.state.seat(3).quit, len(scene.posts)) == (True, 1)
 
 
 def test_a_newcomers_hello_is_not_story(scene):

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from games.actions.drafts import as_message
 from games.door.problem import Problem
-from games.language.parse import Part, commands_in, parse
+from games.language.parse import Part, as_message, commands_in, parse
 from games.lexicon.text import fold, join
 from games.lexicon.verbs import Verb, spell
 from games.views.typed import Typed, line

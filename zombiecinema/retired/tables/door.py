@@ -8,7 +8,7 @@ MOVED: dict[str, str] = {
     "games.actions.play:WITHHELD": f"{_RETIRED}:WITHHELD",
     "games.actions.play:hold": f"{_RETIRED}:hold",
     "games.actions.posts:SENT_BACK": f"{_RETIRED}:SENT_BACK",
-    "games.actions.posts:as_message": "games.actions.drafts:as_message",
+    "games.actions.posts:as_message": "games.language.parse:as_message",
     "games.language.answers:own_gap": f"{_RETIRED}:own_gap",
     "games.language.bare_text:ANONYMOUS": f"{_RETIRED}:ANONYMOUS",
     "games.language.bare_text:EXPLAINED": f"{_RETIRED}:EXPLAINED",

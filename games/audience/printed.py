@@ -1,0 +1,38 @@
+"""All labels that a letter may have printed for a seat, since each works as a reply."""
+
+import re
+
+from games.audience.film import Film
+from games.audience.labels import labels
+from games.audience.moves import Offer
+from games.audience.post_moves import offers_on
+from games.audience.seat import SeatView
+from games.audience.thread import shown
+from games.language.labels import LONGEST_LABEL, Label
+from games.models import Game, Seat
+from games.rules.state import Owed
+
+
+def standing_labels() -> list[Label]:
+    """Returns the labels that are no move of the rules."""
+    return list(vars(labels()).values())
+
+
+def printed_labels(game: Game, seats: list[Seat], seat: Seat, reply: str) -> list[Label]:
+    """Returns the seat's options; those about a post only if the reply starts with its number."""
+    film = Film(game, seats)
+    view = SeatView(game, film, seat)
+    owed = {wait.kind for wait in view.moment.asked}
+    found = [label for offer in view.offers for label in _labels(offer, owed)]
+    number = re.search(r"\b\d{1,7}\b", reply[:LONGEST_LABEL].partition("\n")[0])
+    if number and (post := game.posts.filter(number=int(number[0])).first()):
+        about = offers_on(view, shown(film, post), own=post.seat_id == seat.pk)
+        found += [label for offer in about for label in _labels(offer, owed)]
+    return found + standing_labels()
+
+
+def _labels(offer: Offer, owed: set[Owed]) -> list[Label]:
+    answers = bool(owed.intersection(offer.answers)) and not offer.needs_text
+    found = [Label(option.label, option.command, answers) for option in offer.options]
+    # "No rescue" for "No rescue for Bo".
+    return [*found, Label(offer.name, found[0].command)] if len(found) == 1 else found

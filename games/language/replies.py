@@ -1,0 +1,156 @@
+"""Reads a reply by mail: its commands, a label that we printed, or its plain words."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from games import lexicon
+from games.door.intents import AskBack, Intent, Note, Question, Withhold
+from games.door.names import UnclearName
+from games.door.problem import Code, Problem
+from games.door.proposal import Proposal
+from games.door.propose import propose
+from games.language import asking_back, settling
+from games.language.arranging import checked
+from games.language.bare_text import refuse_stray_command
+from games.language.chatter import is_courtesy, is_short
+from games.language.intending import talk
+from games.language.interpret import interpret_parts
+from games.language.labels import Label, find_label
+from games.language.parse import Part, as_message, parse
+from games.language.plain.sense import Doubt, Meaning, Sense
+from games.language.plain.understand import understand
+from games.language.senses import propose_sense
+from games.language.situations import situation_of
+from games.lexicon.text import fold, join, one_line
+from games.lexicon.verbs import Trait, Verb, find_verb, has, spell
+from games.rules import events as e
+from games.rules.undo import is_reversible
+
+# Alone in a reply, these need no slash, whatever was asked.
+BARE_COMMANDS = (Verb.HELP, Verb.STATUS, Verb.RECAP, Verb.UNDO, Verb.POST, Verb.RESUME)
+NO_MOVES = (Meaning.WRITE, Meaning.TALK, Meaning.UNSURE, Meaning.NAME, Meaning.UNDO, Meaning.RECAP)
+LONGEST_QUOTE = 80
+
+
+def interpret_reply(message: Proposal, text: str, labels: Sequence[Label]) -> list[Intent]:
+    """Returns a reply's intents. `labels` are those of the options that its seat has."""
+    parts = checked(parse(text))
+    try:
+        if not settling.settles(message, parts, labels):
+            _read(message, parts, labels)
+    except Problem as problem:
+        if not (question := _mending(message, problem)):
+            raise
+        return [settling.asked_again(message, question) or AskBack(question, text)]
+    if _is_nameless(message) and not message.chores.question:
+        propose(message, AskBack(asking_back.name()))
+    return message.intents
+
+
+def _read(message: Proposal, parts: list[Part], labels: Sequence[Label]) -> None:
+    text, asides = parts[0].text, parts[1:]
+    if parts[0].verb or any(part.verb is not Verb.OOC or not part.text for part in asides):
+        _commands(message, parts)
+        return
+    if command := _bare_command(text):
+        interpret_parts(message, parse(command))
+    elif found := find_label(text, labels):
+        _label(message, *found)
+    else:
+        sense = _in_context(message, understand(text, situation_of(message)), text)
+        whole = join(text, *(f"(({aside.prose}))" for aside in asides))
+        propose_sense(message, sense, whole, labels)
+        _tell_what_was_inferred(message, sense, text)
+        if message.chores.held:
+            return
+    for aside in asides:
+        talk(message, aside.prose)
+
+
+def _in_context(message: Proposal, sense: Sense, text: str) -> Sense:
+    """Corrects a reading by what the words alone don't show."""
+    if sense.meaning in NO_MOVES and "/" in text and not sense.limit:
+        refuse_stray_command(text)
+    if sense.doubt is Doubt.STORY_OR_TALK and message.moment.out_of_character and is_short(text):
+        return Sense(Meaning.TALK, talk=text)
+    return sense
+
+
+def _commands(message: Proposal, parts: list[Part]) -> None:
+    """Plays a message that has commands, keeping a limit that its bare text names private."""
+    bare = parts[0].text if parts[0].verb is None else ""
+    sense = understand(bare, situation_of(message)) if bare else None
+    if sense and sense.limit and not any(has(part.verb, Trait.ANONYMOUS) for part in parts):
+        parts = [Part(None, text=sense.story), *parts[1:]] if sense.story else parts[1:]
+        propose(message, Withhold(as_message(sense.private)))
+        propose(message, AskBack(asking_back.limit(sense.limit)))
+    elif sense and sense.meaning is Meaning.TALK and _is_beside_a_move(parts[1:]):
+        parts = [Part(Verb.OOC, text=bare), *parts[1:]]
+    interpret_parts(message, parts, guard_chatter=True)
+
+
+def _is_beside_a_move(parts: list[Part]) -> bool:
+    """Whether no command here would take the text above it for its own."""
+    return all(has(part.verb, Trait.CARRIES_TEXT | Trait.ANSWER) for part in parts)
+
+
+def _bare_command(text: str) -> str:
+    word = text[:40].strip(' \xa0.!*_"“”„')
+    if (verb := find_verb(word)) in BARE_COMMANDS:
+        return spell(verb)
+    language = len(word) > 2 and lexicon.meanings("languages").get(fold(word))
+    return spell(Verb.LANGUAGE, language) if language else ""
+
+
+def _label(message: Proposal, label: Label, rest: str) -> None:
+    """Plays a label's command, with what follows it sorted into story and table talk."""
+    parts = parse(label.command)
+    if rest and not has(parts[0].verb, Trait.NEEDS_TEXT):
+        sense = understand(rest, replace(situation_of(message), asked=(), asking=None))
+        if sense.limit:
+            propose(message, Withhold(as_message(sense.private)))
+            propose(message, AskBack(asking_back.limit(sense.limit)))
+        elif not (sense.meaning is Meaning.WRITE and sense.story):
+            sense = Sense(Meaning.TALK, talk=rest)
+        secret = has(parts[0].verb, Trait.TARGETED) and situation_of(message).sealed
+        if secret:
+            propose(message, Withhold(as_message(sense.talk)))
+        talk(message, "" if secret else sense.talk)
+        rest = sense.story
+    interpret_parts(message, [replace(parts[0], text=rest)])
+
+
+def _mending(message: Proposal, problem: Problem) -> Question | None:
+    """Returns the one question whose answer would mend a refused message, if there is one."""
+    if isinstance(problem, UnclearName):
+        return asking_back.whom(message, str(problem), problem.seats, typed=problem.typed)
+    return asking_back.stakes(None) if problem.code == Code.NEEDS_STAKES else None
+
+
+def _is_nameless(message: Proposal) -> bool:
+    has_cast = any(isinstance(event, e.CharacterCast) for event in message.events)
+    return has_cast and not message.chores.seat.get("character")
+
+
+def _tell_what_was_inferred(message: Proposal, sense: Sense, text: str) -> None:
+    """Says in one line what we made of plain words, and how to put it right."""
+    if not message.events or message.chores.held:
+        return
+    undo = spell(Verb.UNDO).removeprefix("/")
+    is_keyword = find_verb(text[:40].strip(" .!*_")) is not None
+    if (sense.meaning not in NO_MOVES or sense.then) and not is_keyword:
+        if is_reversible(tuple(message.events)):
+            line = _("That is how we read your words. If you meant something else, reply “{undo}”.")
+        else:
+            line = _("That is how we read your words. If it was not meant, tell the table at once.")
+        propose(message, Note(line.format(undo=undo)))
+    elif sense.meaning is Meaning.TALK or (sense.talk and sense.story):
+        words = one_line(sense.talk)
+        words = words if len(words) <= LONGEST_QUOTE else f"{words[:LONGEST_QUOTE]}…"
+        line = _(
+            "“{words}” went to the table, not into the story. If it was story, reply “{undo}”."
+        )
+        urgent = bool(sense.story) and not is_courtesy(sense.talk)
+        propose(message, Note(line.format(words=words, undo=undo), urgent))

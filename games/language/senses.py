@@ -1,0 +1,201 @@
+"""Proposes what a reply in plain words was understood to mean, as its command would."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from games.door.consent import Consent
+from games.door.intents import AskBack, Note, Play, Prefer, Publish, Question, Withhold
+from games.door.problem import Code, Problem
+from games.door.proposal import Proposal
+from games.door.propose import propose
+from games.language import answers, asking_back, casting, last_word, scenes, table, times
+from games.language.bare_text import meant_verb
+from games.language.intending import play, talk
+from games.language.labels import Label
+from games.language.parse import Part, as_message
+from games.language.plain.sense import Doubt, Meaning, Sense
+from games.language.plain.topics import answer_to
+from games.lexicon.text import join
+from games.lexicon.verbs import Verb
+from games.rules import commands as c
+from games.rules.state import Owed, Stance, Status
+from zombiecinema.accounts.models import Player
+
+M = Meaning
+SIDES = {M.ALLY: Stance.ALLY, M.SUPPORT: Stance.SUPPORT}
+# An answer that says no more than this is not worth holding.
+NOTHING_TO_HOLD = (Doubt.CHARACTER, Doubt.STOP_OR_LEAVE, Doubt.PUBLISHING)
+LONGEST_TRIFLE = 6
+MOST_TOPICS = 3
+
+
+def propose_sense(message: Proposal, sense: Sense, text: str, labels: Iterable[Label] = ()) -> None:
+    """`text` is the whole reply, which is held if we have to ask back."""
+    if question := _doubt(message, sense, labels):
+        ask_back(message, sense, question, text)
+    else:
+        talk(message, sense.talk if not sense.no_mail else "")
+        _move(message, sense)
+        if sense.then and message.me:
+            _move(message, replace(sense, meaning=sense.then, story="", then=None))
+        if sense.limit:
+            propose(message, AskBack(asking_back.limit(sense.limit)))
+    if sense.private:
+        propose(message, Withhold(as_message(sense.private)))
+    for topic in sense.topics[:MOST_TOPICS]:
+        propose(message, Note(answer_to(topic)))
+
+
+def ask_back(message: Proposal, sense: Sense, question: Question, text: str) -> None:
+    held = as_message(join(sense.talk, sense.story) if sense.private else text)
+    if sense.doubt in NOTHING_TO_HOLD and len(text.split()) <= LONGEST_TRIFLE:
+        held = ""
+    elif sense.doubt is Doubt.CHARACTER and not sense.story:
+        # "I'm in! I'll think of someone tonight" is for the table, whatever they send next.
+        talk(message, sense.talk)
+        held = ""
+    propose(message, AskBack(question, held))
+
+
+def _doubt(message: Proposal, sense: Sense, labels: Iterable[Label]) -> Question | None:
+    """Returns the question to ask first, also where the words are clear but the cost is high."""
+    state, me = message.state, message.me
+    if sense.meaning is M.UNSURE:
+        return asking_back.question_for(message, sense, labels)
+    if sense.meaning is M.WRITE and meant_verb(message) is Verb.REWRITE:
+        # After a strike a long apology is as likely as a rewrite.
+        return asking_back.story_or_talk(message)
+    if sense.meaning is M.SACRIFICE and sense.who:
+        dooms = state.seat(me).space - sense.steps == state.zombies
+        if dooms and message.can(c.Sacrifice(me, sense.who, sense.steps)):
+            words = _(
+                "That would put your own character with the zombies, to die unless someone saves "
+                "them. Do you still do it for {who}?"
+            )
+            return asking_back.sacrifice(message, words.format(who=message.names[sense.who]), sense)
+    if sense.meaning is M.CHALLENGE and not (sense.stakes or sense.story):
+        return asking_back.stakes(sense.who)
+    return None
+
+
+def write(message: Proposal, text: str, name: str = "", more: bool = False) -> None:
+    """Posts text as the writing that was asked for, or else as story."""
+    verb, state = meant_verb(message), message.state
+    is_cast = state.seat(message.me).cast
+    no_story = state.status in (Status.CASTING, Status.FINISHED) and message.is_same_turn()
+    if verb is Verb.CHARACTER and not is_cast:
+        casting.cast(message, name, text)
+    elif verb is Verb.FRAME:
+        play(message, c.Frame(message.me), text)
+    elif verb is Verb.NARRATE:
+        answers.narrate(message, Part(verb, text=text))
+    elif verb is Verb.REWRITE:
+        last_word.rewrite(message, Part(verb, text=text))
+    elif verb is Verb.CHARACTER or no_story:
+        talk(message, text)
+    else:
+        play(message, c.Tell(message.me, more=more), text)
+
+
+def _move(message: Proposal, sense: Sense) -> None:
+    me, story = message.me, sense.story
+    match sense.meaning:
+        case M.WRITE:
+            write(message, story, sense.name, more=sense.then in (M.DONE, M.CLOSE))
+        case M.NAME:
+            casting.cast(message, sense.name, story)
+        case M.ACCEPT | M.BACK_DOWN:
+            play(message, c.Accept(me) if sense.meaning is M.ACCEPT else c.BackDown(me), story)
+        case M.CONSENT | M.REFUSE:
+            play(message, c.Consent(me) if sense.meaning is M.CONSENT else c.Refuse(me), story)
+        case M.ALLY | M.SUPPORT:
+            if sense.meaning is M.ALLY:
+                _step_in(message)
+            play(message, c.ChooseSide(me, SIDES[sense.meaning], sense.who), story)
+        case M.CHALLENGE:
+            _challenge(message, sense)
+        case M.SACRIFICE if sense.who:
+            play(message, c.Sacrifice(me, sense.who, sense.steps), story)
+        case M.ENTER:
+            scenes.enter(message, Part(Verb.ENTER, text=story))
+        case _:
+            if story:
+                _story_beside(message, story)
+            _wordless(message, sense)
+
+
+def _wordless(message: Proposal, sense: Sense) -> None:
+    """Makes a move that has no words of its own."""
+    me = message.me
+    match sense.meaning:
+        case M.PASS:
+            named = str(sense.who) if sense.who and message.moment.asks(Owed.RESCUE) else ""
+            answers.pass_on(message, Part(Verb.PASS, named))
+        case M.DONE | M.CLOSE:
+            scenes.done(message, Part(Verb.DONE))
+        case M.DECLINE | M.LEAVE:
+            play(message, c.Quit(me))
+            if sense.no_mail:
+                propose(message, AskBack(asking_back.no_more_mail()))
+        case M.STOP_MAIL:
+            propose(message, Prefer({"mail": Player.Mail.OFF.value}))
+        case M.EXTEND:
+            _if_possible(message, Play(c.Extend(me)))
+        case M.AWAY | M.PAUSE:
+            _break(message, sense)
+        case M.BACK | M.RESUME:
+            if sense.meaning is M.RESUME or message.state.seat(me).away:
+                table.resume(message, Part(Verb.RESUME))
+        case M.PUBLIC_YES | M.PUBLIC_NO:
+            propose(message, Publish(Consent.checked(sense.meaning is M.PUBLIC_YES, sense.name)))
+        case M.UNDO:
+            last_word.undo(message, Part(Verb.UNDO))
+        case M.RECAP:
+            table.status(message, Part(Verb.RECAP))
+
+
+def _story_beside(message: Proposal, story: str) -> None:
+    if message.can(c.Tell(message.me)) or meant_verb(message) is Verb.NARRATE:
+        write(message, story, more=True)
+    else:
+        talk(message, story)
+
+
+def _challenge(message: Proposal, sense: Sense) -> None:
+    state, me = message.state, message.me
+    zombies = sense.who == state.active and state.active not in state.on_board
+    _step_in(message)
+    if sense.story and sense.stakes:
+        write(message, sense.story, more=True)
+    play(message, c.Challenge(me, None if zombies else sense.who), sense.stakes or sense.story)
+
+
+def _step_in(message: Proposal) -> None:
+    """Brings in a character who is about to act, and is not in the scene yet."""
+    if message.can(c.Enter(message.me)):
+        play(message, c.Enter(message.me))
+
+
+def _break(message: Proposal, sense: Sense) -> None:
+    until = None
+    try:
+        until = times.read_date(sense.when, message.at, message.player.zone)[0]
+    except Problem:
+        if sense.when:
+            propose(message, Note(_("We couldn't make out the date, so none is set.")))
+    away = c.GoAway(message.me, until_date=until is not None)
+    _if_possible(
+        message, Play(away if sense.meaning is M.AWAY else c.Pause(message.me), until=until)
+    )
+
+
+def _if_possible(message: Proposal, intent: Play) -> None:
+    """Grants a request, or says why not. What was said with it reaches the table either way."""
+    try:
+        propose(message, intent)
+    except Problem as problem:
+        if problem.code == Code.STALE:
+            raise
+        propose(message, Note(str(problem)))

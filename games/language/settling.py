@@ -1,0 +1,214 @@
+"""Takes the answer to a question that we asked back, and uses the words that were held for it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from games.door.intents import AskBack, Question, UseDraft
+from games.door.problem import Problem
+from games.door.proposal import Proposal
+from games.door.propose import propose
+from games.language.intending import say, talk
+from games.language.interpret import interpret_parts, sense_of
+from games.language.labels import Label, find_label
+from games.language.parse import Part, parse
+from games.language.plain.sense import Doubt, Meaning, Sense
+from games.language.plain.understand import understand
+from games.language.senses import propose_sense
+from games.language.situations import situation_of
+from games.lexicon.text import join
+from games.lexicon.verbs import Trait, Verb, has, spell
+from games.models import Draft
+from games.rules.state import Owed
+
+M = Meaning
+# With one of these, the held words go along.
+ANSWERS = {
+    *(M.ACCEPT, M.BACK_DOWN, M.CONSENT, M.REFUSE, M.PASS, M.DONE, M.CLOSE),
+    *(M.ALLY, M.SUPPORT, M.SACRIFICE, M.CHALLENGE, M.LEAVE, M.PUBLIC_YES, M.PUBLIC_NO),
+}
+TAKING_HELD_WORDS = (
+    Doubt.CHOICE,
+    Doubt.ALLY_OR_SUPPORT,
+    Doubt.WHOM,
+    Doubt.CONFIRM,
+    Doubt.PUBLISHING,
+)
+YES_OR_NO = {Verb.YES: M.YES, Verb.NO: M.NO}
+
+
+def settles(message: Proposal, parts: list[Part], labels: Sequence[Label]) -> bool:
+    """Proposes the reply if it answers our question back, and says whether it did."""
+    moment, first = message.moment, parts[0]
+    if not (moment.asking or moment.draft or moment.quitting):
+        return False
+    choices = (
+        [Label(*choice, answers=True) for choice in moment.asking.choices] if moment.asking else []
+    )
+    if first.verb or len(parts) > 1:
+        if moment.asking and first.verb in YES_OR_NO and _wants_yes_or_no(message):
+            return _by_meaning(message, Sense(YES_OR_NO[first.verb]), labels)
+        return _by_command(message, parts)
+    if _completes(message, first.text, labels):
+        return True
+    if found := find_label(first.text, [*choices, *(x for x in labels if x.answers)]):
+        label, rest = found
+        if not label.command:
+            return _by_meaning(message, Sense(M.NO), labels)
+        if not rest:
+            _play_choice(message, label.command)
+            return True
+    return _by_meaning(message, understand(first.text, situation_of(message)), labels)
+
+
+def asked_again(message: Proposal, question: Question) -> AskBack | None:
+    """Returns the question about the same held message, if it was that one that fell short."""
+    draft = message.moment.draft
+    return AskBack(question, draft=draft) if draft in message.chores.used_drafts else None
+
+
+def _draft(message: Proposal) -> Draft | None:
+    return message.seat.drafts.filter(pk=message.moment.draft or 0).first()
+
+
+def _doubt(message: Proposal) -> Doubt | None:
+    return Doubt(message.moment.asking.doubt) if message.moment.asking else None
+
+
+def _wants_yes_or_no(message: Proposal) -> bool:
+    return _doubt(message) in (Doubt.CONFIRM, Doubt.LIMIT)
+
+
+def _play_choice(message: Proposal, command: str) -> None:
+    parts = parse(command)
+    if not _by_command(message, parts):
+        interpret_parts(message, parts)
+
+
+def _by_command(message: Proposal, parts: list[Part]) -> bool:
+    """Plays a command that answers the question, with the held words."""
+    first, draft = parts[0], _draft(message)
+    is_answer = has(first.verb, Trait.ANSWER | Trait.TARGETED) or first.verb is Verb.PUBLIC
+    if not (draft and is_answer and _doubt(message) in TAKING_HELD_WORDS):
+        return False
+    held = _use(message, draft)
+    if first.verb is Verb.CHALLENGE:
+        held = replace(held, story=held.stakes or held.story)
+    if has(first.verb, Trait.CARRIES_TEXT | Trait.TARGETED):
+        talk(message, held.talk)
+        interpret_parts(message, [replace(first, text=join(held.story, first.text)), *parts[1:]])
+    else:
+        propose_sense(message, Sense(M.TALK, story=held.story, talk=held.talk), "")
+        interpret_parts(message, parts)
+    return True
+
+
+def _by_meaning(message: Proposal, sense: Sense, labels: Sequence[Label]) -> bool:
+    moment, draft = message.moment, _draft(message)
+    if moment.quitting and sense.meaning in (M.YES, M.NO):
+        verb = Verb.YES if sense.meaning is M.YES else Verb.NO
+        interpret_parts(message, [Part(verb, text=sense.talk)])
+    elif sense.meaning is M.YES and moment.asking and moment.asking.choices:
+        _play_choice(message, moment.asking.choices[0][1])
+    elif sense.meaning in (M.POST_HELD, M.HELD_IS_TALK, M.YES):
+        _play_choice(message, spell(Verb.OOC if sense.meaning is M.HELD_IS_TALK else Verb.POST))
+    elif sense.meaning is M.DROP_HELD and draft:
+        propose(message, UseDraft(draft.pk))
+        say(message, _("The held message is discarded."))
+    elif sense.meaning in (M.NO, M.DROP_HELD):
+        say(message, _("All right. Nothing has changed."), urgent=True)
+    elif sense.meaning in ANSWERS and draft and _doubt(message) in TAKING_HELD_WORDS:
+        held = _use(message, draft)
+        both = replace(sense, story=join(held.story, sense.story), talk=join(held.talk, sense.talk))
+        propose_sense(message, replace(both, stakes=sense.stakes or held.stakes), draft.text)
+    elif (
+        sense.meaning is M.UNSURE
+        and draft
+        and moment.asking
+        and not sense.story
+        and not sense.limit
+    ):
+        # A nod must not displace the words that wait for an answer.
+        question = Question(draft.reason or draft.why, moment.asking)
+        propose(message, AskBack(question, draft=draft.pk))
+    elif sense.meaning is M.TALK and draft:
+        propose_sense(message, sense, "")
+        again = Question(draft.why, moment.asking) if moment.asking else None
+        propose(message, AskBack(again, draft=draft.pk))
+    else:
+        return False
+    return True
+
+
+def _use(message: Proposal, draft: Draft) -> Sense:
+    """Uses up the draft. Returns those of its words that should go with the answer."""
+    sense = sense_of(message, draft)
+    propose(message, UseDraft(draft.pk))
+    # What was only a try at answering has served; and talk must not give a side away.
+    only_an_answer = sense.doubt is not Doubt.CHOICE or message.moment.asks(Owed.SIDE)
+    return replace(sense, talk="") if only_an_answer else sense
+
+
+def _completes(message: Proposal, text: str, labels: Sequence[Label]) -> bool:
+    """Takes the name or the stakes that a held message lacked, and plays that message."""
+    asking, draft, doubt = message.moment.asking, _draft(message), _doubt(message)
+    if not (asking and draft):
+        return False
+    who, stakes = None, ""
+    if doubt is Doubt.WHOM:
+        who = _named(message, text)
+    elif doubt is Doubt.STAKES:
+        stakes = _stakes(message, text)
+    if not (who or stakes):
+        return False
+    parts = parse(draft.text)
+    if any(part.verb and part.verb is not Verb.OOC for part in parts):
+        propose(message, UseDraft(draft.pk))
+        interpret_parts(message, _mended(parts, asking.typed, who, stakes))
+        return True
+    held = sense_of(message, draft)
+    propose(message, UseDraft(draft.pk))
+    move = M.CHALLENGE if stakes else held.move or held.meaning
+    who = who or held.who or asking.about
+    sense = replace(held, meaning=move, who=who, stakes=stakes or held.stakes, talk="", doubt=None)
+    if move in (M.UNSURE, M.TALK, M.WRITE):
+        sense = replace(sense, meaning=M.UNSURE, doubt=Doubt.ALLY_OR_SUPPORT)
+    propose_sense(message, sense, draft.text, labels)
+    return True
+
+
+def _named(message: Proposal, text: str) -> int | None:
+    """Returns the one seat that a short reply names, as in "Bo" or "I meant Bo"."""
+    seats = set()
+    starts = [word.start() for word in re.finditer(r"\w+", text[:200])]
+    for start in starts if len(starts) <= 8 and "?" not in text else ():
+        try:
+            seats.add(message.names.find(text[start:])[0])
+        except Problem:
+            continue
+    return seats.pop() if len(seats) == 1 else None
+
+
+def _stakes(message: Proposal, text: str) -> str:
+    sense = understand(text, situation_of(message))
+    if sense.limit or sense.topics or sense.meaning not in (M.WRITE, M.TALK, M.UNSURE, M.CHALLENGE):
+        return ""
+    return sense.stakes or sense.story or text
+
+
+def _mended(parts: list[Part], typed: str, who: int | None, stakes: str) -> list[Part]:
+    """Returns a message's parts with a seat in place of an unclear name, or with its stakes."""
+    mended = []
+    for part in parts:
+        if stakes and part.verb is Verb.CHALLENGE:
+            part = replace(part, text=stakes)
+        elif who and typed and not has(part.verb, Trait.CHATTY):
+            part = replace(
+                part, argument=re.sub(rf"\b{re.escape(typed)}\b", str(who), part.argument)
+            )
+        elif who and has(part.verb, Trait.TARGETED | Trait.NAMING) and not typed:
+            part = replace(part, argument=join(part.argument, str(who), between=" "))
+        mended.append(part)
+    return mended

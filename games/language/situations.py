@@ -1,0 +1,53 @@
+"""Tells the reader of plain words what the sender of a reply was asked."""
+
+from dataclasses import replace
+
+from games.door.proposal import Proposal
+from games.language.plain.sense import Doubt, Meaning, Situation
+from games.rules import commands as c
+from games.rules.state import Owed, Side, Status
+from games.rules.waits import owed_by
+
+# These take one of a few answers, and no text.
+CLOSED = (Owed.CONSENT, Owed.ANSWER, Owed.SIDE, Owed.RESCUE)
+
+
+def situation_of(message: Proposal) -> Situation:
+    state, moment, conflict = message.state, message.moment, message.state.conflict
+    zombies = state.active if state.scene and state.active not in state.on_board else None
+    rescues = moment.asks(Owed.RESCUE) or owed_by(state, message.me)
+    situation = Situation(
+        names=message.names,
+        me=message.me,
+        asked=_asked(message),
+        publishing=moment.publishing,
+        rivals=tuple(conflict.principal(side) for side in Side) if conflict else (),
+        zombies_side=zombies if not conflict or conflict.zombies else None,
+        doomed=tuple(wait.about for wait in rescues if wait.kind is Owed.RESCUE),
+        can_tell=message.can(c.Tell(message.me)),
+        sealed=bool(conflict and not conflict.accepted),
+        setting=f"{message.game.setting}\n{message.game.opening}",
+    )
+    if moment.quitting:
+        return replace(situation, asking=Doubt.CONFIRM, move=Meaning.LEAVE)
+    if asking := moment.asking:
+        move = Meaning(asking.move) if asking.move else None
+        return replace(situation, asking=Doubt(asking.doubt), about=asking.about, move=move)
+    # A mail that quotes held words asks whether to post them, unless it wants another yes or no.
+    about_held = moment.draft and not (moment.asks(*CLOSED) or moment.publishing)
+    return replace(situation, asking=Doubt.STORY_OR_TALK) if about_held else situation
+
+
+def _asked(message: Proposal) -> tuple[Owed, ...]:
+    """Returns the answered mail's questions, as far as they still make sense."""
+    state = message.state
+    asked = [wait.kind for wait in message.moment.asked]
+    owed = [wait.kind for wait in owed_by(state, message.me)]
+    if state.seat(message.me).cast or state.status is not Status.CASTING:
+        asked = [kind for kind in asked if kind is not Owed.CAST]
+    if state.scene and message.is_same_turn():
+        # A second reply to the call for a framing goes on with the scene.
+        asked = [kind for kind in asked if kind is not Owed.FRAME]
+        asked += [kind for kind in owed if kind in (Owed.PLAY, Owed.CLOSE)]
+    # An answer to a newer mail's question must not pass for story. The door finds it stale.
+    return tuple(dict.fromkeys([*asked, *(kind for kind in owed if kind in CLOSED)]))

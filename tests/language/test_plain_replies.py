@@ -1,0 +1,197 @@
+"""Replies in plain words, through the mailroom: their moves, our questions back, held words."""
+
+import pytest
+
+from games.models import Game
+from games.rules import storage
+from tests.mails import text_of
+from tests.table import PROSE
+
+
+def held(table, seat):
+    return [draft.text for draft in table.seat(seat).drafts.order_by("pk")]
+
+
+def place(table, **spaces):
+    """Moves pawns, given as s1=…, without an event."""
+    state = storage.dump(table.state)
+    for seat, space in spaces.items():
+        state["seats"][int(seat[1]) - 1]["space"] = space
+    Game.objects.update(stored_state=state)
+    return table
+
+
+@pytest.mark.parametrize("words", ["I accept", "👍", "Klar, nehme ich an!", "I won't back down"])
+def test_an_acceptance_is_no_post_and_its_sender_is_told_how_it_was_read(scene, words):
+    receipt = scene.challenge().reply(2, words)
+    assert (scene.posts[-1][1], scene.waits) == ("challenge", {(3, "side")})
+    assert "reply “undo”" in receipt
+    scene.reply(2, "undo")
+    assert (2, "answer") in scene.waits
+
+
+def test_an_answer_may_have_story_after_it(scene):
+    scene.challenge().reply(2, "Yes. Bob plants his feet.")
+    assert (scene.posts[-1], scene.waits) == ((2, "story", "Bob plants his feet."), {(3, "side")})
+
+
+@pytest.mark.parametrize("answer", ["accept", "I accept", "/accept", "Accept!"])
+def test_story_under_a_closed_question_waits_for_the_answer_and_is_then_used(scene, answer):
+    receipt = scene.challenge().reply(2, "Bob plants his feet.")
+    assert (scene.posts[-1][1], "Back down" in receipt) == ("challenge", True)
+    scene.reply(2, answer)
+    assert (scene.posts[-1], scene.waits) == ((2, "story", "Bob plants his feet."), {(3, "side")})
+    assert held(scene, 2) == []
+
+
+@pytest.mark.parametrize(
+    ("answer", "stance"),
+    [("ally", "ally"), ("support", "support"), ("Root for Bob", "support"), ("/ally 2", "ally")],
+)
+def test_one_word_settles_how_to_side_and_nothing_shows_meanwhile(scene, answer, stance):
+    assert "Stand with Bob" in scene.challenge().reply(3, "I'm with Bob")
+    scene.reply(3, answer)
+    assert (scene.state.conflict.choice(3).stance, len(scene.posts)) == (stance, 2)
+    assert held(scene, 3) == []
+
+
+def test_a_sealed_side_is_not_given_away_by_what_is_said_with_it(scene):
+    scene.challenge().reply(3, "I support Ruth. She deserves those keys, don't you all think?")
+    assert (scene.state.conflict.choice(3).behind, len(scene.posts)) == (1, 2)
+
+
+def test_an_answer_to_an_older_mail_is_not_story(scene):
+    older = scene.last(2)
+    scene.challenge().reply(2, "I accept", to=older)
+    assert scene.posts[-1][1] == "challenge"
+    scene.reply(2, "Post it")
+    assert (scene.posts[-1][1], scene.waits) == ("challenge", {(3, "side")})
+
+
+def test_a_greeting_goes_to_the_table_and_the_story_into_the_book(table):
+    table.reply(1, f"Hi all, sorry for the delay, work was mad this week!\n\n{PROSE}")
+    assert [post[1:] for post in table.posts if post[1] != "ooc"] == [("frame", PROSE)]
+
+
+@pytest.mark.xfail
+def test_a_question_to_the_table_is_posted_and_answered(scene):
+    receipt = scene.challenge().reply(3, "What's the difference between ally and support?")
+    assert (scene.posts[-1][1], (3, "side") in scene.waits) == ("ooc", True)
+    assert "audience" in receipt.partition("Stand with")[0]
+
+
+def test_a_challenge_in_plain_words_gives_the_events_of_its_command(scene):
+    before = scene.game.last_event
+    scene.reply(2, "I challenge Ruth for the keys")
+    kinds = scene.game.events.filter(number__gt=before).order_by("number").values_list("kind")
+    assert list(kinds) == [("posted",), ("challenged",), ("played",)]
+    assert "the keys" in scene.posts[-1][2]
+
+
+@pytest.mark.parametrize("typed", ["I challenge Ruth", "/challenge Ruth", "Challenge Ruth Okafor"])
+def test_missing_stakes_are_mended_by_one_line(scene, typed):
+    assert "at stake" in scene.reply(2, typed)
+    scene.reply(2, "Who gets to drive the van")
+    assert scene.posts[1:] == [(2, "challenge", "Who gets to drive the van")]
+    assert held(scene, 2) == []
+
+
+@pytest.mark.parametrize(
+    "typed", ["/challenge Xavier\nfor the keys", "I challenge Xavier for the keys"]
+)
+@pytest.mark.parametrize("answer", ["Ruth", "Sorry, I meant Ruth"])
+@pytest.mark.xfail
+def test_a_wrong_name_is_mended_by_the_right_one(scene, typed, answer):
+    scene.reply(2, typed)
+    scene.reply(2, answer)
+    assert (scene.posts[-1][1], (1, "answer") in scene.waits) == ("challenge", True)
+    assert "the keys" in scene.posts[-1][2]
+
+
+def test_a_nod_does_not_displace_held_words(scene):
+    scene.challenge().reply(2, "Bob plants his feet.")
+    scene.reply(2, "hmm")
+    scene.reply(2, "I accept")
+    assert (2, "story", "Bob plants his feet.") in scene.posts
+
+
+def test_away_until_monday(scene):
+    scene.reply(2, "On holiday till Monday, carry on without me")
+    assert f"{scene.seat(2).away_until:%a %d %b}" == "Mon 11 Jan"
+
+
+def test_more_time_that_cannot_be_had_still_reaches_the_table(table):
+    table.reply(1, "/extend")
+    assert "one extension" in table.reply(1, "I need another day, my kid has the flu")
+    assert held(table, 1) == []
+
+
+@pytest.mark.parametrize(
+    ("answer", "mail", "gone"),
+    [("just the mails", "off", False), ("Leave this film", "bundled", True)],
+)
+def test_unsubscribe_asks_what_is_meant(scene, answer, mail, gone):
+    scene.reply(2, "unsubscribe")
+    assert (len(scene.posts), scene.seat(2).has_left) == (1, False)
+    scene.reply(2, answer)
+    assert (scene.player(2).mail, scene.seat(2).has_left) == (mail, gone)
+
+
+@pytest.mark.parametrize(("answer", "space"), [("yes", 0), ("no", 1), ("/no", 1)])
+def test_a_rescue_that_dooms_the_giver_is_asked_about_once_more(scene, answer, space):
+    place(scene, s2=1, s3=1).win()
+    assert "your own character" in scene.reply(3, "Yes, I save him")
+    assert scene.state.seat(3).space == 1
+    scene.reply(3, answer)
+    assert scene.state.seat(3).space == space
+
+
+def test_a_polite_refusal_declines_the_invitation_and_offers_to_stop_all_mail(invite):
+    table = invite().cast(1, 2)
+    table.reply(3, "No thank you. Please take me off this list and do not write to me again.")
+    assert (table.state.status, table.seat(3).has_left) == ("casting", True)
+    table.reply(3, "Yes please")
+    assert table.player(3).mail == "off"
+
+
+def test_a_limit_mentioned_in_passing_is_never_posted_and_can_be_listed(invite):
+    table = invite()
+    table.reply(2, "I'm in, but please nothing with kids getting hurt. Character tomorrow.")
+    assert (table.export["posts"], table.game.subjects.count()) == ([], 0)
+    table.reply(2, "yes")
+    assert "kids" in table.game.subjects.get().text
+    assert table.export["posts"] == []
+
+
+def test_a_nameless_character_is_asked_for_and_never_has_the_players_name(invite):
+    table = invite()
+    text = "A tired night nurse, fifty or so, who has seen worse than this."
+    receipt = table.reply(2, text, sender="Jens Berg <player2@example.com>")
+    assert "What is your character called?" in receipt
+    table.cast(1, 3)
+    assert "Jens Berg ·" not in "".join(map(text_of, table.mails(1)))
+    table.reply(2, "Marta", to=table.mails(2)[1])
+    assert table.seat(2).character == "Marta"
+
+
+def test_the_credits_and_publishing_take_plain_answers(credits_roll):
+    credits_roll.reply(1, "Nothing to add. Fine to publish")
+    assert (credits_roll.seat(1).agrees, (1, "credits") in credits_roll.waits) == (True, False)
+    credits_roll.reply(2, "Please keep it private")
+    assert credits_roll.seat(2).agrees is False
+
+
+def test_the_xcards_label_is_as_anonymous_as_its_command(scene):
+    scene.reply(2, "X-card post 4")
+    assert [(post["status"], post["text"]) for post in scene.export["posts"][3:]] == [
+        ("hidden", "")
+    ]
+
+
+def test_the_name_of_a_language_switches_to_it(scene):
+    assert "auf Deutsch" in scene.reply(2, "Deutsch")
+
+
+def test_a_trimmed_signature_that_might_be_story_is_mentioned(scene):
+    receipt = scene.reply(2, "Bob runs.\n\n--\nThe Night Shift\nHarbour Road 4")
+    assert ("Harbour Road" in scene.posts[-1][2]) != ("We left out" in (receipt or ""))
