@@ -39,6 +39,7 @@ def replayed(name, play, clock):
     # The film has the same slug each time, and so would find another test's pages.
     parts.PARTS.clear()
     parts.BOOKS.clear()
+    parts.LONG_BOOKS.clear()
     if key not in OPENINGS:
         table = play()
         models = [model for app in APPS for model in apps.get_app_config(app).get_models()]

@@ -8,8 +8,9 @@ import sys
 from string import Formatter
 
 import pytest
-from games.language.words import GERMAN, find_verb
 
+from games import lexicon
+from games.lexicon.verbs import find_verb
 from tests.e2e.services import program
 from tests.e2e.site import ROOT
 from tests.mails import text_of
@@ -92,12 +93,13 @@ def test_every_translation_has_the_placeholders_and_markup_of_its_original(pairs
 
 
 def test_every_command_in_a_translation_is_the_german_word_for_the_original_one(pairs):
+    german = lexicon.read("words")["de"]["commands"]
     named = 0
     for original, words in pairs:
         verbs = [find_verb(word) for word in COMMAND.findall(original)]
         found = COMMAND.findall(words)
         assert all(map(find_verb, found)), words
-        assert not verbs or found == [GERMAN.get(verb, verb.value) for verb in verbs], words
+        assert not verbs or found == [german[verb.value] for verb in verbs], words
         named += len(found)
     assert named > 30
 

@@ -7,6 +7,8 @@ from django.db import models
 from django.utils import timezone
 
 LEASE = timedelta(seconds=5)
+# By how much the clocks of two hosts may differ.
+CLOCKS_DIFFER = timedelta(seconds=5)
 
 
 class Lease(models.Model):
@@ -18,15 +20,20 @@ class Lease(models.Model):
 
     @classmethod
     def take(cls, name: str, time: timedelta = LEASE) -> "Lease | None":
-        if cls.objects.get_or_create(name=name)[0].until > (now := timezone.now()):
+        until = cls.objects.get_or_create(name=name)[0].until
+        now = timezone.now()
+        # One that ends later than it could was taken before the clock was set back.
+        if now < until <= now + time + CLOCKS_DIFFER:
             return None
         lease = cls(name, secrets.token_hex(8), now + time)
-        free = cls.objects.filter(name=name, until__lte=now)
+        free = cls.objects.filter(name=name, until=until)
         return lease if free.update(holder=lease.holder, until=lease.until) else None
 
     @classmethod
     def all_held(cls, names: list[str]) -> bool:
-        return cls.objects.filter(name__in=names, until__gt=timezone.now()).count() == len(names)
+        now = timezone.now()
+        held = cls.objects.filter(until__gt=now, until__lte=now + LEASE + CLOCKS_DIFFER)
+        return held.filter(name__in=names).count() == len(names)
 
     def renew(self, time: timedelta = LEASE) -> bool:
         """Extends the lease. False if it ran out and someone else has taken it."""

@@ -34,6 +34,8 @@ SECRET_KEY = variable("SECRET_KEY") or environment.secret_key(DATA_DIR)
 
 # Where the SMTP listener is, while the local mailbox page may exist. Only `serve` sets it.
 LOCAL_MAILBOX: tuple[str, int] | None = None
+# How many requests this process serves at once. `serve` and `web` set it.
+WEB_THREADS = 4
 
 _site = urlsplit(SITE_URL)
 ALLOWED_HOSTS = [_site.hostname or "", "localhost", "127.0.0.1", "[::1]"]
@@ -85,6 +87,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "zombiecinema.http.busy.BusyMiddleware",
 ]
 ROOT_URLCONF = "zombiecinema.urls"
 WSGI_APPLICATION = "zombiecinema.wsgi.application"

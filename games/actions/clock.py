@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.actions import notices, waits
+from games.actions import notices, set_back, waits
 from games.actions.record import apply, locked
 from games.models import Game, Heartbeat, Letter, Notice, Seat, Wait
 from games.rules import commands as c
@@ -14,7 +14,7 @@ from games.rules.state import Owed
 from zombiecinema.background import pulse
 from zombiecinema.mailroom import inbox, stoppage
 from zombiecinema.mailroom.models import OutgoingMail
-from zombiecinema.models import Lease
+from zombiecinema.models import CLOCKS_DIFFER, Lease
 
 # A gap in the heartbeat, or a mail's delay, is an outage if it is longer than both of these.
 SHORTEST_OUTAGE = timedelta(seconds=5)
@@ -55,7 +55,9 @@ def beat() -> None:
     """Note that the whole site runs. If it did not for a while, give the time back first."""
     up_at = pulse.all_open_at()
     last = Heartbeat.objects.get_or_create(pk=1, defaults={"at": up_at})[0].at
-    if up_at - last > SHORTEST_OUTAGE:
+    if last > (now := timezone.now()) + CLOCKS_DIFFER:
+        set_back.catch_up(last, now)
+    elif up_at - last > SHORTEST_OUTAGE:
         if not _give_time_back(up_at - last):
             return
         up_at = pulse.all_open_at()
@@ -74,6 +76,16 @@ def films_due() -> set[int]:
         *Seat.objects.filter(away_until__lte=now).values_list("game", flat=True),
         *Game.objects.filter(resume_at__lte=now).values_list("pk", flat=True),
     }
+
+
+def stuck_since(before: datetime) -> list[datetime]:
+    """Returns the deadlines up to then that have not run out, though nothing holds them."""
+    overdue = list(Wait.objects.filter(deadline__lte=before))
+    if not overdue or ((stopped := stoppage.current()) and not stopped.partial):
+        return []
+    unread = set(inbox.unread().values_list("queue", flat=True))
+    ripe = _ripe(overdue, timezone.now())
+    return [row.deadline for row in ripe if row.deadline and str(row.game_id) not in unread]
 
 
 def run(game_id: int) -> None:

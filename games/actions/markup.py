@@ -6,7 +6,7 @@ So a child process renders, and is killed if it is too slow; the post is then sh
 
 import json
 import logging
-import select
+import selectors
 import subprocess
 import sys
 import threading
@@ -67,7 +67,10 @@ class Renderer:
             if text is not None:
                 child.stdin.write(json.dumps(text).encode() + b"\n")
                 child.stdin.flush()
-            if select.select([child.stdout], [], [], seconds)[0]:
+            with selectors.DefaultSelector() as selector:
+                selector.register(child.stdout, selectors.EVENT_READ)
+                is_ready = selector.select(seconds)
+            if is_ready:
                 answer: str | None = json.loads(child.stdout.readline())
                 return answer
         except (OSError, ValueError):

@@ -83,7 +83,10 @@ def _send_back(mail: IncomingMail, letter: Letter | None, limit: Limit) -> None:
         inbox.ignore(mail, limit)
         return
     problem = {
-        Limit.SIZE: _("Your message is too large; please send its text without attachments."),
+        Limit.SIZE: _(
+            "Your message is too large: we read up to 1 MB of text in 50,000 lines and tags. "
+            "Please send your words afresh, without quotes or attachments."
+        ),
         Limit.DEPTH: _("Your message is nested too deeply to read; please send its text afresh."),
         Limit.PARTS: _("Your message has too many parts to read; please send its text afresh."),
     }[limit]

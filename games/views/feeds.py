@@ -15,6 +15,7 @@ from games.archive.story import story_of
 from games.archive.strict_xml import without_forbidden
 from games.models import Game
 from games.views.access import on_show
+from games.views.editions import Edition
 
 ENTRIES = 30
 
@@ -33,7 +34,7 @@ def shelf(request: HttpRequest) -> HttpResponse:
             updateddate=poster.since,
             unique_id=url,
         )
-    return _served(feed)
+    return HttpResponse(feed.writeString("utf-8"), content_type=feed.content_type)
 
 
 @on_show
@@ -41,6 +42,11 @@ def shelf(request: HttpRequest) -> HttpResponse:
 def film(request: HttpRequest, game: Game) -> HttpResponse:
     if not game.public:
         raise Http404
+    headers = {"Content-Type": Atom1Feed.content_type}
+    return Edition(game, True, "feed").file(request, lambda: _chapters(game), headers)
+
+
+def _chapters(game: Game) -> bytes:
     story = story_of(game, public=True)
     feed = _feed(story.film.title, game.public_path, " ".join(story.film.forewarnings))
     for chapter in reversed(story.chapters[-ENTRIES:]):
@@ -52,7 +58,7 @@ def film(request: HttpRequest, game: Game) -> HttpResponse:
             updateddate=chapter.at,
             unique_id=url,
         )
-    return _served(feed)
+    return feed.writeString("utf-8").encode()
 
 
 def _feed(title: str, path: str, subtitle: str = "") -> Atom1Feed:
@@ -70,7 +76,3 @@ def _feed(title: str, path: str, subtitle: str = "") -> Atom1Feed:
 
 def _html(template: str, **context: object) -> str:
     return without_forbidden(render_to_string(template, context))
-
-
-def _served(feed: Atom1Feed) -> HttpResponse:
-    return HttpResponse(feed.writeString("utf-8"), content_type=feed.content_type)

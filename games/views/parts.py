@@ -11,7 +11,8 @@ from django.utils.safestring import SafeString, mark_safe
 
 PARTS = LocMemCache("film-parts", {"TIMEOUT": 600, "OPTIONS": {"MAX_ENTRIES": 1000}})
 # Fewer, since each is a whole film.
-BOOKS = LocMemCache("books", {"TIMEOUT": 600, "OPTIONS": {"MAX_ENTRIES": 50}})
+BOOKS = LocMemCache("books", {"TIMEOUT": 3600, "OPTIONS": {"MAX_ENTRIES": 50}})
+LONG_BOOKS = LocMemCache("long-books", {"TIMEOUT": 3600, "OPTIONS": {"MAX_ENTRIES": 12}})
 
 
 def digest(*facts: object) -> str:

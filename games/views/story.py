@@ -8,7 +8,6 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.safestring import SafeString
 from django.utils.text import Truncator
-from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from games.archive import exports
@@ -21,7 +20,7 @@ from games.audience.masking import masked
 from games.audience.paging import Window
 from games.models import Game, Seat
 from games.views.access import on_show, seated
-from games.views.parts import BOOKS, digest
+from games.views.editions import Edition, building
 from games.views.typed import number
 
 LONGEST_TEASER = 200
@@ -33,26 +32,21 @@ def story(request: HttpRequest, seat: Seat) -> HttpResponse:
     game = seat.game
     context = {
         "title": game.title,
-        "book": _book(game, public=False),
         "slug": game.slug,
         "home": game.get_absolute_url(),
         "formats": exports.FORMATS,
         "tally": tally(game),
     }
-    return render(request, "games/story.html", context)
+    page = render(request, "games/story.html", context)
+    return Edition(game, False, "story").within(request, page, lambda: _book(game, public=False))
 
 
 @on_show
 @require_safe
 def public_story(request: HttpRequest, game: Game) -> HttpResponse:
-    key = digest(game.public_slug, game.last_event, game.edits, get_language())
-    book = BOOKS.get_or_set(key, lambda: _book(game, public=True).encode())
-    assert isinstance(book, bytes)
     formats = {name: exports.FORMATS[name] for name in exports.BOOKS}
-    response = render(request, "stories/story.html", _public(game) | {"formats": formats})
-    # Put in last, since each level of the templates would copy the whole film.
-    response.content = response.content.replace(b"<!--book-->", book, 1)
-    return response
+    page = render(request, "stories/story.html", _public(game) | {"formats": formats})
+    return Edition(game, True, "story").within(request, page, lambda: _book(game, public=True))
 
 
 @on_show
@@ -69,31 +63,29 @@ def public_thread(request: HttpRequest, game: Game) -> HttpResponse:
 @require_safe
 def dice(request: HttpRequest, seat: Seat) -> HttpResponse:
     game = seat.game
-    told = story_of(game)
-    context = {
-        "film": told.film,
-        "check": check_dice(told),
-        "slug": game.slug,
-        "home": game.get_absolute_url(),
-        "book": reverse("story", args=[game.slug]),
-    }
-    return render(request, "games/dice.html", context)
+    context = {"title": game.title, "slug": game.slug, "home": game.get_absolute_url()}
+    page = render(request, "games/dice.html", context)
+    return _with_dice(request, page, game, public=False)
 
 
 @on_show
 @require_safe
 def public_dice(request: HttpRequest, game: Game) -> HttpResponse:
-    told = story_of(game, public=True)
-    context = {"film": told.film, "check": check_dice(told), "book": game.public_path}
-    return render(request, "stories/dice.html", _public(game) | context)
+    page = render(request, "stories/dice.html", _public(game) | {"check": True})
+    return _with_dice(request, page, game, public=True)
 
 
 @seated
 @require_safe
 def download(request: HttpRequest, seat: Seat, format_name: str) -> HttpResponse:
+    if format_name in exports.BOOKS:
+        return _book_file(request, seat.game, format_name, public=False)
     if format_name not in exports.FORMATS:
         raise Http404
-    return _file(seat.game, format_name, exports.export(seat.game_id, format_name))
+    # Not kept, since it holds deadlines, which change without a new version of the film.
+    with building(seat.game):
+        content = exports.export(seat.game_id, format_name)
+    return HttpResponse(content, headers=_file_headers(seat.game, format_name))
 
 
 @on_show
@@ -101,7 +93,21 @@ def download(request: HttpRequest, seat: Seat, format_name: str) -> HttpResponse
 def public_download(request: HttpRequest, game: Game, format_name: str) -> HttpResponse:
     if format_name not in exports.BOOKS:
         raise Http404
-    return _file(game, format_name, exports.BOOKS[format_name](story_of(game, public=True)))
+    return _book_file(request, game, format_name, public=True)
+
+
+def _with_dice(request: HttpRequest, page: HttpResponse, game: Game, public: bool) -> HttpResponse:
+    # The page is there to show tampering, which would leave the film's version as it was.
+    rolls = list(game.events.filter(kind="rolled").order_by("number").values_list("data"))
+    edition = Edition(game, public, "dice", game.seed, rolls)
+    return edition.within(request, page, lambda: _dice(game, public))
+
+
+def _dice(game: Game, public: bool) -> SafeString:
+    told = story_of(game, public)
+    book = game.public_path if public else reverse("story", args=[game.slug])
+    context = {"film": told.film, "check": check_dice(told), "book": book}
+    return render_to_string("book/dice.html", context)
 
 
 def _book(game: Game, public: bool) -> SafeString:
@@ -124,10 +130,17 @@ def _public(game: Game) -> dict[str, object]:
     }
 
 
-def _file(game: Game, format_name: str, content: bytes) -> HttpResponse:
-    disposition = content_disposition_header(True, f"{game.slug}.{format_name}")
-    return HttpResponse(
-        content,
-        content_type=exports.FORMATS[format_name].media_type,
-        headers={"Content-Disposition": disposition},
+def _book_file(request: HttpRequest, game: Game, format_name: str, public: bool) -> HttpResponse:
+    return Edition(game, public, "file", format_name).file(
+        request,
+        lambda: exports.BOOKS[format_name](story_of(game, public)),
+        _file_headers(game, format_name),
     )
+
+
+def _file_headers(game: Game, format_name: str) -> dict[str, str]:
+    disposition = content_disposition_header(True, f"{game.slug}.{format_name}")
+    return {
+        "Content-Type": exports.FORMATS[format_name].media_type,
+        "Content-Disposition": disposition or "",
+    }

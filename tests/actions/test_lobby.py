@@ -1,8 +1,8 @@
 import pytest
-from games.language.problem import Problem
 
 from games.actions import lobby
 from games.audience.film import Film
+from games.door.problem import Problem
 from games.models import Game
 from games.rules.state import HouseRules
 from tests.mails import owes

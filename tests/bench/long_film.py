@@ -3,10 +3,11 @@
 import random
 from itertools import accumulate
 
-from games.language.moment import Moment
+from django.utils.html import linebreaks
 
 from games.actions import lobby, play
-from games.models import Game
+from games.door.moment import Moment
+from games.models import Event, Game, Post
 from tests.table import CAST
 from zombiecinema.accounts.models import Player
 
@@ -51,4 +52,33 @@ def long_film(posts):
             send(game, seats[game.state.posts // (posts // 500 or 1) % PLAYERS], "\n".join(texts))
         if scene < SCENES:
             send(game, framer, "/close")
+    return game
+
+
+def copied_out(posts):
+    """As long as `long_film`'s and quicker to make, for reading only: its posts are copied rows."""
+    game = long_film(20)
+    model = game.events.filter(post__kind="frame").select_related("post").latest("number")
+    chance, rows = random.Random(posts), []
+    for number in range(game.state.posts + 1, posts + 1):
+        text = prose(chance)
+        html = linebreaks(text, autoescape=True)
+        post = Post(
+            game=game, number=number, seat=model.post.seat, kind="story", text=text, html=html
+        )
+        game.last_event += 1
+        data = model.data | {"post": number, "kind": "story"}
+        rows.append(
+            Event(
+                game=game,
+                number=game.last_event,
+                kind=model.kind,
+                data=data,
+                post=post,
+                at=model.at,
+            )
+        )
+    Post.objects.bulk_create(row.post for row in rows)
+    Event.objects.bulk_create(rows)
+    game.save()
     return game

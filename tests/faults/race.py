@@ -15,9 +15,9 @@ django.setup()
 
 from django.db import connections  # noqa: E402
 from django.utils import timezone  # noqa: E402
-from games.language.moment import Moment  # noqa: E402
 
 from games.actions import markup, play, submissions  # noqa: E402
+from games.door.moment import Moment  # noqa: E402
 from games.models import Heartbeat  # noqa: E402
 from games.rules import storage  # noqa: E402
 from games.rules.state import HouseRules  # noqa: E402

@@ -1,8 +1,8 @@
 """The principles of the language: what bare text is, and what is held."""
 
 import pytest
-from games.language.refusals import SENTENCES
 
+from games.door.refusals import SENTENCES
 from games.rules.refusals import Reason
 from tests.table import PROSE
 

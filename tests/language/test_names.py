@@ -1,6 +1,7 @@
 import pytest
-from games.language.names import Name, Names
-from games.language.problem import Problem
+
+from games.door.names import Name, Names
+from games.door.problem import Problem
 
 NAMES = Names(
     [

@@ -1,9 +1,9 @@
 import pytest
-from games.language.words import SPELLINGS, VERBS, Verb
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.language.parse import Part, parse
+from games.lexicon.verbs import SPELLINGS, VERBS, Verb
 
 
 @pytest.mark.parametrize(

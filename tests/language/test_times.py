@@ -2,8 +2,8 @@ from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
-from games.language.problem import Problem
 
+from games.door.problem import Problem
 from games.language.times import read_date, read_pace
 
 BERLIN = ZoneInfo("Europe/Berlin")

@@ -1,5 +1,6 @@
 """Beat keeps no state, outlasts the broker, and does not fill it while the workers are down."""
 
+import time
 from contextlib import suppress
 from typing import Any
 
@@ -20,6 +21,20 @@ class Scheduler(beat.Scheduler):
         super().setup_schedule()
         if not settings.MAIL_MAILBOX:
             del self.schedule["poll"]
+        self._last_runs = dict.fromkeys(self.schedule, time.monotonic())
+
+    def tick(self, *args: Any, **kwargs: Any) -> float:
+        """Sends what is due, and returns the seconds to the next. Celery's goes by the wall clock,
+        and would send nothing for as long as that was set back.
+        """
+        waits = []
+        for name, entry in self.schedule.items():
+            every = entry.schedule.run_every.total_seconds()
+            if time.monotonic() >= self._last_runs[name] + every:
+                self._last_runs[name] = time.monotonic()
+                self.apply_entry(entry)
+            waits.append(self._last_runs[name] + every)
+        return max(0.0, float(min(waits)) - time.monotonic())
 
     def apply_entry(self, entry: Any, producer: Any = None) -> None:
         # If the broker is down, the nudge will say so.

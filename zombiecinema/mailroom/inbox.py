@@ -3,7 +3,9 @@
 import hashlib
 import logging
 import re
-from datetime import datetime
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
 from io import BytesIO
 
 from django.conf import settings
@@ -15,9 +17,12 @@ from zombiecinema.background.nudges import nudge
 from zombiecinema.celery import DATABASE_DOWN
 from zombiecinema.mailroom.models import Cursor, IncomingMail, Probe
 from zombiecinema.mailroom.slimming import Slimmed, slim
+from zombiecinema.models import Lease
 
 log = logging.getLogger(__name__)
 
+LARGE_BYTES = 100_000
+LARGE_LEASE = timedelta(seconds=30)
 END_OF_HEAD = re.compile(rb"\r?\n\r?\n")
 MESSAGE_ID = re.compile(rb"^Message-ID:\s*(<[!-;=?-~]{1,250}>)", re.I | re.M)
 
@@ -99,13 +104,30 @@ def hold(mail: IncomingMail, stranger: str) -> bool:
     return bool(row.update(status=IncomingMail.Status.HELD, stranger=stranger))
 
 
+@contextmanager
+def _turn_for(mail: IncomingMail) -> Iterator[bool]:
+    """Lets the whole site read one large message at a time. A sweep comes back for the others."""
+    if len(mail.raw) < LARGE_BYTES:
+        yield True
+    elif lease := Lease.take("mailroom.large", LARGE_LEASE):
+        try:
+            yield unread().filter(pk=mail.pk).exists()
+        finally:
+            lease.release()
+    else:
+        yield False
+
+
 def read_queue(queue: str) -> None:
     """The reader claims each message, in the same transaction as what the message does."""
     reader = import_string(settings.MAILROOM_READER)
     stumbled = None
     while mail := unread().filter(queue=queue).order_by("pk").first():
         try:
-            reader(mail)
+            with _turn_for(mail) as is_ours:
+                if not is_ours:
+                    return
+                reader(mail)
         except DATABASE_DOWN:
             raise  # Not the message's fault: it stays unread for the next sweep.
         except Exception as problem:

@@ -5,6 +5,7 @@ import logging
 import socket
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from io import BytesIO
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, TypeVar
@@ -30,6 +31,10 @@ NO_SUCH_KEY = "550 5.1.1 This reply address is unknown or revoked; please answer
 LINE_END = b"\r\n"
 END_OF_DATA = b"\r\n.\r\n"
 SPOOL_IN_MEMORY = 2**18
+MOST_CONNECTIONS = 200
+# Of silence. aiosmtpd also allows no more than five minutes for one command or message.
+IDLE_SECONDS = 60
+HANGING_UP = b"421 4.4.2 This connection was idle for too long; please try again.\r\n"
 
 
 class Upload:
@@ -77,6 +82,53 @@ class LongLines(SMTP):
         if self.upload and not self.upload.done.is_set():
             data = self.upload.feed(data)
         super().data_received(data)
+
+
+class Callers:
+    """The open connections. When there are too many, the one that is silent the longest goes."""
+
+    def __init__(self) -> None:
+        self._timers: dict[asyncio.Transport, asyncio.TimerHandle] = {}
+
+    def heard(self, caller: asyncio.Transport) -> None:
+        self.forget(caller)
+        timer = asyncio.get_running_loop().call_later(IDLE_SECONDS, self._hang_up, caller)
+        self._timers[caller] = timer
+        if len(self._timers) > MOST_CONNECTIONS:
+            self._hang_up(next(iter(self._timers)))
+
+    def forget(self, caller: asyncio.Transport) -> None:
+        if timer := self._timers.pop(caller, None):
+            timer.cancel()
+
+    def _hang_up(self, caller: asyncio.Transport) -> None:
+        self.forget(caller)
+        caller.write(HANGING_UP)
+        # `close` would wait for as long as the other side does not read.
+        caller.abort()
+
+
+class Watched(LongLines):
+    """A connection that `Callers` may hang up on."""
+
+    def __init__(self, door: "Door", callers: Callers) -> None:
+        super().__init__(
+            door, data_size_limit=LARGEST_MESSAGE, enable_SMTPUTF8=True, hostname=outbox.domain()
+        )
+        self.callers = callers
+
+    def connection_made(self, transport: Any) -> None:
+        super().connection_made(transport)
+        self.caller = transport
+        self.callers.heard(transport)
+
+    def data_received(self, data: Any) -> None:
+        self.callers.heard(self.caller)
+        super().data_received(data)
+
+    def connection_lost(self, error: Exception | None) -> None:
+        self.callers.forget(self.caller)
+        super().connection_lost(error)
 
 
 class Door:
@@ -129,12 +181,7 @@ class Door:
 
 def listen(bound: socket.socket) -> None:
     """Answer on the socket until the process ends."""
-    door = Door()
-
-    def session() -> SMTP:
-        return LongLines(
-            door, data_size_limit=LARGEST_MESSAGE, enable_SMTPUTF8=True, hostname=outbox.domain()
-        )
+    session = partial(Watched, Door(), Callers())
 
     async def serve() -> None:
         server = await asyncio.get_running_loop().create_server(session, sock=bound)

@@ -14,6 +14,8 @@ from zombiecinema.mailroom.models import IncomingMail, OutgoingMail
 log = logging.getLogger(__name__)
 
 KEEP_RAW = timedelta(days=30)
+# For a new message's own nudge, so that the sweep does not have it read a second time.
+HEAD_START = timedelta(seconds=0.5)
 
 # A stalled mail server may hold one thread of a worker, never those that the clocks need.
 # Between processes the rows themselves keep order: a lease, and a cursor that only advances.
@@ -52,7 +54,9 @@ queues = Backlog("mailroom.catch_up", inbox.read_queue)
 
 
 def sweep() -> None:
-    queues.hand_out(lambda: inbox.unread().values_list("queue", flat=True).distinct())
+    now = timezone.now()
+    unread = inbox.unread().exclude(arrived_at__range=(now - HEAD_START, now))
+    queues.hand_out(lambda: unread.values_list("queue", flat=True).distinct())
     if outbox.due().exists():
         nudge("mailroom.send")
 

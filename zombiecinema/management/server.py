@@ -3,6 +3,7 @@
 import gc
 import logging
 import os
+import resource
 import signal
 import socket
 import sys
@@ -21,7 +22,15 @@ from zombiecinema.mailroom import smtp
 
 log = logging.getLogger(__name__)
 
-WEB_THREADS = 6
+# Most are for readers who wait for a long film's book.
+WEB_THREADS = 20
+# A browser may keep a few connections open for one tab.
+MOST_CONNECTIONS = 4000
+IDLE_SECONDS = 60
+# For the SMTP door, the database and mail servers.
+OTHER_FILES = smtp.MOST_CONNECTIONS + 300
+# Python's 5 ms let one thread that computes slow each query of every other by as much.
+SWITCH_SECONDS = 0.001
 SECONDS_TO_FINISH = 3
 LARGEST_REQUEST = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 
@@ -35,10 +44,15 @@ class Part:
 
 
 def web(bound: socket.socket) -> Part:
+    settings.WEB_THREADS = WEB_THREADS
     server: Any = create_server(
         get_wsgi_application(),
         sockets=[bound],
         threads=WEB_THREADS,
+        connection_limit=max(100, _allow_files(MOST_CONNECTIONS + OTHER_FILES) - OTHER_FILES),
+        channel_timeout=IDLE_SECONDS,
+        # select() fails once any socket's number is over 1,023.
+        asyncore_use_poll=True,
         max_request_body_size=LARGEST_REQUEST,
         # Which proxies to believe is decided in the site itself, the same under gunicorn.
         clear_untrusted_proxy_headers=False,
@@ -46,6 +60,15 @@ def web(bound: socket.socket) -> Part:
     return Part(
         "web server", server.run, lambda: server.task_dispatcher.shutdown(timeout=SECONDS_TO_FINISH)
     )
+
+
+def _allow_files(wanted: int) -> int:
+    """Raises the limit on open files, often 1,024, as far as it may. Returns how many it got."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    if soft != resource.RLIM_INFINITY and soft < allowed:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+    return allowed
 
 
 def worker(queues: Sequence[str], threads: int) -> Part:
@@ -84,6 +107,7 @@ class Server:
             signal.signal(stop, lambda *_: self._stopping.set())
         # What is loaded by now stays, and the collector need not walk it again and again.
         gc.freeze()
+        sys.setswitchinterval(SWITCH_SECONDS)
         for part in self._parts:
             threading.Thread(target=self._guard, args=[part], name=part.name, daemon=True).start()
         print(announcement, flush=True)

@@ -1,5 +1,6 @@
 """What `doctor` and /monitor report. Anyone can read the latter, so these name nobody."""
 
+import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -9,6 +10,7 @@ from django.db import connection
 from django.db.models import Min
 from django.utils import timezone
 
+from games.actions import clock
 from games.models import Heartbeat, Notice
 from zombiecinema.background import pulse
 from zombiecinema.celery import QUEUES, first_line, has_redis, queue_length
@@ -19,6 +21,8 @@ from zombiecinema.models import Pulse
 SLOW_WORKER = timedelta(minutes=2)
 # Greylisting holds a mail for some minutes, and is nothing to wake anyone for.
 SLOW_RELAY = timedelta(minutes=30)
+# SQLite needs room for its log, and each door for one message.
+LEAST_FREE_BYTES = 100 * 10**6
 
 
 @dataclass(frozen=True)
@@ -36,8 +40,17 @@ def take() -> list[Vital]:
         stored = [*_work(), *_mail()]
     except Exception as problem:
         words = f"can't be used ({first_line(problem)}); check DATABASE_URL, and run `migrate`"
-        return [Vital("database", False, words), _broker()]
-    return [Vital("database", True, connection.display_name), _broker(), *stored]
+        return [Vital("database", False, words), _broker(), _disk()]
+    return [Vital("database", True, connection.display_name), _broker(), _disk(), *stored]
+
+
+def _disk() -> Vital:
+    folder = next(each for each in (settings.DATA_DIR, *settings.DATA_DIR.parents) if each.exists())
+    free = shutil.disk_usage(folder).free
+    words = f"{free // 10**6:,} MB free in {folder}"
+    if free < LEAST_FREE_BYTES:
+        return Vital("disk", False, f"the disk is full or nearly so, with {words}; make room")
+    return Vital("disk", True, words)
 
 
 def _broker() -> Vital:
@@ -54,7 +67,11 @@ def _work() -> Iterator[Vital]:
     doors = list(Pulse.objects.order_by("part"))
     swept = Heartbeat.objects.values_list("at", flat=True).first()
     advice = "run `serve`, or `beat`, `worker games` and each part below"
-    yield _recent("sweep", swept, pulse.SILENCE, advice)
+    yield (sweep := _recent("sweep", swept, pulse.SILENCE, advice))
+    # Without sweeps, that is the reason.
+    stuck = clock.stuck_since(timezone.now() - SLOW_WORKER) if sweep.ok else []
+    advice = "nothing explains it; see the log of `worker games`"
+    yield _pile("overdue", len(stuck), min(stuck, default=None), SLOW_WORKER, advice)
     for door in doors:
         advice = f"start `{door.part}`, or run `doctor --retire {door.part}` if it is gone for good"
         yield _recent(door.part, door.at, pulse.SILENCE, advice)
@@ -106,6 +123,9 @@ def _relay() -> Vital:
 def _recent(name: str, at: datetime | None, limit: timedelta, advice: str) -> Vital:
     if at is None:
         return Vital(name, False, f"never; {advice}")
+    if (ahead := at - timezone.now()) > limit:
+        words = f"{_spoken(int(ahead.total_seconds()))} in the future, so the clock was set back"
+        return Vital(name, False, f"{words}; {advice}")
     seconds = _seconds_since(at)
     ok = seconds <= limit.total_seconds()
     words = f"{_spoken(seconds)} ago" + ("" if ok else f", so deadlines wait; {advice}")

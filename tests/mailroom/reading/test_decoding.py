@@ -4,7 +4,15 @@ from email.message import EmailMessage
 
 import pytest
 
-from zombiecinema.mailroom.reading import MAX_BYTES, MAX_DEPTH, MAX_PARTS, Limit, Unreadable, read
+from zombiecinema.mailroom.reading import (
+    MAX_BYTES,
+    MAX_DEPTH,
+    MAX_PARTS,
+    Limit,
+    Unreadable,
+    limits,
+    read,
+)
 
 GERMAN = "Die Tür ächzt – „Schließ ab!“"
 RUSSIAN = "Мы закрыли дверь и стали ждать, пока на улице снова не станет тихо."
@@ -163,3 +171,24 @@ def test_a_message_is_read_at_a_limit_and_refused_beyond_it(build, most, limit):
     with pytest.raises(Unreadable) as refusal:
         read(build(most + 1))
     assert refusal.value.limit is limit
+
+
+def test_text_is_read_up_to_its_limits_and_plain_text_stands_in_for_html_beyond_them():
+    def both(text, markup):
+        message = EmailMessage()
+        message.set_content(text)
+        message.add_alternative(markup, subtype="html")
+        return message.as_bytes()
+
+    tags = "<i>\n" * (limits.MAX_LINES_AND_TAGS // 2 + 1)
+    assert read(both("I run.", f"I run.{tags}")).text == "I run."
+    assert len(read(b"\n" + b"a" * limits.MAX_CHARACTERS).text) == limits.MAX_CHARACTERS
+    for raw in [
+        both("Please view this message as HTML.", f"I run.{tags}"),
+        b"\n" + b"a" * (limits.MAX_CHARACTERS + 1),
+        b"\n" + b"a\n" * (limits.MAX_LINES_AND_TAGS + 1),
+        b"Content-Type: image/png\n" + b"\r" * (limits.MAX_RAW_LINES + 1),
+        b"Subject: " + b"a" * limits.MAX_HEADER_BYTES,
+    ]:
+        with pytest.raises(Unreadable, match="size"):
+            read(raw)

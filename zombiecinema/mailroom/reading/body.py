@@ -4,6 +4,12 @@ import mimetypes
 from collections.abc import Iterator
 
 from zombiecinema.mailroom.reading import headers, lines, richtext
+from zombiecinema.mailroom.reading.limits import (
+    MAX_CHARACTERS,
+    MAX_LINES_AND_TAGS,
+    Limit,
+    Unreadable,
+)
 from zombiecinema.mailroom.reading.lines import Line
 from zombiecinema.mailroom.reading.mime import Part
 
@@ -14,12 +20,17 @@ _NOT_FROM_THE_WRITER = ("signature", "delivery-status", "rfc822-headers", "email
 def renditions(mail: Part) -> Iterator[tuple[str, list[Line]]]:
     """The body's whole text and its lines: as HTML first, then as plain text if it has both.
 
-    HTML goes first because it holds the writer's own line breaks, bold and italics.
+    HTML goes first because it holds the writer's own line breaks, bold and italics. One of
+    the two is enough if the other is too long to read; if both are, this raises `Unreadable`.
     """
     rich, plain = _text_parts(mail, "text/html"), _text_parts(mail, "text/plain")
-    yield _rendition(rich)
-    if plain != rich:
-        yield _rendition(plain)
+    choices = [rich] if plain == rich else [rich, plain]
+    if not (readable := list(filter(_is_short_enough, choices))):
+        raise Unreadable(Limit.SIZE)
+    for parts in readable:
+        if _is_stub(parts) and len(readable) < len(choices):
+            raise Unreadable(Limit.SIZE)
+        yield _rendition(parts)
 
 
 def attachments(mail: Part) -> tuple[str, ...]:
@@ -32,6 +43,21 @@ def attachments(mail: Part) -> tuple[str, ...]:
         and not part.type.endswith(_NOT_FROM_THE_WRITER)
         and (_is_attached(part) or _file_name(part) or not part.type.startswith("text/"))
     )
+
+
+def _is_short_enough(parts: list[Part]) -> bool:
+    characters = pieces = 0
+    for part in parts:
+        text = part.text()
+        characters += len(text)
+        pieces += text.count("\n") + (text.count("<") if part.type == "text/html" else 0)
+    return characters <= MAX_CHARACTERS and pieces <= MAX_LINES_AND_TAGS
+
+
+def _is_stub(parts: list[Part]) -> bool:
+    """Whether it is empty, or says only "Please view this message as HTML"."""
+    text = "".join(part.text() for part in parts).strip()
+    return not text or (len(text) < 200 and "html" in text.lower())
 
 
 def _rendition(parts: list[Part]) -> tuple[str, list[Line]]:

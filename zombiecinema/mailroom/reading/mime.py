@@ -13,7 +13,15 @@ from typing import Any, cast
 from bs4.dammit import EncodingDetector
 
 from zombiecinema.mailroom.reading import charsets, headers, transfer
-from zombiecinema.mailroom.reading.limits import MAX_BYTES, MAX_DEPTH, MAX_PARTS, Limit, Unreadable
+from zombiecinema.mailroom.reading.limits import (
+    MAX_BYTES,
+    MAX_DEPTH,
+    MAX_HEADER_BYTES,
+    MAX_PARTS,
+    MAX_RAW_LINES,
+    Limit,
+    Unreadable,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +71,13 @@ def parse(raw: bytes) -> Part:
     if len(raw) > MAX_BYTES:
         raise Unreadable(Limit.SIZE)
     data = raw.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
-    return _part(message_from_bytes(data, _Limited, policy=headers.POLICY))
+    if data.count(b"\n") + data.count(b"\r") > MAX_RAW_LINES:
+        raise Unreadable(Limit.SIZE)
+    message = message_from_bytes(data, _Limited, policy=headers.POLICY)
+    fields = (field for part in message.walk() for field in part.raw_items())
+    if sum(len(name) + len(value) for name, value in fields) > MAX_HEADER_BYTES:
+        raise Unreadable(Limit.SIZE)
+    return _part(message)
 
 
 def _part(message: Message) -> Part:

@@ -2,6 +2,7 @@ import os
 from argparse import ArgumentParser
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand
 from django.db import connections
 from django.urls import get_resolver
@@ -44,6 +45,7 @@ class Command(BaseCommand):
         bound = bind(options["host"], options["port"], "--port")
         check_shared_site()
         connections.close_all()
+        settings.WEB_THREADS = options["threads"]
         host, port = bound.getsockname()[:2]
         print(f"Pages are served on {host}, port {port}.", flush=True)
         Gunicorn(
