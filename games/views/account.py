@@ -22,8 +22,8 @@ class Confirmation(forms.Form):
 
 
 @never_cache
-@require_safe
 @even_if_blocked
+@require_safe
 def download(request: HttpRequest, player: Player) -> HttpResponse:
     return JsonResponse(
         own_data(player),
@@ -33,8 +33,8 @@ def download(request: HttpRequest, player: Player) -> HttpResponse:
 
 
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
 @even_if_blocked
+@require_http_methods(["GET", "HEAD", "POST"])
 def delete(request: HttpRequest, player: Player) -> HttpResponse:
     form = Confirmation(request.POST if request.method == "POST" else None)
     if form.is_valid():

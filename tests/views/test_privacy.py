@@ -62,8 +62,11 @@ def test_an_outsider_finds_nothing_private_and_no_way_to_act(invite, who):
     secrets = [game.title, game.setting, PROSE, "A regular", "held secret"]
     for route in routes():
         url = re.sub(r"<\w+:(\w+)>", lambda name: str(values[name[1]]), route)
+        # Someone who has left still has the film's title, and their own posts.
+        own = who in ("quit", "replaced") and url.startswith("/films/") and game.slug not in url
+        hidden = [each for each in secrets if not (own and each in (game.title, "A regular"))]
         for response in (client.get(url), client.post(url, form)):
-            assert not [secret for secret in secrets if secret in response.content.decode()], url
+            assert not [secret for secret in hidden if secret in response.content.decode()], url
             if url.startswith(game.public_path):
                 assert response.status_code == 404, url
             elif (
