@@ -8,7 +8,7 @@ import pytest
 from zombiecinema.mailroom.reading import lines, openers, read
 
 CORPUS = Path(__file__).resolve().parents[3].parent / "shared" / "mail-corpus"
-MOST_WITH_LEFTOVERS = 2
+MOST_WITH_LEFTOVERS = 1
 
 pytestmark = pytest.mark.skipif(not CORPUS.is_dir(), reason="../shared/mail-corpus is absent")
 

@@ -26,6 +26,8 @@ SIGN_OFFS = [
     *("Viele Grüße\nInes", "Liebe Grüße aus Bonn,\nInes", "Danke und Gruß\nInes", "Eure Ines"),
     *("Mit freundlichen Grüßen / Kind regards\n\ni. A. Ines Roth", "Bis bald!\nInes"),
     *("Viele Grüße\neure Ines", "Herzliche Grüße, Ines.", "Schöne Grüße von Ines"),
+    *("All best,\nInes", "Respectfully,\nInes Roth", "Cordialement,\nInes", "Bis denne, Ines"),
+    "Liebi Grüess\nInes",
 ]
 SIGNATURES = [
     "Viele Gru\u0308ße\nInes",
@@ -71,11 +73,14 @@ NOTICES = [
     "Der Inhalt dieser E-Mail ist vertraulich und nur für den bezeichneten Adressaten bestimmt.",
     "-- \nThis email has been checked for viruses by Avast antivirus software.\nwww.avast.com",
     "Diese E-Mail wurde von AVG auf Viren geprüft.\nhttp://www.avg.com",
+    "The information transmitted is intended only for its addressee, and may be confidential.",
     "Virus-free.www.avg.com",
     "Bitte denken Sie an die Umwelt, bevor Sie diese E-Mail ausdrucken.",
 ]
 TAGLINES = [
     "Sent from my Nexus 5",
+    "Sent from my HUAWEI P30 on Three",
+    "Typed with thumbs",
     "Sicher versendet mit Proton Mail.",
     "Von meinem Huawei-Telefon gesendet",
     "Sent from my iPad",

@@ -19,7 +19,7 @@ _NOTICE_BEGINS = re.compile(
 )
 _ABOUT_MAIL = re.compile(
     r"\b(?:this|these|diese[rs]?) (?:\w+ )?(?:e-?mail|mail|message|communication|transmission"
-    r"|nachricht|mitteilung)",
+    r"|nachricht|mitteilung)|\bthe information (?:transmitted|contained)",
     re.I,
 )
 _ADDRESSEE = re.compile(r"intended recipient|the sender|richtige adressat|den absender", re.I)

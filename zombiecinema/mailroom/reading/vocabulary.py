@@ -70,7 +70,7 @@ _PRODUCT_WORD = _any_of(
     r"моего, для, \w?\d\w*, meinem/meiner, mein, dem, des, aus, auf, von, sicherer?, sichere,"
     r"an, by, via, from, google, apple, pro, max, mini, plus, ultra, note, tab, air, edge, smart,"
     r"network, powered, connect, client, free, e-?mail-app, mobilen?, unterwegs, telefon,"
-    r"on the \w+ network, using \w+"
+    r"on the \w+ network, using \w+, on (?:three|ee|o2|virgin|rogers|bell|telstra)"
 )
 _SENT_FROM = _any_of(
     "sent from, sent with, sent via, sent using, sent on, sent by,"
@@ -96,7 +96,8 @@ TAGLINE = re.compile(
     rf"(?:(?:{_DEVICE}|{_PRODUCT_WORD})(?:[,.]? (?:- )?|-|\b)){{1,14}}"
     rf"(?:[\s.,;:(–—-]*{_APOLOGY})?"
     rf"|(?:outlook|bluemail) (?:für|voor|for) (?:ios|android)(?: {_PRODUCT_WORD}| downloaden)?"
-    rf"|(?:sent|typed|written) (?:on the (?:go|move)|with (?:my )?thumbs)[\s.,;(–—-]*{_APOLOGY}"
+    rf"|(?:sent|typed|written) (?:on the (?:go|move)|with (?:my )?thumbs)"
+    rf"(?:[\s.,;(–—-]*{_APOLOGY})?"
     rf"|(?:(?:von )?unterwegs|mobil) (?:gesendet|geschrieben)(?:[\s.,;(–—-]*{_APOLOGY})?"
     r"|yahoo mail ?[:–-] [\w ]{3,20}, [\w ]{3,20}(?:,| und| and| &) [\w ]{3,20}"
     r"|(?:sent|gesendet) (?:with|from|mit) (?:proton|tuta)[\w ]{0,20}[,:] [\w ,&-]{5,60}"
