@@ -183,7 +183,13 @@ def test_a_question_that_is_refused_whatever_its_story_is_given_up(scene, relay)
 
 @pytest.mark.parametrize(
     ("reason", "status"),
-    [(CAP_NOTICE, "5.0.0"), (UNSIGNED, "5.7.26"), ("No", "5.7.26"), ("Blocked as spam", "5.0.0")],
+    [
+        (CAP_NOTICE, "5.0.0"),
+        (UNSIGNED, "5.7.26"),
+        ("No", "5.7.26"),
+        ("Blocked as spam", "5.0.0"),
+        ("550 Failure sending mail. Try again later", "5.0.0"),
+    ],
 )
 def test_a_bounce_about_us_stops_the_clock_and_the_question_is_asked_again(
     scene, relay, client, reason, status

@@ -1,6 +1,7 @@
 import pytest
 from django.core.management import CommandError, call_command
 
+from tests.e2e.services import Dovecot
 from tests.relays import GMAIL_CAP, Provider
 from zombiecinema import environment
 from zombiecinema.mailroom import backoff, outbox, providers
@@ -72,3 +73,43 @@ def test_it_tries_a_relay_that_is_resting_and_sends_only_its_probe(relay, settin
     assert "No reply came" in verdict()
     assert relay.recipients == ["ann@example.com"]
     assert not backoff.is_resting(settings.MAIL_RELAY)
+
+
+@pytest.mark.parametrize(
+    ("mistake", "said"),
+    [
+        ({}, ""),
+        ({"MAIL_ADDRESS": "play@localhost"}, "nobody can reply to"),
+        ({"MAIL_ADDRESS": "film@example.com"}, "IMAP_URL reads films@example.com"),
+        ({"MAIL_ADDRESS": "films@gmx.de"}, "set MAIL_PLUS_ADDRESSING=off"),
+        ({"MAIL_MAILBOX": None}, "IMAP_URL is not set"),
+        ({"SITE_URL": "http://127.0.0.1:8000"}, "only on this machine"),
+    ],
+)
+def test_doctor_names_a_setting_that_is_likely_a_mistake(relay, settings, capsys, mistake, said):
+    sound = {
+        "MAIL_ADDRESS": "films@example.com",
+        "MAIL_MAILBOX": environment.mailbox("imap://films@example.com:right@127.0.0.1"),
+        "SITE_URL": "https://films.example.com",
+    }
+    for name, value in (sound | mistake).items():
+        setattr(settings, name, value)
+    with pytest.raises(CommandError, match="sweep"):
+        call_command("doctor")
+    lines = capsys.readouterr().out.splitlines()
+    notes = " ".join(line for line in lines if not line.startswith(("ok", "FAIL")))
+    assert (said in notes, bool(notes)) == (True, bool(mistake))
+
+
+def test_its_advice_fits_the_mistake(relay, settings, capsys):
+    relay.refuse("MAIL", "530 5.7.0 Must issue a STARTTLS command first")
+    assert "start EMAIL_URL with smtp+tls://" in verdict()
+    assert "nobody can reply to" in capsys.readouterr().out
+    with Dovecot() as dovecot:
+        for url, advice in [
+            (dovecot.url.replace("imap:", "imap+ssl:"), "993 goes with imap+ssl://"),
+            (f"{dovecot.url}/Posteingang", "Check the folder"),
+            (dovecot.url.replace("brains", "bones"), "failed.).\nCheck the user and the password"),
+        ]:
+            settings.MAIL_MAILBOX = environment.mailbox(url)
+            assert advice in verdict()

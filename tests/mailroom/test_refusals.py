@@ -23,6 +23,7 @@ UNCLEAR = [
     ("RCPT", "550 5.1.0 <play@localhost>: Sender address rejected: User unknown in local table"),
     ("RCPT", "553 5.1.8 Domain not found"),
     ("RCPT", "550 Sender verify failed: Unrouteable address"),
+    ("RCPT", "550 Sender unknown: no such user"),
     ("RCPT", "550 No"),
     ("RCPT", "550 Refused by 10.5.1.1"),
     ("RCPT", "451 4.3.0 Later"),

@@ -1,5 +1,6 @@
 """The IMAP door. The mailbox may be someone's own, so its folders are only opened read-only."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -40,6 +41,14 @@ class PollFailed(Exception):
     pass
 
 
+class SignInRefused(PollFailed):
+    pass
+
+
+class FolderRefused(PollFailed):
+    pass
+
+
 @dataclass(frozen=True)
 class Folder:
     name: str
@@ -50,18 +59,30 @@ class Folder:
 
 def poll(mailbox: Relay) -> None:
     """Store what is new and ours in all folders, and tell the server's back-off how it went."""
+    connected = False
     try:
         if mailbox not in _connections:
             _connect(mailbox)
+        connected = True
         _read_folders(_connections[mailbox], mailbox)
     except (OSError, UnicodeError, IMAPClientError) as problem:
         disconnect(mailbox)
-        # Its own text would quote the character, which may be the password's.
-        said = "a character can't be sent" if isinstance(problem, UnicodeError) else str(problem)
-        error = without_password(said, mailbox)
-        backoff.failed(mailbox, error, sign_in=isinstance(problem, LoginError))
-        raise PollFailed(f"The mailbox of IMAP_URL can't be read ({error}).") from None
+        error, failure = without_password(_words(problem), mailbox), PollFailed
+        if isinstance(problem, LoginError):
+            failure = SignInRefused
+        elif connected and not isinstance(problem, OSError | IMAPClientAbortError):
+            failure = FolderRefused
+        backoff.failed(mailbox, error, sign_in=failure is SignInRefused)
+        raise failure(f"The mailbox of IMAP_URL can't be read ({error}).") from None
     backoff.succeeded(mailbox)
+
+
+def _words(problem: Exception) -> str:
+    # Its own text would quote the character, which may be the password's.
+    if isinstance(problem, UnicodeError):
+        return "a character can't be sent"
+    # imaplib prints a server's answer as Python's bytes.
+    return re.sub(r"\bb(['\"])(.*)\1$", r"\2", str(problem))
 
 
 def disconnect(mailbox: Relay) -> None:

@@ -47,7 +47,8 @@ CAP = _any_of(
 )
 US = _any_of(
     r"\b[45]\.1\.[78]\b|\b[45]\.7\.(?:8|9|2\d|57|60|509|515)\b",
-    r"\bsender (?:address|verif|reject|denied|domain|not|is )|outbound sender|\bfrom address",
+    r"\bsender (?:address|verif|reject|denied|domain|unknown|not|is )",
+    r"outbound sender|\bfrom address",
     r"\brelay(?:ing)? (?:access |is )?(?:denied|not |prohibited)|\b(?:to|not) relay\b",
     r"authenticat|\b(?:SPF|DKIM|DMARC)\b|\byour (?:account|IP|domain|mailbox)\b|STOREDRV\.Subm",
 )
@@ -67,7 +68,10 @@ BAD_ADDRESS = _any_of(
 CLOSED_MAILBOX = _any_of(r"\b5\.2\.[12]\b|\bmailbox (?:is )?(?:full|disabled)")
 ADDRESS_FOR_NOW = _any_of(r"\b4\.[12]\.[0-6]\b|gr[ae]y-?list|\bmailbox (?:is )?full")
 # In a bounce, the other side has turned down the sender and not the address.
-POLICY = _any_of(r"\b[45]\.7\.\d|\bspam|\bblocked\b|\bb(?:lack|lock) ?list|\breputation\b")
+POLICY = _any_of(
+    r"\b[45]\.7\.\d|\bspam|\bblocked\b|\bb(?:lack|lock) ?list|\breputation\b",
+    r"\btry again later|\brate.?limit|\bthrottl|\btoo many (?:messages|e?mails)|\bunusual\b",
+)
 SIGN_IN_FIRST = (530, 534, 535, 538)
 CLOSING = 421
 

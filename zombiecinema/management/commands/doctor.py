@@ -5,6 +5,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
 from zombiecinema import database
+from zombiecinema.mailroom import advice
 from zombiecinema.models import Pulse
 from zombiecinema.monitoring import vitals
 
@@ -32,5 +33,8 @@ class Command(BaseCommand):
             self.stdout.write(f"{'ok  ' if vital.ok else 'FAIL'}  {vital.name:9}  {vital.words}")
         if settings.MAIL_RELAY is None:
             self.stdout.write("EMAIL_URL is not set, so no mail leaves this machine.")
+        elif found[0].ok:
+            for doubt in advice.about_the_settings():
+                self.stdout.write(doubt)
         if failed := [vital.name for vital in found if not vital.ok]:
             raise CommandError(f"Look into: {', '.join(failed)}.")

@@ -11,18 +11,13 @@ from django.db import transaction
 
 from zombiecinema.accounts.addresses import clean_address
 from zombiecinema.database import migrate
-from zombiecinema.mailroom import backoff, imap, keys, outbox, providers
+from zombiecinema.mailroom import advice, backoff, imap, keys, outbox, providers
 from zombiecinema.mailroom.models import Handover, IncomingMail, OutgoingMail, Probe
 from zombiecinema.mailroom.reading import read
-from zombiecinema.mailroom.refusals import Cause, Refusal, Stage
+from zombiecinema.mailroom.refusals import Refusal, Stage
 from zombiecinema.mailroom.relay import Session
 
 WORDS = "This tests the mail of a Zombie Cinema server. Please reply to it, with any words."
-PASSWORD_ADVICE = (
-    "Most providers want an app password, and Outlook.com and Microsoft 365 can't be used without "
-    "OAuth; see `checkmail --providers`."
-)
-IMAP_ADVICE = f"IMAP may have to be switched on first. {PASSWORD_ADVICE}"
 
 
 class Command(BaseCommand):
@@ -30,11 +25,13 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("address", nargs="?")
+        parser.add_argument("address", nargs="?", help="one of yours, at another provider")
         parser.add_argument(
             "--providers", action="store_true", help="list what each provider needs"
         )
-        parser.add_argument("--wait", type=int, default=600, metavar="SECONDS")
+        parser.add_argument(
+            "--wait", type=int, default=600, metavar="SECONDS", help="for the reply"
+        )
 
     def handle(self, *args: str, **options: Any) -> None:
         if options["providers"]:
@@ -50,12 +47,15 @@ class Command(BaseCommand):
         if settings.MAIL_RELAY is None:
             raise CommandError("Sending is broken: EMAIL_URL is not set.")
         migrate()
+        for doubt in advice.about_the_settings():
+            self.stdout.write(doubt)
         self.poll()
         probe, mail = Probe.objects.create(key=keys.new_key()), None
         try:
             mail = self.send(address, probe.key)
             self.stdout.write(
-                f"Sending works: the relay took the probe. Now reply to it from {address}."
+                f"Sending works: the relay took the probe. Now reply to it from {address}; "
+                f"this waits up to {options['wait']} s."
             )
             self.stdout.flush()
             self.await_reply(mail, probe.key, options["wait"])
@@ -89,7 +89,7 @@ class Command(BaseCommand):
             mail.delete()
             raise CommandError(
                 f"Sending is broken: the relay of EMAIL_URL said or did this: {refusal}\n"
-                f"{_advice(refusal)}"
+                f"{advice.about_a_refusal(refusal)}"
             )
         Handover.objects.create()
         backoff.end_rest(settings.MAIL_RELAY)
@@ -109,22 +109,24 @@ class Command(BaseCommand):
                     and bounce.permanent
                     and (row.key or mail.message_id in bounce.message_ids)
                 ):
-                    advice = _advice(
+                    remedy = advice.about_a_refusal(
                         Refusal(Stage.BOUNCE, None, f"{bounce.status} {bounce.reason}")
                     )
                     raise CommandError(
-                        f"Delivery is broken: the probe bounced ({bounce.reason}).\n{advice}"
+                        f"Delivery is broken: the probe bounced ({bounce.reason}).\n{remedy}"
                     )
                 if row.key and not bounce:
                     return
             time.sleep(1)
-        door = (
-            "the mailbox of IMAP_URL" if settings.MAIL_MAILBOX else "the SMTP listener or `receive`"
-        )
+        door = "the SMTP listener or `receive`; is the site running?"
+        if settings.MAIL_MAILBOX:
+            door = "the mailbox of IMAP_URL."
+        elif settings.MAIL_WEBHOOK_SECRET:
+            door = "the webhook; is the site running, and what does the provider's log say?"
         raise CommandError(
             f"No reply came in {seconds} s. If the probe never arrived, delivery is broken: "
             "look in the spam folder, and check SPF and DKIM. If you replied, receiving is "
-            f"broken: mail to {keys.reply_address('KEY')} does not reach {door}."
+            f"broken: mail to {keys.reply_address('KEY')} does not reach {door}"
             + " If your provider has no plus addresses, set MAIL_PLUS_ADDRESSING=off."
             * settings.MAIL_PLUS_ADDRESSING
         )
@@ -134,18 +136,5 @@ class Command(BaseCommand):
             if settings.MAIL_MAILBOX:
                 imap.poll(settings.MAIL_MAILBOX)
         except imap.PollFailed as problem:
-            raise CommandError(f"Receiving is broken. {problem}\n{IMAP_ADVICE}") from None
-
-
-def _advice(refusal: Refusal) -> str:
-    if refusal.cause is Cause.CAP:
-        return "That is its sending cap. It lifts by itself; MAIL_DAILY_BUDGET keeps you under it."
-    if refusal.stage is Stage.CONNECTING:
-        return "Check the host and the port: 587 goes with smtp+tls://, and 465 with smtp+ssl://."
-    if refusal.stage is Stage.SIGNING_IN:
-        return f"Check the user and the password. {PASSWORD_ADVICE}"
-    if refusal.cause is Cause.ADDRESS:
-        return "That is about the address you gave; try another."
-    if refusal.stage is Stage.BOUNCE:
-        return "Check the SPF, DKIM and DMARC records of MAIL_ADDRESS's domain."
-    return "Check that EMAIL_URL has a user and a password, and that it may send as MAIL_ADDRESS."
+            remedy = advice.about_a_poll(problem)
+            raise CommandError(f"Receiving is broken. {problem}\n{remedy}") from None
