@@ -11,14 +11,18 @@ from games.views import (
     moves,
     new_film,
     posts,
+    recap,
     shelf,
     story,
+    way_in,
 )
 
 one_film = [
     path("", film.film, name="film"),
     path("live/", film.live, name="film_live"),
+    path("play/<token>/", way_in.way_in, name="way_in"),
     path("story/", story.story, name="story"),
+    path("recap/", recap.recap, name="recap"),
     path("download.<slug:format_name>", story.download, name="download"),
     path("dice/", story.dice, name="dice"),
     path("public/", consent.consent, name="consent"),

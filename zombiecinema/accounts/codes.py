@@ -14,11 +14,13 @@ class MailedCode:
     code: str
     until: float
     tries: int
+    # Whoever asked for it did not type the address, and is not to learn it.
+    discreet: bool = False
 
     @classmethod
-    def fresh(cls, address: str, code: str) -> Self:
+    def fresh(cls, address: str, code: str, discreet: bool = False) -> Self:
         until = time.time() + settings.ACCOUNT_LOGIN_BY_CODE_TIMEOUT
-        return cls(address, code, until, settings.ACCOUNT_LOGIN_BY_CODE_MAX_ATTEMPTS)
+        return cls(address, code, until, settings.ACCOUNT_LOGIN_BY_CODE_MAX_ATTEMPTS, discreet)
 
     @classmethod
     def awaited(cls, request: HttpRequest, key: str) -> Self | None:

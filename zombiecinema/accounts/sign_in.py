@@ -51,6 +51,24 @@ def _may_enter(address: str, heading_for: str) -> bool:
     return bool(import_string(settings.ACCOUNTS_IS_INVITED)(player, heading_for))
 
 
+def mail_code(request: HttpRequest, address: str, heading_for: str, discreet: bool = False) -> None:
+    """Mails a code. Someone who may not enter gets none, but sees the very same pages."""
+    adapter = get_adapter()
+    code = adapter.generate_login_code()
+    if _may_enter(address, heading_for):
+        player = Player.objects.at(address, translation.get_language() or "en")
+        adapter.send_mail("account/email/login_code", address, {"code": code, "player": player})
+    else:
+        code = secrets.token_hex(32)
+    MailedCode.fresh(address, code, discreet).keep(request, PENDING)
+
+
+def hint_at(address: str) -> str:
+    """Returns enough of an address for its owner to know it by."""
+    local, _at, domain = address.rpartition("@")
+    return f"{local[:1]}…@{domain}"
+
+
 class PasswordForm(LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -63,15 +81,7 @@ class AskForCode(RedirectAuthenticatedUserMixin, NextRedirectMixin, FormView):  
     template_name = "account/login.html"
 
     def form_valid(self, form: AddressForm) -> HttpResponse:
-        """Mails a code. Someone who may not enter gets none, but sees the very same pages."""
-        address, adapter = form.cleaned_data["email"], get_adapter()
-        code = adapter.generate_login_code()
-        if _may_enter(address, form.data.get("next", "")):
-            player = Player.objects.at(address, translation.get_language() or "en")
-            adapter.send_mail("account/email/login_code", address, {"code": code, "player": player})
-        else:
-            code = secrets.token_hex(32)
-        MailedCode.fresh(address, code).keep(self.request, PENDING)
+        mail_code(self.request, form.cleaned_data["email"], form.data.get("next", ""))
         return redirect(self.passthrough_next_url(reverse("account_confirm_login_code")))
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
@@ -120,8 +130,9 @@ class EnterCode(NextRedirectMixin, FormView):  # type: ignore[misc, type-arg]
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         page: dict[str, Any] = super().get_context_data(**kwargs)
-        page["by_invitation"] = settings.SIGN_UP == "invitation"
-        return page | code_page(self.mailed.address)
+        address, discreet = self.mailed.address, self.mailed.discreet
+        page["by_invitation"] = settings.SIGN_UP == "invitation" and not discreet
+        return page | code_page(hint_at(address) if discreet else address)
 
     def _start_over(self) -> HttpResponse:
         if self.request.method == "POST":

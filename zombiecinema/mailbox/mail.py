@@ -5,10 +5,12 @@ import re
 from email.message import EmailMessage
 from email.utils import parseaddr
 from functools import cached_property
-from urllib.parse import parse_qs, urlencode, urlsplit
+from urllib.parse import parse_qs, unquote, urlencode, urlsplit
 
 from zombiecinema.mailbox.boxes import in_words
+from zombiecinema.mailroom.keys import TAG
 from zombiecinema.mailroom.models import OutgoingMail
+from zombiecinema.mailroom.reading import is_marker
 
 # Enough for HTML that came from our own templates and sanitiser.
 MAILTO = re.compile(r'<a href="(mailto:[^"]*)"')
@@ -42,7 +44,8 @@ class Mail:
     @property
     def preview(self) -> str:
         """The mail's text on one line, without the marker that opens every game mail."""
-        return " ".join((self.text.partition("\n\n")[2] if self.reply_to else self.text).split())
+        lines = (line for line in self.text.splitlines() if not is_marker(line))
+        return " ".join(TAG.sub("", " ".join(lines)).split())
 
     @cached_property
     def moves(self) -> list[str]:
@@ -67,6 +70,6 @@ class Mail:
 
     def _command(self, link: str) -> str:
         parts = urlsplit(html.unescape(link))
-        if parts.path != self.reply_to:
+        if unquote(parts.path) != self.reply_to:
             return ""
         return parse_qs(parts.query).get("body", [""])[0].partition("\n")[0].strip()
