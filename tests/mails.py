@@ -1,7 +1,10 @@
 """Writing and reading mail as a player's client would."""
 
+import re
 from email.message import EmailMessage
 from email.utils import formatdate, make_msgid, parseaddr
+from html import unescape
+from urllib.parse import parse_qs, urlsplit
 
 
 def text_of(mail, subtype="plain"):
@@ -14,6 +17,19 @@ def owes(mail):
 
 def reply_address(mail):
     return parseaddr(mail["Reply-To"])[1]
+
+
+def mailtos(mail):
+    """Each button's address, and the reply that it fills in."""
+    links = re.findall(r'href="(mailto:[^"]+)"', text_of(mail, "html"))
+    links = map(urlsplit, map(unescape, links))
+    return [(link.path, parse_qs(link.query)["body"][0].strip()) for link in links]
+
+
+def buttons(mail):
+    """The reply that each button fills in, by its label."""
+    labels = re.findall(r'href="mailto:[^>]+>([^<]+)<', text_of(mail, "html"))
+    return {unescape(a): body for a, (_, body) in zip(labels, mailtos(mail), strict=True)}
 
 
 def reply_to(mail, text, sender=None, **headers):

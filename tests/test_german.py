@@ -13,7 +13,7 @@ from games import lexicon
 from games.lexicon.verbs import find_verb
 from tests.e2e.services import program
 from tests.e2e.site import ROOT
-from tests.mails import text_of
+from tests.mails import buttons, text_of
 from tests.table import PROSE
 from tests.views.visitor import visit
 
@@ -45,11 +45,9 @@ def marked_inside_f_strings(folder):
     return {call.args[0].value for call in calls if ast.unparse(call.func) == "_"}
 
 
-def offered(table, seat, name):
-    """The first command that their latest mail gives for the choice of this name."""
-    line = re.search(rf"^{name}: .* Schreib (/.+?)(?: oder /|, /|$)", table.read(seat), re.M)
-    assert line, table.read(seat)
-    return line[1]
+def offered(table, seat, label):
+    """The command behind a button of their latest mail."""
+    return buttons(table.last(seat))[label]
 
 
 @pytest.fixture(scope="module")
@@ -149,7 +147,7 @@ def test_each_player_at_a_table_gets_mail_in_their_own_language(mixed):
 
 def test_deadlines_are_written_the_german_way(mixed):
     mixed.frame()
-    assert "Du hast Zeit bis Di., 5. Jan., 12:00 UTC." in mixed.read(2)
+    assert "Bis Di., 5. Jan., 12:00 UTC." in mixed.read(2)
     assert "By Tue 5 Jan, 12:00 UTC." in mixed.read(3)
 
 
@@ -161,14 +159,15 @@ def test_each_player_sees_the_page_in_their_own_language(mixed):
 
 def test_a_german_plays_a_conflict_and_a_sacrifice_with_the_commands_that_mail_offers(mixed):
     mixed.frame().load_dice(1, 6).challenge()
-    assert offered(mixed, 2, "ANNEHMEN") == "/annehmen"
-    mixed.reply(2, offered(mixed, 2, "ANNEHMEN"))
+    assert offered(mixed, 2, "Annehmen") == "/annehmen"
+    mixed.reply(2, offered(mixed, 2, "Annehmen"))
     mixed.reply(3, "/pass")
     assert "Bob setzt sich gegen Ruth Okafor durch." in mixed.read(2)
 
     mixed.reply(2, PROSE)
     assert mixed.posts[-1] == (2, "narration", PROSE)
-    sacrifice = re.search(r"^\* Opfern: (/.+?)(?: …)?$", mixed.read(2), re.M)[1]
+    mixed.reply(2, "/hilfe")
+    sacrifice = offered(mixed, 2, "Ein Feld für Ruth Okafor opfern")
     assert sacrifice == "/opfern 1 für Ruth"
     assert [seat["space"] for seat in mixed.export["seats"]] == [4, 6, 5]
     mixed.reply(2, f"{sacrifice}\nIch werfe ihr die Schlüssel zu.")
@@ -180,6 +179,6 @@ def test_a_german_plays_a_conflict_and_a_sacrifice_with_the_commands_that_mail_o
 def test_a_german_takes_a_side_with_the_command_that_mail_offers(mixed):
     mixed.frame().load_dice(6, 1, 1).challenge(1, 3)
     mixed.reply(3, "/accept")
-    assert offered(mixed, 2, "UNTERSTÜTZEN") == "/unterstützen Ruth"
-    mixed.reply(2, offered(mixed, 2, "VERBÜNDEN"))
+    assert offered(mixed, 2, "Ruth Okafor anfeuern") == "/unterstützen Ruth"
+    mixed.reply(2, offered(mixed, 2, "Partei für Ruth Okafor"))
     assert [seat["space"] for seat in mixed.export["seats"]] == [6, 6, 4]

@@ -14,6 +14,8 @@ def board_line(film: Film, state: State, reader: int) -> str:
     places = [_("Zombies {space}").format(space=state.zombies)]
     for space in film.spaces:
         here = [_("you") if m.seat == reader else _short(film, m.seat) for m in space.pawns]
+        if len(here) == len(film.members):
+            here = [_("everyone")]
         if here:
             places.append(f"{', '.join(here)} {space.number}")
     places.append(_("Escape {space}").format(space=state.board.escape))

@@ -42,7 +42,7 @@ def consequence(film: Film, state: State, move: c.Move) -> str:
 
 def _of_a_sacrifice(film: Film, state: State, move: c.Sacrifice) -> str:
     saved = state.brink.get(move.target) is Fate.DEAD
-    safe = _("{who} is safe for now.").format(who=film.names[move.target]) if saved else ""
+    safe = _("{who} then lives, for now.").format(who=film.names[move.target]) if saved else ""
     return join(safe, _of_the_brink(film, state, move), between=" ")
 
 

@@ -148,7 +148,7 @@ def _conflict_move(film: Film, state: State, move: c.Move) -> Offer | None:
             effect = _("As audience, lend your die without risk.")
             return Offer(Verb.SUPPORT, _("Support"), effect, (Owed.SIDE,))
         case c.ChooseSide():
-            effect = _("If your character is uninvolved.") if has_pawn else _("You roll no die.")
+            effect = _("If you are uninvolved.") if has_pawn else _("You roll no die.")
             return Offer(Verb.PASS, _("Stay out"), effect, (Owed.SIDE,))
         case c.Sacrifice():
             effect = _("Your pawn falls back, and theirs moves up as far. Add text to tell how.")
@@ -184,10 +184,10 @@ def _table_move(film: Film, state: State, move: c.Move) -> Offer | None:
         case c.GoAway() if not state.seat(move.seat).away:
             return Offer(Verb.AWAY, _("Go away"), _("The others play on without waiting for you."))
         case c.Quit():
-            name = _("Decline") if state.status is Status.CASTING else _("Quit")
-            return Offer(
-                Verb.QUIT, name, _("Leave this film for good; we ask once more."), (Owed.CAST,)
-            )
+            name, effect = _("Quit"), _("Leave this film for good; we ask once more.")
+            if state.status is Status.CASTING:
+                name, effect = _("Decline"), _("The film goes ahead without you.")
+            return Offer(Verb.QUIT, name, effect, (Owed.CAST,))
     return None
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from games.audience.film import Film
@@ -123,15 +124,16 @@ class SeatView:
                 )
             case Owed.SIDE:
                 challenger, challenged = self._rivals()
-                question = _("It is {one} against {other}. Do you take a side?")
-                return question.format(one=challenger, other=challenged), _("you stay out")
+                question = _("{one} against {other}. Take a side?")
+                question = capfirst(question.format(one=challenger, other=challenged))
+                return question, _("you stay out")
             case Owed.NARRATE:
                 return self._narration(), gap
             case Owed.RESCUE:
                 question = _(
                     "The zombies have reached {who}. Will you give up a step to save them?"
                 )
-                return question.format(who=names[wait.about]), _("you do not")
+                return question.format(who=names[wait.about]), _("you give up nothing")
             case Owed.EXIT if state.brink[wait.seat] is Fate.DEAD:
                 return _("Your character dies. Tell us how."), gap
             case Owed.EXIT:

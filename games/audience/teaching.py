@@ -29,9 +29,7 @@ def phrases() -> list[tuple[str, str]]:
     return [
         (_("Recap"), _("the cast and the story so far")),
         (_("Undo"), _("takes back what you last posted")),
-        (_("More time"), _("a later deadline, once")),
         (_("Away until Monday"), _("the others play on without you")),
-        (_("Pause"), _("stops all clocks, until someone resumes")),
         (_("Stop mailing me"), _("we ask whether you want less mail, or to leave")),
     ]
 
@@ -71,6 +69,8 @@ def commands() -> list[tuple[str, list[tuple[str, str]]]]:
     ]
     posts = [
         (spell(Verb.OOC), _("table talk; with a post's number, take your post out of the story")),
+        (spell(Verb.UNDO), _("take back your last message, until others have built on it")),
+        (spell(Verb.EDIT, "N"), _("replace the words of your post N with those below it")),
         (spell(Verb.POST), _("try your held message again")),
         (spell(Verb.XCARD, "N"), _("hide post N at once; anonymous")),
         (spell(Verb.OBJECT, "N"), _("object to post N; it is struck if all others do")),
@@ -81,6 +81,7 @@ def commands() -> list[tuple[str, list[tuple[str, str]]]]:
     ]
     table = [
         (f"{spell(Verb.STATUS)}, {spell(Verb.HELP)}", _("how things stand, and this list")),
+        (spell(Verb.RECAP), _("the cast and the story so far")),
         (spell(Verb.EXTEND), _("give the open waits one more pace")),
         (f"{spell(Verb.PAUSE, date)}, {spell(Verb.RESUME)}", _("stop and start all clocks")),
         (spell(Verb.AWAY, date), _("let the others play on without you")),

@@ -18,7 +18,8 @@ class Buttons:
             Link(o.label, o.command, self._mailto(o.command), offer.name, o.label, o.consequence)
             for o in offer.options
         ]
-        return Choice(offer.name, offer.effect, just_write, has(offer.verb, Trait.DECLINES), links)
+        quiet = has(offer.verb, Trait.DECLINES) or offer.verb is Verb.CHALLENGE
+        return Choice(offer.name, offer.effect, just_write, quiet, links)
 
     def single(self, label: Label, effect: str = "", declines: bool = False) -> Choice:
         return Choice(label.words, effect, False, declines, [self.link(label)])

@@ -10,6 +10,7 @@ from games.audience.film import Film
 from games.audience.labels import labels
 from games.audience.thread import Entry, Shown
 from games.language.parse import parse
+from games.letters.invitation import terms
 from games.letters.keepsakes import Keepsake
 
 
@@ -33,6 +34,7 @@ class Choice:
     name: str
     effect: str
     just_write: bool
+    # Its buttons are drawn in outline, since it is not what the question first hopes for.
     declines: bool
     links: list[Link]
 
@@ -132,6 +134,10 @@ class Content:
         if self.has_typo:
             return _("Your words are held. Please send them again with that line corrected.")
         return _("Your words are held:")
+
+    @property
+    def terms(self) -> str:
+        return terms(self.film)
 
     @property
     def zombies_note(self) -> str:

@@ -4,6 +4,7 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.audience.film import Film
 from games.models import Game, Seat
 
 
@@ -13,7 +14,7 @@ def host_of(game: Game, reader: Seat) -> str:
     return "" if host.pk == reader.pk else _called(host)
 
 
-def greeting(game: Game, reader: Seat) -> list[str]:
+def greeting(game: Game, film: Film, reader: Seat) -> list[str]:
     """The invitation's heading, and the lines under it."""
     state, seats = game.state, game.seated()
     heading = _("You are invited to play in “{title}”, a zombie film told by mail.")
@@ -31,7 +32,12 @@ def greeting(game: Game, reader: Seat) -> list[str]:
     if kept := sum(seat.player is None for seat in guests):
         line = ngettext("{count} more seat is open.", "{count} more seats are open.", kept)
         lines.append(line.format(count=kept))
-    return lines
+    return [*lines, terms(film)]
+
+
+def terms(film: Film) -> str:
+    """How one plays, how fast and for how long."""
+    return " ".join([_("You play by replying to these mails, in your own words."), *film.terms])
 
 
 def _called(seat: Seat) -> str:

@@ -1,5 +1,6 @@
 """The story that a letter carries: what is new, and the posts that its question is about."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
@@ -53,7 +54,20 @@ def below_the_question(game: Game, news: list[Entry], above: set[int]) -> list[E
     """The news without the posts shown above, and without captions that would add nothing."""
     eventful = any(entry.post for entry in news)
     rest = (entry for entry in news if not (entry.post and entry.post.number in above))
-    return [each for each in rest if not _goes_without_saying(game, each.event, above, eventful)]
+    return _run_together(
+        each for each in rest if not _goes_without_saying(game, each.event, above, eventful)
+    )
+
+
+def _run_together(entries: Iterable[Entry]) -> list[Entry]:
+    """The entries with each run of captions as one paragraph. Dice begin a new one."""
+    found: list[Entry] = []
+    for entry in entries:
+        if found and not (found[-1].post or entry.post or entry.dice):
+            found[-1] = replace(found[-1], caption=f"{found[-1].caption} {entry.caption}")
+        else:
+            found.append(entry)
+    return found
 
 
 def _goes_without_saying(game: Game, event: e.Event, above: set[int], eventful: bool) -> bool:

@@ -32,11 +32,12 @@ def _blocks(content: Content) -> Iterator[str]:
     if not content.receipt_first:
         yield from _receipt(content)
     yield from _introduction(content)
+    yield from _help(content)
     if content.story:
         yield "~~~"
         yield from map(_entry, content.story)
     yield from _table(content)
-    yield from _help(content)
+    yield from _commands(content)
     yield _footer(content)
 
 
@@ -69,31 +70,39 @@ def _receipt(content: Content) -> Iterator[str]:
         yield from receipt.notes
     if content.held:
         yield _lines(content.held_note, _quoted(content.held))
-        yield _lines(*map(_choice, content.held_choices))
+        yield _choices(content.held_choices)
 
 
 def _ask(ask: Ask) -> Iterator[str]:
     yield ask.reason
     yield _lines(ask.question, ask.deadline, ask.url) if ask.url else ask.question
-    yield _lines(*map(_choice, ask.choices))
+    yield _choices(ask.choices) if ask.question else _lines(*map(_choice, ask.choices))
     if ask.quote:
         yield _lines(ask.quote_note, _quoted(ask.quote))
     yield _lines("" if ask.url else ask.deadline, *ask.tips)
 
 
-def _choice(choice: Choice) -> str:
+def _choices(choices: list[Choice]) -> str:
+    if not choices:
+        return ""
+    first, *others = choices
+    lead = _("Or {labels}") if first.just_write else "{labels}"
+    return _lines(
+        _("Reply in your own words:"), _choice(first), *(_choice(c, lead) for c in others)
+    )
+
+
+def _choice(choice: Choice, lead: str = "{labels}") -> str:
+    """Its labels, unless any text will do, and below them what it does."""
     labels = get_text_list([_in_quotes(link.label) for link in choice.links], _("or"))
-    how = _("Reply {labels}").format(labels=labels)
-    if choice.just_write:
-        how = _("Just reply with your text")
-    said = (choice.effect, choice.consequence)
+    said = join(choice.effect, choice.consequence, between=" ")
     own = (f"{_in_quotes(link.label)}: {link.consequence}" for link in choice.singled_out)
-    details = [f"  {line}" for line in (*said, *own) if line]
-    return _lines(how + (":" if details else "."), *details)
+    details = [f"  {line}" for line in (said, *own) if line]
+    return _lines("" if choice.just_write else lead.format(labels=labels), *details)
 
 
 def _greeting(content: Content) -> Iterator[str]:
-    yield _lines(*content.greeting)
+    yield from content.greeting
     if content.greeting:
         yield from _setting(content)
 
@@ -111,8 +120,8 @@ def _introduction(content: Content) -> Iterator[str]:
     if content.lessons:
         yield _heading(_("The game in five lines"))
         yield "\n".join(f"{n}. {line}" for n, line in enumerate(content.lessons, 1))
-        yield " ".join([_("You play by replying to these mails, in your own words."), *film.terms])
         if not content.greeting:
+            yield content.terms
             yield from _setting(content)
     if content.show_subjects and film.subjects:
         yield _heading(_("The table asks"))
@@ -174,6 +183,9 @@ def _help(content: Content) -> Iterator[str]:
     if content.other_choices:
         yield _heading(_("You can also"))
         yield _lines(*map(_choice, content.other_choices))
+
+
+def _commands(content: Content) -> Iterator[str]:
     if content.help:
         yield _("Commands are exact, and do more. Put each at the start of a line.")
     for topic, commands in content.help:

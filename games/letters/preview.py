@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.audience.attention import addressed
 from games.audience.film import Film
-from games.audience.thread import Entry
+from games.audience.thread import Entry, Shown
 from games.rules import events as e
 from games.rules.state import Fate, Kind, Owed, State, Status, Wait
 
@@ -56,17 +56,27 @@ def what_is_new(film: Film, state: State, seat: int, news: list[Entry]) -> str:
         return _("the zombies have reached you.")
     if any(_loses(entry.event, seat) for entry in news):
         return _("you lost the conflict, and fall back.")
-    posts = [entry.post for entry in news if entry.post and entry.post.seat not in (None, seat)]
-    for post in reversed(posts):
-        story = post.kind is not Kind.CHARACTER
-        if story and seat in addressed(film.names, state, post.seat or 0, post.text):
-            return _("{who} writes about you.").format(who=post.author)
+    if called := who_calls(film, state, seat, news):
+        return called
     if any(isinstance(entry.event, e.FilmBegan) for entry in news):
         return _("the film begins.")
-    if posts:
+    if posts := _by_others(seat, news):
         authors = film.names.listed({post.seat for post in posts if post.seat})
         return _("news from {who}.").format(who=authors)
     return ""
+
+
+def who_calls(film: Film, state: State, seat: int, news: list[Entry]) -> str:
+    """Who last named the reader's character or spoke to it, if anyone did."""
+    for post in reversed(_by_others(seat, news)):
+        story = post.kind is not Kind.CHARACTER
+        if story and seat in addressed(film.names, state, post.seat or 0, post.text):
+            return _("{who} writes about you.").format(who=post.author)
+    return ""
+
+
+def _by_others(seat: int, news: list[Entry]) -> list[Shown]:
+    return [entry.post for entry in news if entry.post and entry.post.seat not in (None, seat)]
 
 
 def _loses(event: e.Event, seat: int) -> bool:

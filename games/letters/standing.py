@@ -1,5 +1,6 @@
 """What a letter says of the film's or its reader's standing, where that is no question."""
 
+from dataclasses import replace
 from datetime import datetime, tzinfo
 
 from django.utils.translation import gettext as _
@@ -47,7 +48,9 @@ class Standing:
 
     def open_moves(self) -> Ask | None:
         """What someone of whom nothing is asked may want to do all the same."""
-        choices = self._choices(Verb.STORY) + self._choices(Verb.BEGIN)
+        meanwhile = _("The scene is still open. If you like, just reply to add to it.")
+        choices = [replace(c, effect=meanwhile, declines=True) for c in self._choices(Verb.STORY)]
+        choices += self._choices(Verb.BEGIN)
         return Ask("", choices=choices) if choices else None
 
     def trades(self) -> list[Ask]:

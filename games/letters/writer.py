@@ -92,7 +92,7 @@ class Writer:
             content.lessons = teaching.five_lines()
         if not view.member.cast:
             self._add_casting()
-        content.preview = self._preview(view, standing, reminder)
+        content.preview = self._preview(view, standing, fresh, reminder)
         content.show_subjects = bool(view.moment.asks(Owed.FRAME, Owed.CAST))
         self._add_the_table(view, fresh)
         if receipt:
@@ -134,7 +134,7 @@ class Writer:
         hand = self.game.state.seat(self.seat.number).cards
         content.cards = [f"{self.film.card(card)} (#{card + 1})" for card in hand]
         if not self.seat.first_message_id:
-            content.greeting = invitation.greeting(self.game, self.seat)
+            content.greeting = invitation.greeting(self.game, self.film, self.seat)
 
     def _add_the_table(self, view: SeatView, fresh: bool) -> None:
         content, moment = self.content, view.moment
@@ -148,7 +148,9 @@ class Writer:
         """Adds what their message called for: a question back, help, or the recap."""
         content = self.content
         content.receipt_first = bool(receipt.problem or receipt.quitting or not fresh)
-        content.show_zombies = content.show_zombies or bool(content.board and not fresh)
+        # A request for the status is a receipt with nothing in it.
+        content.show_zombies |= bool(content.board and not (fresh or receipt.understood))
+        content.reminders = [line for line in content.reminders if line not in receipt.understood]
         if receipt.question:
             content.question_back = asking.ask_back(
                 self.buttons, receipt, view.offers, content.held
@@ -198,22 +200,29 @@ class Writer:
             for number in numbers[-POSTS_WITH_LINKS:]
         }
 
-    def _preview(self, view: SeatView, standing: Standing, reminder: bool) -> str:
+    def _preview(self, view: SeatView, standing: Standing, fresh: bool, reminder: bool) -> str:
         content, film, state = self.content, self.film, self.game.state
         if content.greeting and (host := invitation.host_of(self.game, self.seat)):
             return preview.your_move(_("{host} invites you to a zombie film.").format(host=host))
         if standing.takes_over:
             return preview.your_move(_("will you take over a part in a zombie film?"))
         if view.questions and film.status is not Status.PAUSED:
-            what = preview.what_is_asked(film, state, view.questions[0].wait)
+            wait = view.questions[0].wait
+            what = preview.what_is_asked(film, state, wait)
+            if wait.kind in (Owed.PLAY, Owed.CLOSE) and not (fresh or reminder):
+                what = preview.who_calls(film, state, self.seat.number, content.entries) or what
             return preview.your_move(_("{what} (reminder)").format(what=what) if reminder else what)
         if is_asked(self.game, film, self.seat):
             return preview.your_move(_("may anyone read the film?"))
         if view.member.away and film.status is Status.PLAYING:
             return preview.no_move(_("you are marked as away."))
+        if content.receipt and content.receipt.recap:
+            return preview.no_move(_("the story so far."))
+        if content.receipt and content.receipt.help:
+            return preview.no_move(_("here is all that you can do."))
         what = preview.what_is_new(film, state, self.seat.number, content.entries)
         return preview.no_move(
-            what or (_("we have your reply.") if content.receipt else _("how things stand."))
+            what or (_("we have your reply.") if content.receipt else _("the film moves on."))
         )
 
     def _refused_framing(self) -> str:

@@ -178,7 +178,7 @@ def test_t4_someone_who_is_away_gets_one_kind_mail_and_one_reply_brings_them_bac
     table.wait(24)
     mails = len(table.mails(4))
     table.frame(3).wait(7)
-    assert (len(table.mails(4)), "/quit" in table.read(4)) == (mails, True)
+    assert (len(table.mails(4)), "reply “Quit”" in table.read(4)) == (mails, True)
     table.reply(4, "Sorry, I'm back!")
     assert (table.state.seat(4).away, table.posts[-1]) == (False, (4, "ooc", "Sorry, I'm back!"))
 

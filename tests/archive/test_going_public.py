@@ -78,8 +78,8 @@ def test_the_credits_ask_with_a_preview_and_the_players_own_gaps(credits_roll):
     ruth, bob = table.read(1), table.read(2)
     assert ruth.index("The credits roll.") < ruth.index("May anyone read this film?")
     assert f"{table.game.url}public/" in bob
-    assert "“Ruth Okafor prevails over Bob.” Write /narrate 6" in ruth
-    assert "/narrate 6" not in bob
+    assert "“Fill the gap at post 6”\n  “Ruth Okafor prevails over Bob.”" in ruth
+    assert "Fill the gap" not in bob
     assert "May anyone read this film?" in visit(table, 1).open()
     assert "Post 6: Ruth Okafor prevails over Bob." in visit(table, 1).open("public/")
 

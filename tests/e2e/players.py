@@ -5,7 +5,7 @@ from itertools import count
 
 from tests.cast import ADDRESSES, CAST, PROSE
 from tests.e2e.site import until
-from tests.mails import owes, reply_to, text_of
+from tests.mails import buttons, owes, reply_to, text_of
 
 FINISHED = "The film is finished."
 
@@ -33,7 +33,8 @@ class Player:
             return
         self.answered = mail = mails[-1]
         self.finished = FINISHED in text_of(mail)
-        if text := self.answer(text_of(mail), min(owes(mail), default=None)):
+        shown = "\n".join([text_of(mail), *buttons(mail).values()])
+        if text := self.answer(shown, min(owes(mail), default=None)):
             self.awaiting = reply_to(mail, text)
             site.send(self.awaiting)
 

@@ -212,4 +212,4 @@ def test_leaving_orders_does_not_end_an_absence(scene):
 def test_two_characters_of_one_name_are_told_apart_by_colour(invite):
     table = invite().cast(1, 3)
     table.reply(2, "/character Ruth Okafor\nHer cousin.")
-    assert "Ruth Okafor (Red) challenges Ruth Okafor (Blue)." in table.frame().challenge().read(3)
+    assert "Ruth Okafor (Red) against Ruth Okafor (Blue)." in table.frame().challenge().read(3)

@@ -1,22 +1,13 @@
 import re
 from email import message_from_bytes, policy
-from html import unescape
-from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
 from games.audience.film import Film
 from games.audience.seat import SeatView
-from tests.mails import owes, reply_address, reply_to, text_of
+from tests.mails import mailtos, owes, reply_address, reply_to, text_of
 from tests.table import PROSE, deliver, sweep
 from zombiecinema.mailroom.reading import is_marker
-
-
-def mailtos(mail):
-    links = map(
-        urlsplit, map(unescape, re.findall(r'href="(mailto:[^"]+)"', text_of(mail, "html")))
-    )
-    return [(link.path, parse_qs(link.query)["body"][0].strip()) for link in links]
 
 
 def test_the_invitation_teaches_the_game_and_shows_a_sample(invite):
@@ -34,13 +25,13 @@ def test_the_stakes_come_first_then_the_question_its_choices_and_its_deadline(sc
     assert lines[:3] == [
         "At stake (#5):",
         "Who gets the keys?",
-        "It is Ruth Okafor against Bob. Do you take a side?",
+        "Ruth Okafor against Bob. Take a side?",
     ]
-    assert re.findall("“(.+?)”", " ".join(lines[3:9])) == [
+    assert re.findall("“(.+?)”", " ".join(lines[3:10])) == [
         *("Stand with Ruth Okafor", "Stand with Bob"),
         *("Root for Ruth Okafor", "Root for Bob", "Stay out"),
     ]
-    assert lines[9] == "By Tue 5 Jan, 12:00 UTC. Otherwise you stay out."
+    assert lines[10] == "By Tue 5 Jan, 12:00 UTC. Otherwise you stay out."
 
 
 def test_headers_name_the_film_and_what_the_reader_owes(scene):

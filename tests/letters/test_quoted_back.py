@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.mailroom.reading import clients
+from tests.mails import reply_to
 from tests.table import PROSE
 from zombiecinema.mailroom.models import OutgoingMail
 from zombiecinema.mailroom.reading import read
@@ -33,3 +34,21 @@ def test_every_client_gives_back_only_what_was_newly_written(invite, monkeypatch
                 misread.append((name, text))
     assert len(mails) > 10
     assert misread == []
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_the_preview_is_never_part_of_a_reply_wherever_the_reply_stands(invite, language):
+    mail = invite(language=language).cast().frame().challenge().outgoing(3).last()
+    preview, rest = mail.body().replace("\r\n", "\n").split("\n", 1)
+    quoted = re.sub("(?m)^", "> ", rest)
+    for body in (
+        f"Zoë runs.\n\n{preview}\n{rest}",
+        f"{preview}\nZoë runs.\n{rest}",
+        f"{preview}\n\nZoë runs.\n\n{rest}",
+        f"> {preview}\nZoë runs.\n{quoted}",
+        f"> {preview}\n> Zoë runs.\n{quoted}",
+        f"> {preview}\n{quoted}\n\nZoë runs.",
+    ):
+        reply = reply_to(mail.message(), "")
+        reply.set_content(body)
+        assert read(reply.as_bytes(), sent=mail.wording()).text == "Zoë runs.", body[:90]

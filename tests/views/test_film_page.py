@@ -29,7 +29,7 @@ def test_the_page_asks_my_question_with_its_deadline_in_my_zone(table):
 
 def test_a_sealed_side_shows_only_to_its_player_until_the_challenge_is_accepted(invite):
     table = invite(4).cast().frame().challenge()
-    assert "You support Bob." in visit(table, 3).press("Support Bob")
+    assert "You support Bob." in visit(table, 3).press("Root for Bob")
     assert "supports" not in visit(table, 1).open()
     page = visit(table, 2).press("Accept")
     assert "Bob 58% to win ? Bob ? Zoë supports" in page

@@ -9,7 +9,7 @@ from zombiecinema.mailroom.models import IncomingMail
 @pytest.fixture
 def told(scene):
     """Bob has mailed post 5."""
-    scene.reply(2, "A zombie *sprints* by.\n\n-- \nA trimmed line")
+    scene.reply(2, "A zombie *sprints* by.\n\n-- \nA trimmed line\nTel. +44 20 7946 0000")
     return scene
 
 
@@ -56,7 +56,7 @@ def test_an_xcard_hides_every_wording_and_an_old_form_cannot_bring_one_back(told
 def test_a_post_taken_back_leaves_no_history_behind_its_gap(scene):
     ruth = visit(scene, 1)
     ruth.open("posts/4/edit/").press("Save", text="Shorter.")
-    ruth.open("posts/4/").press("Take back")
+    ruth.open("posts/4/").press("Take back post 4")
     assert PROSE not in ruth.open("posts/4/")
     ruth.open("posts/4/").press("Fill the gap at post 4").press("Fill the gap at post 4", text="X.")
     assert scene.posts == [(1, "frame", "X."), (1, "ooc", "The Diner\n\nShorter.")]
@@ -83,7 +83,7 @@ def test_a_mail_that_could_quote_an_xcarded_post_is_not_shown(told):
 
 
 def test_a_vetoed_post_is_rewritten_from_its_old_words(told):
-    visit(told, 3).open("posts/5/").press("Space 7")
+    visit(told, 3).open("posts/5/").press("Veto post 5: space 7")
     page = visit(told, 2).open("posts/5/").press("Rewrite post 5")
     assert page.typed == "A zombie *sprints* by."
     page.press("Rewrite post 5", text="A siren.")
@@ -92,12 +92,12 @@ def test_a_vetoed_post_is_rewritten_from_its_old_words(told):
 
 def test_a_post_is_struck_when_all_others_object(told):
     for seat in (1, 3):
-        visit(told, seat).open("posts/5/").press("Object")
+        visit(told, seat).open("posts/5/").press("Object to post 5")
     assert "Will you rewrite it?" in visit(told, 2).open()
 
 
 def test_overruling_is_set_up_from_the_post(told):
-    page = visit(told, 3).open("posts/5/").press("Overrule")
+    page = visit(told, 3).open("posts/5/").press("Overrule post 5")
     assert "overruled by post 6" in page.press("Post to the story", text="It is only a dog.")
 
 

@@ -25,7 +25,7 @@ def new_lines(
     cuts: signatures.Cuts | None = None,
 ) -> list[Line]:
     """The lines that are neither history nor signature. `parties` are the mail's addresses."""
-    body = _Body(_without_previews(lines), sent, parties, writer or Writer())
+    body = _Body(_without_previews(lines, sent), sent, parties, writer or Writer())
     passages, unprefixed = body.passages()
     kept = signatures.strip(passages, writer, cuts)
     if unprefixed is not None:
@@ -37,22 +37,32 @@ def new_lines(
     return kept
 
 
-def _without_previews(lines: list[Line]) -> list[Line]:
-    """The lines without the inbox preview above each marker, which may have been wrapped."""
+def _without_previews(lines: list[Line], sent: Sent) -> list[Line]:
+    """The lines without the inbox preview above each marker."""
     lines = lines.copy()
     worded = [index for index, current in enumerate(lines) if current.text]
+    start = 0
     for position, index in enumerate(worded):
-        if not begins_with_marker(lines[index].text):
-            continue
-        for height in range(1, min(position, 2) + 1):
-            first, *others = worded[position - height : position]
-            if preview := PREVIEW.search(" ".join(lines[i].text for i in (first, *others))):
-                for i in (first, *others):
-                    before = lines[i].text[: preview.start()].rstrip() if i == first else ""
-                    source = "> " * lines[i].depth + before
-                    lines[i] = lines[i]._replace(source=source, text=before)
-                break
+        if begins_with_marker(lines[index].text):
+            _blank_preview(lines, worded[start:position], sent)
+            start = position + 1
     return lines
+
+
+def _blank_preview(lines: list[Line], above: list[int], sent: Sent) -> None:
+    """It may be wrapped, and the reply may stand between it and the marker."""
+    candidates = [above[-1:], above[-2:]] if above else []
+    candidates += [[index] for index in reversed(above[:-1]) if sent]
+    for rank, indexes in enumerate(candidates):
+        preview = PREVIEW.search(" ".join(lines[i].text for i in indexes))
+        if not preview or lines[indexes[0]].depth != lines[indexes[-1]].depth:
+            continue
+        if rank and sent and sent.share(words(preview[0])) < 1:
+            continue
+        for i in indexes:
+            before = lines[i].text[: preview.start()].rstrip() if i == indexes[0] else ""
+            lines[i] = lines[i]._replace(source="> " * lines[i].depth + before, text=before)
+        return
 
 
 class _Body:
