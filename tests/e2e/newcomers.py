@@ -1,6 +1,7 @@
 """Four players who have read nothing, and never type a slash. Their replies are model-written."""
 
 import re
+from datetime import UTC, datetime
 from itertools import cycle
 
 from tests.cast import ADDRESSES
@@ -12,6 +13,7 @@ WORK = (
     "T: +44 20 7946 0958 | priya.nair@northgate.example\n\n"
     "This email and any attachments are confidential and intended solely for the addressee."
 )
+ASKED_BACK = "one question about your reply|Eine Rückfrage"
 
 
 class Newcomer(Player):
@@ -27,10 +29,12 @@ class Newcomer(Player):
         self.numbers = iter(range(10 * seat + 2, 9000, 40))
         self.plots = cycle(self.stories)
         self.turns = {asked: cycle(ways) for asked, ways in self.answers.items()}
-        self.asked_back = 0
 
     def check_mail(self, site, relay):
         mails = relay.to(self.address)
+        if site.sql("SELECT DISTINCT kind FROM games_wait") == [("close",)]:
+            # Hours pass, and the framer gets the bundle that asks them to close.
+            site.sql("UPDATE games_notice SET due_at = %s", datetime.now(UTC))
         # They set nothing, so they get no receipts to wait for: the site's inbox tells instead.
         if not mails or mails[-1] is self.answered or not is_quiet(site):
             return
@@ -38,9 +42,9 @@ class Newcomer(Player):
         self.finished = self.finished or (any(mail.iter_attachments()) and "epub" in str(mail))
         asked = min(owes(mail) - {"close"} or owes(mail), default=None)
         if re.search("Yes, I make the sacrifice|Ja, ich bringe das Opfer", text_of(mail)):
-            self.asked_back += 1
             self.send(site, mail, "no")
         elif asked:
+            assert not re.search(ASKED_BACK, text_of(mail)), (self.sent[-1], text_of(mail))
             self.send(site, mail, self.answer(text_of(mail), asked))
 
     def send(self, site, mail, text):
@@ -55,7 +59,7 @@ class Newcomer(Player):
             self.written.append(self.character)
             return self.answers.get("hello", ("",))[0] + self.character
         if asked == "side":
-            rival = re.search(r"(?:Root for|Daumen.*? für) (\w+)", text)[1]
+            rival = re.search(r"(?:Stand with|Partei für) (?:the |die )?(\w+)", text)[1]
             return next(self.turns[asked]).format(who=rival)
         return next(self.turns.get(asked, self.turns["write"]))
 

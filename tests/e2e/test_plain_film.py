@@ -8,7 +8,7 @@ def test_four_newcomers_play_a_film_without_a_slash_and_its_book_is_only_their_s
     with Relay() as relay, Site(tmp_path, EMAIL_URL=relay.url) as site:
         slug = site.newgame(*addresses, flags=["--board", "short"])
         site.sql("UPDATE accounts_player SET language = 'de' WHERE email = %s", addresses[2])
-        play_to_the_end(site, relay, players, patience=400)
+        play_to_the_end(site, relay, players, patience=240)
         film = site.export(slug)
         book = site.manage("export", slug, "--format", "md").stdout
 
