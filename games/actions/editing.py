@@ -29,7 +29,9 @@ def edit_words(seat: Seat, number: int, text: str, revisions: int) -> None:
 
 def _submit(seat: Seat, edit: i.Edit, *more: i.Intent) -> None:
     post = seat.game.posts.filter(number=edit.post, seat__player=seat.player_id).first()
-    if post and post.kind != Kind.TALK and has_aside(normalise(edit.text).strip()):
+    # An older post may hold an aside already, which the book leaves out.
+    is_story = post and post.kind != Kind.TALK and not has_aside(post.text)
+    if is_story and has_aside(normalise(edit.text).strip()):
         raise Problem(_("Table talk can't be added to a story post; send it on its own."))
     if (outcome := submit(seat, Moment(), [edit, *more])).problem:
         raise Problem(outcome.problem, code=outcome.code)

@@ -8,6 +8,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from games.models import (
+    Cut,
     Desk,
     Draft,
     Game,
@@ -52,7 +53,11 @@ def in_stored_mail(player: Player, mention: re.Pattern[str]) -> tuple[list[int],
 def blot_out(games: list[Game], addresses: set[str], mention: re.Pattern[str]) -> None:
     """Removes the addresses from these films' texts. The caller holds the films' locks."""
     places: list[tuple[QuerySet[Any], tuple[str, ...]]] = [
-        (Game.objects.filter(pk__in=[game.pk for game in games]), ("title", "setting", "opening")),
+        (
+            Game.objects.filter(pk__in=[game.pk for game in games]),
+            ("title", "setting", "opening", "blurb"),
+        ),
+        (Cut.objects.filter(post__game__in=games), ("title",)),
         (Post.objects.filter(game__in=games), ("title", "text", "html")),
         (Revision.objects.filter(post__game__in=games), ("title", "text", "html")),
         (Removal.objects.filter(post__game__in=games), ("character",)),

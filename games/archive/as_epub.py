@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from games import box
 from games.archive.paths import chart_of
+from games.archive.poster import as_jpeg, motif_of
 from games.archive.story import Story
 from games.archive.strict_xml import as_xml, without_forbidden
 
@@ -26,10 +27,11 @@ class Page:
 def as_epub(story: Story) -> bytes:
     film, chart = story.film, chart_of(story)
     pages = [
+        Page("cover", _("Poster"), "cover"),
         Page("title", film.title, "title"),
         Page("cast", _("Cast"), "cast"),
         *(Page(c.anchor, c.heading, "chapter", {"chapter": c}) for c in story.chapters),
-        Page("end", _("The paths of the pawns") if chart else _("Unfinished"), "end"),
+        Page("end", _("The End") if film.finished_at else _("Unfinished"), "end"),
     ]
     context = {
         "story": story,
@@ -52,14 +54,16 @@ def as_epub(story: Story) -> bytes:
         body = render_to_string(f"book/{page.template}.html", context | page.context)
         frame = {"heading": page.heading, "body": as_xml(body)}
         files[f"book/{page.name}.xhtml"] = render_to_string("book/epub/page.xhtml", frame)
-    return _zipped(files)
+    motif = motif_of(film, (entry.event for entry in story.entries))
+    return _zipped(files, as_jpeg(motif, "cover"))
 
 
-def _zipped(files: dict[str, str]) -> bytes:
+def _zipped(files: dict[str, str], cover: bytes) -> bytes:
     zipped = io.BytesIO()
     with zipfile.ZipFile(zipped, "w", zipfile.ZIP_DEFLATED) as book:
         # It must come first, and not be compressed.
         book.writestr("mimetype", "application/epub+zip", zipfile.ZIP_STORED)
         for name, content in files.items():
             book.writestr(name, without_forbidden(content))
+        book.writestr("book/cover.jpg", cover, zipfile.ZIP_STORED)
     return zipped.getvalue()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import ceil
 
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
@@ -11,19 +12,24 @@ from games.audience.film import Film, Member
 from games.rules import events as e
 from games.rules.state import Fate
 
-WIDTH = 420
-LABELS = 130
-LABEL_LETTERS = 20
-ROW = 30
-TOP = 22
-# One for each seat, so that colour is never the only cue.
+# One unit is a pixel on a phone of 360.
+WIDTH = 330
+# The margins on the left and at the top. A row's label has a line of its own.
+LABELS, TOP = 0, 0
+LABEL_LETTERS = 24
+ROW = 38
+# Above three players, a row has three levels, so that all pawns fit on one space.
+LEVEL = 13
+# So many rows fit on a page.
+ROWS_A_SHEET = 7
+# One for each seat, so that colour is never the only cue. None is like the cross of a death.
 SHAPES = (
     "M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0z",
     "M-4.5-4.5h9v9h-9z",
     "M0-6l6 10.5h-12z",
     "M0-6.2l6.2 6.2-6.2 6.2-6.2-6.2z",
     "M0 6l6-10.5h-12z",
-    "M-2-6h4v4h4v4h-4v4h-4v-4h-4v-4h4z",
+    "M0-7l2 4.6 5 .4-3.8 3.3 1.1 4.9-4.3-2.6-4.3 2.6 1.1-4.9-3.8-3.3 5-.4z",
 )
 
 
@@ -60,11 +66,21 @@ class Row:
     y: int
     zombies: int
     points: list[Point]
+    top: int = 0
 
     @property
     def words(self) -> str:
         zombies = _("The zombies are on {space}.").format(space=self.zombies)
         return " ".join([f"{self.heading}.", *(point.words for point in self.points), zombies])
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A stretch of the chart, which is never divided between pages."""
+
+    top: int
+    height: int
+    rows: list[Row]
 
 
 class Chart:
@@ -73,8 +89,21 @@ class Chart:
     def __init__(self, story: Story) -> None:
         self.film = film = story.film
         self.cell = (WIDTH - LABELS) // (film.board.escape + 1)
+        self.levels = 3 if len(film.members) > 3 else 1
+        self.row_height = ROW + LEVEL * (self.levels - 1)
         self.rows = list(self._rows(story))
-        self.height = TOP + ROW * len(self.rows)
+        self.height = TOP + self.row_height * len(self.rows)
+
+    @property
+    def sheets(self) -> list[Sheet]:
+        size = ceil(len(self.rows) / ceil(len(self.rows) / ROWS_A_SHEET))
+        batches = (self.rows[start : start + size] for start in range(0, len(self.rows), size))
+        return [Sheet(rows[0].top, self.row_height * len(rows), rows) for rows in batches]
+
+    @property
+    def grid(self) -> str:
+        edges = (LABELS + self.cell * space for space in range(1, self.film.board.escape + 1))
+        return "".join(f"M{x} {TOP}V{self.height}" for x in edges)
 
     @property
     def columns(self) -> list[tuple[int, int]]:
@@ -88,7 +117,8 @@ class Chart:
     @property
     def horde(self) -> str:
         """The outline of all that the zombies have taken."""
-        edge = "".join(f"H{LABELS + self.cell * (row.zombies + 1)}v{ROW}" for row in self.rows)
+        reach = (LABELS + self.cell * (row.zombies + 1) for row in self.rows)
+        edge = "".join(f"H{x}v{self.row_height}" for x in reach)
         return f"M{LABELS} {TOP}{edge}H{LABELS}z"
 
     @property
@@ -97,7 +127,11 @@ class Chart:
         lines: dict[int, list[str]] = {}
         for row in self.rows:
             for point in row.points:
-                lines.setdefault(point.member.seat, []).append(f"{point.x},{point.y}")
+                # Straight down beside the other pawns, so that paths cross only between rows.
+                start = point.y if row is self.rows[0] else row.top + ROW - 16
+                stop = point.y if point.fate or row is self.rows[-1] else row.top + self.row_height
+                line = lines.setdefault(point.member.seat, [])
+                line += f"{point.x},{start}", f"{point.x},{stop}"
         return [(first, " ".join(lines[first.member.seat])) for first in self.rows[0].points]
 
     def _rows(self, story: Story) -> Iterator[Row]:
@@ -114,21 +148,19 @@ class Chart:
     def _row(self, board: "_Board", anchor: str, heading: str, label: str, index: int) -> Row:
         seats = len(self.film.members)
         # Each seat has its own lane within a column, so that no path hides another.
-        lane = (self.cell - 10) / max(seats - 1, 1)
-        # Where the lanes are narrower than a point, neighbours also stand above and below.
-        stagger = 7 if lane < 9 else 0
-        middle = TOP + ROW * index + ROW // 2
+        lane = (self.cell - 9) / max(seats - 1, 1)
+        top = TOP + self.row_height * index
         points = [
             Point(
                 self.film.member(seat),
                 space,
                 board.exits.get(seat),
-                round(self._middle(space) + min(lane, 11) * (seat - (seats + 1) / 2)),
-                middle + stagger * (-1) ** seat,
+                round(self._middle(space) + min(lane, 13) * (seat - (seats + 1) / 2)),
+                top + ROW - 10 + LEVEL * ((seat - 1) % self.levels),
             )
             for seat, space in board.pawns.items()
         ]
-        return Row(anchor, heading, label, middle, board.zombies, points)
+        return Row(anchor, heading, label, top + self.row_height // 2, board.zombies, points, top)
 
     def _middle(self, space: int) -> int:
         return LABELS + self.cell * space + self.cell // 2
@@ -158,7 +190,8 @@ class _Board:
 
 
 def _label(chapter: Chapter) -> str:
-    return Truncator(chapter.title or chapter.label).chars(LABEL_LETTERS)
+    label = f"{chapter.number}. {chapter.title}" if chapter.title else chapter.label
+    return Truncator(label).chars(LABEL_LETTERS)
 
 
 def chart_of(story: Story) -> Chart | None:

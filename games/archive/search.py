@@ -10,6 +10,7 @@ from django.db.models import Q, QuerySet, Value
 from django.db.models.functions import StrIndex
 from django.db.models.lookups import GreaterThan
 
+from games.audience.cuts import Cuts
 from games.audience.masking import masked
 from games.language.keywords import finder, keywords, plain, prose_in
 from games.models import Game, Post, Vocabulary
@@ -88,7 +89,11 @@ class Search:
         posts = game.posts.filter(status=Post.Status.STANDING).order_by("number")
         if self.public:
             posts = posts.exclude(kind=Kind.TALK)
-        for number, kind, title, html in posts.values_list("number", "kind", "title", "html"):
+        cuts = Cuts(game, public=True)
+        for post in posts.only("game", "number", "kind", "status", "seat", "title", "html"):
+            number, kind, title, html = post.number, post.kind, post.title, post.html
+            if self.public:
+                title, html = cuts.title(post), cuts.html(post)
             text = f"{title}: {prose_in(html)}" if title else prose_in(html)
             yield number, kind == Kind.TALK, shown(text)
 

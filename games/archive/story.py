@@ -1,15 +1,17 @@
 """A film as a story: chapters of what was told, without table talk or struck posts."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
+from itertools import takewhile
 
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
-from games.audience.captions import outcome
+from games.archive import conflicts
+from games.audience.captions import gap_caption
 from games.audience.film import Film, Member
-from games.audience.thread import Entry, Shown, events_of, thread
-from games.models import Game, Post
+from games.audience.thread import CUT, Entry, Shown, events_of, thread
+from games.models import Event, Game, Post
 from games.rules import events as e
 from games.rules.state import Kind, Status
 
@@ -20,6 +22,15 @@ class Passage:
 
     post: Shown | None = None
     caption: str = ""
+    # For a challenge: who stands against whom.
+    rivals: str = ""
+
+    @property
+    def voice(self) -> str:
+        """The line above a post."""
+        assert self.post
+        who = self.rivals or self.post.author
+        return _("{who}: at stake").format(who=who) if self.post.kind is Kind.CHALLENGE else who
 
 
 @dataclass
@@ -33,6 +44,9 @@ class Chapter:
     # When its latest passage was added.
     at: datetime | None = None
     passages: list[Passage] = field(default_factory=list)
+    # Only scenes are counted, and each has the post that framed it.
+    number: int | None = None
+    framing: int | None = None
 
     @property
     def anchor(self) -> str:
@@ -56,10 +70,14 @@ class Role:
     players: list[str]
 
     @property
-    def billing(self) -> str:
+    def played_by(self) -> str:
         named = get_text_list([name for name in self.players if name != self.member.name], _("and"))
-        played = _("played by {player}").format(player=named) if named else ""
-        return ", ".join(filter(None, [played, self.member.fate_name]))
+        return _("played by {player}").format(player=named) if named else ""
+
+    @property
+    def billing(self) -> str:
+        """With the character's fate, so not for a book's opening pages."""
+        return ", ".join(filter(None, [self.played_by, self.member.fate_name]))
 
 
 @dataclass(frozen=True)
@@ -71,6 +89,16 @@ class Story:
     entries: list[Entry]
 
     @property
+    def fates(self) -> list[Member]:
+        return [role.member for role in self.cast if role.member.fate]
+
+    @property
+    def spreads(self) -> list[tuple[Chapter | None, Chapter, Chapter | None]]:
+        """Each chapter, between the previous one and the next."""
+        before, after = [None, *self.chapters], [*self.chapters[1:], None]
+        return list(zip(before, self.chapters, after, strict=False))
+
+    @property
     def colophon(self) -> str:
         credit = _("Told with Zombie Cinema, a game by Eero Tuovinen, on an unofficial server.")
         ending = (
@@ -80,9 +108,11 @@ class Story:
 
 
 def story_of(game: Game, public: bool = False) -> Story:
-    film = Film(game, public=public)
+    film = Film(game, public=public, as_book=True)
     # The game was read first, and the film may have gone on since.
-    entries = thread(film, events_of(game).filter(number__lte=game.last_event))
+    rows = list(events_of(game).filter(number__lte=game.last_event))
+    undone = _undone(rows)
+    entries = thread(film, (row for row in rows if row.post or row.number not in undone))
     posts = [entry.post for entry in entries if entry.post and entry.post.stands]
     sheets = {post.seat: post for post in posts if post.kind is Kind.CHARACTER}
     cast = [Role(m, sheets.get(m.seat), _players(m, posts)) for m in film.members if m.cast]
@@ -94,57 +124,110 @@ def _players(member: Member, posts: list[Shown]) -> list[str]:
     return [name for name in dict.fromkeys([*wrote, member.player]) if name]
 
 
+def _undone(rows: list[Event]) -> set[int]:
+    """Finds the closings and backings-down that an undo took back."""
+    undone: set[int] = set()
+    for index, undo in enumerate(rows):
+        if undo.kind == "undone" and isinstance(event := undo.load(), e.Undone):
+            scene, conflict = event.restored.scene, event.restored.conflict
+            if scene:
+                undone |= _since(scene.framing, "scene_closed", rows[:index])
+            if conflict:
+                undone |= _since(conflict.stakes, "backed_down", rows[:index])
+    return undone
+
+
+def _since(post: int, kind: str, rows: list[Event]) -> set[int]:
+    later = takewhile(lambda row: not row.post or row.post.number != post, reversed(rows))
+    return {row.number for row in later if row.kind == kind}
+
+
 def _chapters(film: Film, entries: list[Entry]) -> list[Chapter]:
-    chapters: list[Chapter] = []
-    current: Chapter | None = None
-    # The zombies' advance between two scenes opens the next chapter.
-    pending: list[Passage] = []
+    binder = _Binder(film)
     for entry in entries:
-        post = entry.post
-        if post and post.kind in (Kind.TALK, Kind.CHARACTER):
-            continue
-        if post and (opened := _opens(entry, post, current)):
-            current = opened
-            chapters.append(current)
-        if isinstance(entry.event, e.SceneClosed | e.FramingRefused):
-            current = None
-        elif post and post.stands and current:
-            current.add(entry, *pending, Passage(post))
-            pending = []
-        elif isinstance(entry.event, e.Exited) and current:
-            current.add(entry)
-        elif caption := _caption(film, entry.event):
-            line = Passage(caption=caption)
-            if current and current.is_scene:
-                current.add(entry, *([] if line in current.passages[-1:] else [line]))
-            elif line not in pending[-1:]:
-                pending.append(line)
-    told = [chapter for chapter in chapters if chapter.passages]
+        if entry.post is None:
+            binder.add_event(entry)
+        elif entry.post.kind not in (Kind.TALK, Kind.CHARACTER):
+            binder.add_post(entry, entry.post)
+    told = [chapter for chapter in binder.chapters if chapter.passages]
     for number, chapter in enumerate((c for c in told if c.is_scene), 1):
-        chapter.label = _("Scene {number}").format(number=number)
+        chapter.number, chapter.label = number, _("Scene {number}").format(number=number)
     return told
 
 
+class _Binder:
+    """Sorts the thread's entries into chapters."""
+
+    def __init__(self, film: Film) -> None:
+        self.film = film
+        self.chapters: list[Chapter] = []
+        self.current: Chapter | None = None
+        # The zombies' advance between two scenes opens the next chapter.
+        self.pending: list[Passage] = []
+        self.withdrawn: set[int] = set()
+        self.challenge: e.Challenged | None = None
+        # The caption that ended the latest conflict.
+        self.outcome: Passage | None = None
+
+    def add_post(self, entry: Entry, post: Shown) -> None:
+        if post.status == Post.Status.WITHDRAWN:
+            self.withdrawn.add(post.number)
+            return
+        if opened := _opens(entry, post, self.current):
+            self.current = opened
+            self.chapters.append(opened)
+        assert self.current
+        passages = self.current.passages
+        if post.is_gap and post.kind is Kind.NARRATION and self.outcome in passages:
+            # The gap and the outcome would say the same.
+            place = max(n for n, each in enumerate(passages) if each == self.outcome)
+            passages[place] = Passage(replace(post, text=passages[place].caption))
+        elif post.stands:
+            self._add(entry, Passage(post))
+        elif post.kind is Kind.EXIT and post.seat:
+            self._add(entry, Passage(caption=gap_caption(self.film, post.seat, post.kind)))
+
+    def add_event(self, entry: Entry) -> None:
+        event, current = entry.event, self.current
+        if self.challenge and (ending := conflicts.ending(self.film, self.challenge, event)):
+            self.challenge, self.outcome = None, Passage(caption=ending)
+            self._caption(entry, ending)
+        match event:
+            case e.SceneClosed() | e.FramingRefused():
+                self.current = self.challenge = None
+            case e.Exited() if current:
+                current.add(entry)
+            case e.Challenged(stakes=stakes) if current and stakes not in self.withdrawn:
+                self.challenge, rivals = event, conflicts.rivals(self.film, event)
+                last = current.passages[-1].post if current.passages else None
+                if last and last.number == stakes:
+                    current.passages[-1] = Passage(last, rivals=rivals)
+                else:
+                    self._caption(entry, f"{rivals}.")
+            case e.Sacrificed(seat, taker=taker):
+                line, names = _("{who} makes a sacrifice for {other}."), self.film.names
+                self._caption(entry, line.format(who=names[seat], other=names[taker.seat]))
+            case e.ZombiesAdvanced(tie=False):
+                self._caption(entry, _("The zombies draw closer."))
+
+    def _add(self, entry: Entry, passage: Passage) -> None:
+        assert self.current
+        self.current.add(entry, *self.pending, passage)
+        self.pending = []
+
+    def _caption(self, entry: Entry, words: str) -> None:
+        line, current = Passage(caption=words), self.current
+        if current and current.is_scene:
+            current.add(entry, *([] if line in current.passages[-1:] else [line]))
+        elif line not in self.pending[-1:]:
+            self.pending.append(line)
+
+
 def _opens(entry: Entry, post: Shown, current: Chapter | None) -> Chapter | None:
-    if post.status == Post.Status.WITHDRAWN:
-        return None
     if post.kind is Kind.FRAME:
-        return Chapter("", post.title if post.stands else "", True, entry.number)
+        title = post.title if post.stands or post.status == CUT else ""
+        return Chapter("", title, True, entry.number, framing=post.number)
     labels = {Kind.FINALE: _("Finale"), Kind.CREDITS: _("Credits")}
     label = labels.get(post.kind, _("Interlude"))
     goes_on = current and (current.label == label or (current.is_scene and post.kind not in labels))
     return None if goes_on else Chapter(label, first_event=entry.number)
-
-
-def _caption(film: Film, event: e.Event) -> str:
-    match event:
-        case e.Rolled() | e.WonWithoutDice():
-            return outcome(film, event)
-        case e.BackedDown(seat):
-            return _("{who} backs down.").format(who=film.names[seat])
-        case e.Sacrificed(seat, taker=taker):
-            line = _("{who} makes a sacrifice for {other}.")
-            return line.format(who=film.names[seat], other=film.names[taker.seat])
-        case e.ZombiesAdvanced(tie=False):
-            return _("The zombies draw closer.")
-    return ""

@@ -10,7 +10,7 @@ from django.core.validators import EmailValidator, URLValidator
 from django.utils.safestring import SafeString, mark_safe
 
 FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-EMPTY = ("br", "hr")
+EMPTY = ("br", "hr", "img")
 # The parser gives names in lower case.
 SPELLINGS = {"viewbox": "viewBox"}
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games import box
+from games.audience.cuts import Cuts
 from games.audience.length import about, expected_length
 from games.audience.masking import masked
 from games.door.names import Name, Names
@@ -121,9 +122,12 @@ class Film:
         seats: list[Seat] | None = None,
         public: bool = False,
         clocks: list[Wait] | None = None,
+        as_book: bool = False,
     ) -> None:
         self._game, self._clocks = game, clocks
         self.public = public
+        # Only the table's own thread has every post whole.
+        self.cuts = Cuts(game, public) if public or as_book else None
         self._seats = game.seated_unlocked() if seats is None else seats
         self._state = state = game.state
         self.names = Names(map(self.name_of, self._seats))
@@ -132,6 +136,7 @@ class Film:
         self.title = self.shown(game.title)
         self.setting = self.shown(game.setting) or _("Our town, tonight.")
         self.opening = self.shown(game.opening)
+        self.blurb = self.shown(game.blurb)
         self.content_notes = [str(box.CONTENT_NOTES[code]) for code in game.content_notes]
         self.sample = game.sample
         self.pace = show_duration(game.pace)

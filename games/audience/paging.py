@@ -1,12 +1,15 @@
 """A stretch of the thread, found by post numbers, so that its cost is the same in any film."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
 
 from django.db.models import Subquery
 
+from games.audience.cuts import Cuts
 from games.audience.film import Film
-from games.audience.thread import Entry, events_of, thread
-from games.models import Event, Game
+from games.audience.thread import STANDS, Entry, Shown, events_of, thread
+from games.models import Event, Game, Post
+from games.rules.state import Kind
 
 PAGE = 15
 # How far a page that is open at the end of the film grows by itself.
@@ -43,6 +46,45 @@ class Window:
         if self.later:
             rows = rows.filter(number__lt=_event_of(game, self.later))
         return thread(film, rows)
+
+
+@dataclass(frozen=True)
+class PublicWindow(Window):
+    """Counts only the posts that the public sees, so that no page is empty."""
+
+    visible: tuple[int, ...]
+
+    @classmethod
+    def at(cls, post: int, game: Game) -> "PublicWindow":
+        rows = game.posts.exclude(kind=Kind.TALK).filter(status__in=STANDS).order_by("number")
+        cuts = Cuts(game, public=True)
+        visible = tuple(
+            row.number
+            for row in rows.only("number", "status", "seat", "html", "game")
+            if cuts.html(row) or (row.status == Post.Status.GAP and not cuts.drops(row))
+        )
+        start = max(0, min(bisect_left(visible, post), len(visible) - PAGE))
+        page = visible[start : start + PAGE] or (1,)
+        return cls(page[0], page[-1], max(visible, default=1), visible)
+
+    @property
+    def earlier(self) -> int | None:
+        start = bisect_left(self.visible, self.first)
+        return self.visible[max(0, start - PAGE)] if start else None
+
+    @property
+    def later(self) -> int | None:
+        return next((number for number in self.visible if number > self.last), None)
+
+    def entries(self, game: Game, film: Film) -> list[Entry]:
+        """Lists them without a gap whose words a caption beside it has too."""
+        entries = super().entries(game, film)
+
+        def repeats(index: int, post: Shown | None) -> bool:
+            near = entries[max(index - 3, 0) : index + 3]
+            return bool(post and post.is_gap and any(post.text in each.caption for each in near))
+
+        return [entry for index, entry in enumerate(entries) if not repeats(index, entry.post)]
 
 
 def _event_of(game: Game, post: int) -> Subquery:

@@ -13,6 +13,7 @@ from games import box
 from games.audience.captions import caption, gap_caption
 from games.audience.film import Film, Member
 from games.audience.masking import masked_html
+from games.audience.prose import text_of
 from games.models import Event, Game, Post
 from games.rules import events as e
 from games.rules.commands import Told
@@ -36,6 +37,9 @@ STATUSES: dict[str, object] = {
     Post.Status.WITHDRAWN: _("withdrawn"),
     Post.Status.HIDDEN: _("hidden"),
 }
+STANDS = (Post.Status.STANDING, Post.Status.GAP)
+# The status, in the book alone, of a post that the final cut left nothing of.
+CUT = "cut"
 
 
 @dataclass(frozen=True)
@@ -91,7 +95,7 @@ class Shown:
 
     @property
     def stands(self) -> bool:
-        return self.status in (Post.Status.STANDING, Post.Status.GAP)
+        return self.status in STANDS
 
 
 @dataclass(frozen=True)
@@ -124,18 +128,24 @@ def thread(film: Film, rows: Iterable[Event]) -> list[Entry]:
 
 def shown(film: Film, post: Post) -> Shown:
     seat, kind = post.seat, Kind(post.kind)
-    text, title, html = film.shown(post.text), film.shown(post.title), post.html
+    status, text, title, html = post.status, post.text, post.title, post.html
     name = film.name_of(seat)
-    if film.public and post.status == Post.Status.STANDING:
-        html = masked_html(html)
+    if film.cuts and status in STANDS and kind is not Kind.TALK:
+        title, html = film.cuts.title(post), film.cuts.html(post)
+        if html != post.html:
+            text = text_of(html).strip()
+        if film.cuts.drops(post) or (post.html and not html):
+            status = CUT
     elif film.public:
         text = title = html = ""
-    if post.status == Post.Status.GAP:
+    if film.public:
+        text, title, html = film.shown(text), film.shown(title), masked_html(html)
+    if status == Post.Status.GAP:
         text = gap_caption(film, seat.number, kind, post.conflict())
     return Shown(
         number=post.number,
         kind=kind,
-        status=post.status,
+        status=status,
         seat=seat.number or None,
         seat_id=seat.pk,
         colour=seat.colour,

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from games.language.asides import split_off
 from games.lexicon import either
 from games.lexicon.text import join, normalise
 from games.lexicon.verbs import Trait, Verb, find_verb, has
@@ -47,9 +48,12 @@ def parse(message: str) -> list[Part]:
     parts = []
     for head, lines in zip(heads, bodies, strict=True):
         text, asides = (_trim(lines), "") if head.verb is Verb.OOC else _split_asides(lines)
+        argument, beside = (
+            (head.argument, []) if head.verb is Verb.OOC else split_off(head.argument)
+        )
         if head.verb or head.unknown or text:
-            parts.append(Part(head.verb, head.argument, text, head.unknown))
-        if asides:
+            parts.append(Part(head.verb, argument, text, head.unknown))
+        if asides := join(*beside, asides):
             parts.append(Part(Verb.OOC, text=asides))
     return parts
 
@@ -106,7 +110,8 @@ def _split_asides(lines: list[str]) -> tuple[str, str]:
             story.append("\n".join(kept))
         if aside:
             asides.append(aside)
-    return _trim([join(*story)]), join(*asides)
+    text, within = split_off(join(*story))
+    return _trim([text]), join(*within, *asides)
 
 
 def _split_paragraph(lines: list[str]) -> tuple[list[str], str]:
@@ -118,7 +123,7 @@ def _split_paragraph(lines: list[str]) -> tuple[list[str], str]:
         if closed and line.startswith("(("):
             inside = _trim(lines[index:]).strip(PADDING)[2:-2]
             if "))" in inside and "((" in inside:
-                break  # Two asides with story between them: when in doubt, it stays story.
+                break  # Two asides, with story between them.
             return lines[:index], inside.strip()
     return lines, ""
 

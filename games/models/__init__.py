@@ -1,3 +1,4 @@
+from games.models.cuts import Cut
 from games.models.desk import Desk
 from games.models.film import Event, Game, Seat, Subject
 from games.models.mail import Letter, Notice
@@ -10,6 +11,7 @@ from games.models.waits import Heartbeat, Wait
 __all__ = [
     "Applause",
     "Comment",
+    "Cut",
     "Desk",
     "Digest",
     "Draft",

@@ -66,6 +66,8 @@ class Game(models.Model):
     barred = models.BooleanField(default=False)
     # What a reader may want to know beforehand, as codes.
     content_notes = models.JSONField(default=list)
+    # What the book says of itself, on the shelf and in link previews.
+    blurb = models.TextField(blank=True)
     # Scripted, and played by nobody.
     sample = models.BooleanField(default=False)
     # The secret link's token. It opens the story only while every player is willing.
@@ -168,6 +170,8 @@ class Seat(models.Model):
     shares = models.BooleanField(null=True)
     # The name that they gave for the public cast list, if any.
     credit = models.CharField(max_length=LONGEST_NAME, blank=True)
+    # The host has named them to work on the final cut.
+    is_editor = models.BooleanField(default=False)
 
     mailed_up_to = models.PositiveIntegerField(default=0)
     news_sent_at = models.DateTimeField(null=True)
@@ -181,6 +185,11 @@ class Seat(models.Model):
                 fields=["game", "player"], condition=models.Q(left=False), name="one_seat_each"
             )
         ]
+
+    @property
+    def is_unanswerable(self) -> bool:
+        """Whether its player deleted their account without a word on going public."""
+        return self.agrees is None and self.player is not None and self.player.deleted
 
     @property
     def has_left(self) -> bool:

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -47,6 +48,8 @@ def edit(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     if row.seat.player_id != seat.player_id:
         raise Http404
     in_thread = f"{seat.game.get_absolute_url()}?post={number}#post-{number}"
+    if (back := request.GET.get("back")) in ("story", "public_story"):
+        in_thread = f"{reverse(back, args=[seat.game.slug])}#post-{number}"
     text, title, problem, revisions = row.text, row.title, "", row.revisions.count()
     if row.pk == seat.sheet_id:
         title = seat.character
@@ -67,6 +70,7 @@ def edit(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
         "text": text,
         "title": title,
         "problem": problem,
+        "back": in_thread,
         "revisions": revisions,
         "original": history.original_mail(row, seat),
     }

@@ -17,7 +17,7 @@ from games.archive.story import story_of
 from games.audience.consent import tally
 from games.audience.film import Film
 from games.audience.masking import masked
-from games.audience.paging import Window
+from games.audience.paging import PublicWindow
 from games.models import Game, Seat
 from games.views.access import on_show, seated
 from games.views.editions import Edition, building
@@ -38,7 +38,7 @@ def story(request: HttpRequest, seat: Seat) -> HttpResponse:
         "tally": tally(game),
     }
     page = render(request, "games/story.html", context)
-    return Edition(game, False, "story").within(request, page, lambda: _book(game, public=False))
+    return _with_book(request, page, game, False, seat.pk)
 
 
 @on_show
@@ -46,14 +46,16 @@ def story(request: HttpRequest, seat: Seat) -> HttpResponse:
 def public_story(request: HttpRequest, game: Game) -> HttpResponse:
     formats = {name: exports.FORMATS[name] for name in exports.BOOKS}
     page = render(request, "stories/story.html", _public(game) | {"formats": formats})
-    return Edition(game, True, "story").within(request, page, lambda: _book(game, public=True))
+    seat = game.seats.current().filter(player=request.user.pk).first() if request.user.pk else None
+    # Its own players can mend their posts from here.
+    return _with_book(request, page, game, True, seat.pk if seat and not seat.has_left else None)
 
 
 @on_show
 @require_safe
 def public_thread(request: HttpRequest, game: Game) -> HttpResponse:
     film = Film(game, public=True)
-    window = Window.starting(number(request.GET, "post") or 1, game.state.posts)
+    window = PublicWindow.at(number(request.GET, "post") or 1, game)
     context = {"film": film, "window": window, "entries": window.entries(game, film)}
     context["zone"] = timezone.get_current_timezone()
     return render(request, "stories/thread.html", _public(game) | context)
@@ -110,17 +112,27 @@ def _dice(game: Game, public: bool) -> SafeString:
     return render_to_string("book/dice.html", context)
 
 
-def _book(game: Game, public: bool) -> SafeString:
+def _with_book(
+    request: HttpRequest, page: HttpResponse, game: Game, public: bool, own_seat: int | None
+) -> HttpResponse:
+    edition = Edition(game, public, "story", own_seat)
+    return edition.within(request, page, lambda: _book(game, public, own_seat))
+
+
+def _book(game: Game, public: bool, own_seat: int | None) -> SafeString:
     told = story_of(game, public)
     thread = reverse("public_thread" if public else "film", args=[game.public_slug])
     context = {"story": told, "film": told.film, "chart": chart_of(told), "thread": thread}
-    return render_to_string("book/whole.html", context)
+    context |= {"own_seat": own_seat, "back": "public_story" if public else "story"}
+    return render_to_string("book/whole.html", context | {"poster_slug": game.public_slug})
 
 
 def _public(game: Game) -> dict[str, object]:
     return {
         "title": masked(game.title),
-        "teaser": Truncator(" ".join(masked(game.setting).split())).chars(LONGEST_TEASER),
+        "teaser": Truncator(" ".join(masked(game.blurb or game.setting).split())).chars(
+            LONGEST_TEASER
+        ),
         "game": game,
         "slug": game.public_slug,
         "home": game.public_path,

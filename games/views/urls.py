@@ -10,6 +10,7 @@ from games.views import (
     join,
     moves,
     new_film,
+    poster,
     posts,
     recap,
     shelf,
@@ -44,6 +45,9 @@ one_story = [
     path("thread/", story.public_thread, name="public_thread"),
     path("dice/", story.public_dice, name="public_dice"),
     path("download.<slug:format_name>", story.public_download, name="public_download"),
+    path("poster.jpg", poster.poster, {"size": "cover"}, name="poster"),
+    path("poster-small.jpg", poster.poster, {"size": "small"}, name="small_poster"),
+    path("poster-wide.jpg", poster.poster, {"size": "wide"}, name="wide_poster"),
     path("feed.atom", feeds.film, name="story_feed"),
 ]
 

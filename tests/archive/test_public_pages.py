@@ -26,8 +26,11 @@ def all_that_is_public(client, game):
         assert response.status_code == 200, url
         if url.endswith("epub"):
             book = zipfile.ZipFile(io.BytesIO(response.content))
-            yield url, "".join(book.read(name).decode() for name in book.namelist())
-        else:
+            yield (
+                url,
+                "".join(book.read(name).decode() for name in book.namelist() if "jpg" not in name),
+            )
+        elif not url.endswith("jpg"):
             yield url, response.content.decode()
 
 
@@ -79,7 +82,7 @@ def test_a_link_to_a_story_has_a_preview(invite, client):
     tags = dict(re.findall(r'property="og:(\w+)" content="([^"]*)"', page))
     assert tags["title"] == "&quot;Last&quot; &lt;Orders&gt;"
     assert (tags["description"], tags["url"]) == ("A diner.", table.game.public_url)
-    assert client.get(tags["image"])["Content-Type"] == "image/png"
+    assert client.get(tags["image"])["Content-Type"] == "image/jpeg"
 
 
 def test_the_feeds_list_public_films_and_their_chapters(invite, client):

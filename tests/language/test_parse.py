@@ -67,7 +67,6 @@ def test_table_talk_about_a_command_is_not_that_command():
         "/ pass the salt, she says",
         "/// static ///",
         "/12 left",
-        "((one)) She runs. ((two))",
     ],
 )
 def test_prose_with_slashes_and_brackets_stays_prose(prose):
