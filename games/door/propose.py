@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games.door import intents as i
 from games.door import mending, moves, settings
@@ -11,6 +12,8 @@ from games.door.proposal import Proposal
 from games.rules import commands as c
 from games.rules.defaults import MISSES_TO_AWAY
 from games.rules.state import Status
+
+REALLY_QUIT = gettext_noop("Do you really want to leave this film for good? Reply yes or no.")
 
 
 def propose_all(proposal: Proposal, intents: Iterable[i.Intent]) -> None:
@@ -54,7 +57,7 @@ def propose(proposal: Proposal, intent: i.Intent) -> None:
             _look_in(proposal, intent)
         case i.AskToQuit():
             chores.confirm_quit = chores.answer = True
-            proposal.say(_("Do you really want to leave this film for good? Reply yes or no."))
+            proposal.say(_(REALLY_QUIT))
         case i.Withhold(text):
             chores.withheld.append(text)
         case i.AskBack(question, text, draft):

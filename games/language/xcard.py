@@ -11,7 +11,7 @@ NUMBERS = re.compile(
     rf"(?>(?:(?>(?:{either('numbered', 'and')}|[\s,&#])*)\d{{1,7}}\b)+)[\s,.:;–—-]*", re.I
 )
 WITHOUT_SLASH = re.compile(
-    rf"[\s\"“„]*(x[ -]?[^\W\d]{{1,20}})((?: {either('for', 'numbered')})* #?\d{{1,7}})[\s.!\"”“]*",
+    rf"[\s\"“„]*(x[ -]?[^\W\d]{{1,20}})((?: {either('for', 'numbered')})* #?\d{{1,7}})?[\s.!\"”“]*",
     re.I,
 )
 
@@ -37,6 +37,6 @@ def split_xcards(text: str) -> tuple[list[int] | None, str]:
 
 def _with_its_slash(line: str) -> str:
     bare = WITHOUT_SLASH.fullmatch(line)
-    return (
-        f"/{bare[1]} {bare[2].split()[-1]}" if bare and find_verb(bare[1]) is Verb.XCARD else line
-    )
+    if not bare or find_verb(bare[1]) is not Verb.XCARD:
+        return line
+    return spell(Verb.XCARD, *(bare[2] or "").split()[-1:])

@@ -12,8 +12,10 @@ from django.utils.translation import gettext_noop
 from games.actions import notices, play
 from games.actions.notices import Receipt, Reply
 from games.door.moment import Moment
+from games.door.propose import REALLY_QUIT
 from games.letters import reply_text
 from games.lexicon.text import one_line
+from games.lexicon.verbs import Verb, spell
 from games.models import Game, Letter, Notice, Seat
 from games.rules.state import Owed
 from games.rules.waits import waits
@@ -66,9 +68,8 @@ def play_reply(
             _learn_about(seat.player, reading)
             receipts = seat.player.receipts
             wanted = seat.player.replies < RECEIPTS_FOR_A_NEWCOMER if receipts is None else receipts
-            if not (outcome.problem or outcome.chores.question) and _left_open(
-                seat.game, seat, moment
-            ):
+            asks_back = outcome.chores.question or outcome.chores.confirm_quit
+            if not (outcome.problem or asks_back) and _left_open(seat.game, seat, moment):
                 notes.append(_("You still owe an answer."))
         if (
             outcome.problem
@@ -93,7 +94,20 @@ def play_reply(
                 receipt = replace(
                     receipt, question=question.words, choices=tuple(choices), asking=question.asking
                 )
+            elif receipt.quitting:
+                receipt = _asking_to_quit(receipt)
             answer(seat, receipt, rebuffs_a_day)
+
+
+def _asking_to_quit(receipt: Receipt) -> Receipt:
+    """Returns the receipt with that question at its head, and a button for each answer."""
+    question = _(REALLY_QUIT)
+    return replace(
+        receipt,
+        understood=tuple(line for line in receipt.understood if line != question),
+        question=question,
+        choices=(Reply(_("Yes"), spell(Verb.YES)), Reply(_("No"), spell(Verb.NO))),
+    )
 
 
 def _trimmed(words: str) -> str:

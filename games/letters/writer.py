@@ -184,8 +184,11 @@ class Writer:
             content.at_stake = news.at_stake(game, self.film, view.moment)
             if asks_now and view.moment.asks(Owed.PLAY):
                 content.at_stake += news.framing(game, self.film, content.entries)
+        present = content.recap.present if content.recap else []
+        recapped = {entry.post.number for entry in present if entry.post}
+        content.at_stake = [each for each in content.at_stake if each[1].number not in recapped]
         above = {post.number for _heading, post in content.at_stake}
-        told = {entry.number for entry in content.recap.present} if content.recap else set()
+        told = {entry.number for entry in present}
         entries = [entry for entry in content.entries if entry.number not in told]
         content.story = news.below_the_question(game, entries, above)
         content.post_links = self._xcards()

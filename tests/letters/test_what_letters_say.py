@@ -137,3 +137,17 @@ def test_the_invitation_says_who_invites_and_who_else_is_asked_but_no_address(in
     assert letter.startswith("Your move: Maya Lind invites you to a zombie film.")
     assert "Also asked: Jens and player4@…" in letter
     assert "@example.com" not in letter
+
+
+def test_leaving_is_asked_about_with_two_buttons_and_nothing_else(table):
+    letter = table.reply(1, "Quit")
+    assert "Do you really want to leave" in letter
+    assert "what is the next scene?" not in letter
+    table.reply(1, buttons(table.last(1))["Yes"])
+    assert table.seat(1).has_left
+
+
+def test_the_x_card_typed_as_it_is_printed_names_nobody(scene):
+    scene.reply(2, "X-card")
+    assert [kind for _seat, kind, _text in scene.posts] == ["frame"]
+    assert not scene.seat(2).drafts.exists()
