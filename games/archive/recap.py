@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 from html import unescape
+from textwrap import wrap
 
 from django.utils.html import strip_tags
-from django.utils.text import Truncator
 
 from games.archive.story import Chapter, Role, story_of
 from games.audience.captions import gap_caption
@@ -72,4 +72,5 @@ def _line(film: Film, chapter: Chapter) -> str:
 def _opening(post: Shown) -> str:
     words = " ".join((post.text if post.is_gap else unescape(strip_tags(post.html))).split())
     first = FIRST_SENTENCE.match(words[: 2 * LINE_LETTERS])
-    return Truncator(first[0] if first else words).chars(LINE_LETTERS)
+    line, *rest = wrap(first[0] if first else words[: 2 * LINE_LETTERS], LINE_LETTERS) or [""]
+    return f"{line}…" if rest else line

@@ -76,7 +76,7 @@ def _receipt(content: Content) -> Iterator[str]:
 def _ask(ask: Ask) -> Iterator[str]:
     yield ask.reason
     yield _lines(ask.question, ask.deadline, ask.url) if ask.url else ask.question
-    yield _choices(ask.choices) if ask.question else _lines(*map(_choice, ask.choices))
+    yield _choices(ask.choices) if ask.question else _lines(*map(_choice, ask.choices)).strip()
     if ask.quote:
         yield _lines(ask.quote_note, _quoted(ask.quote))
     yield _lines("" if ask.url else ask.deadline, *ask.tips)
@@ -95,9 +95,8 @@ def _choices(choices: list[Choice]) -> str:
 def _choice(choice: Choice, lead: str = "{labels}") -> str:
     """Its labels, unless any text will do, and below them what it does."""
     labels = get_text_list([_in_quotes(link.label) for link in choice.links], _("or"))
-    said = join(choice.effect, choice.consequence, between=" ")
     own = (f"{_in_quotes(link.label)}: {link.consequence}" for link in choice.singled_out)
-    details = [f"  {line}" for line in (said, *own) if line]
+    details = [f"  {line}" for line in (choice.effect, choice.consequence, *own) if line]
     return _lines("" if choice.just_write else lead.format(labels=labels), *details)
 
 

@@ -111,13 +111,13 @@ def test_one_move_never_sends_one_player_two_mails(scene):
 
 def test_news_is_bundled(scene):
     before = len(scene.mails(3))
-    for line in ("One.", "Two.", "Three."):
+    for line in ("Bob runs.", "Bob trips.", "Bob swears."):
         scene.reply(2, line)
         scene.wait(1)
     assert len(scene.mails(3)) == before
     scene.wait(3)
     assert len(scene.mails(3)) == before + 1
-    assert all(line in scene.read(3) for line in ("One.", "Two.", "Three."))
+    assert all(line in scene.read(3) for line in ("Bob runs.", "Bob trips.", "Bob swears."))
 
 
 @pytest.mark.parametrize(
@@ -159,14 +159,14 @@ def test_the_active_player_hears_at_once_when_all_wait_for_them(scene):
 
 
 def test_the_first_three_replies_get_receipts_and_later_ones_only_on_request(scene):
-    assert [bool(scene.reply(2, f"Line {n}.")) for n in range(3)] == [True, True, False]
+    assert [bool(scene.reply(2, f"Bob opens door {n}.")) for n in range(3)] == [True, True, False]
     scene.reply(2, "/receipts on")
-    assert "Story, as post 8." in scene.reply(2, "Line 3.")
+    assert "Story, as post 8." in scene.reply(2, "Bob opens door 3.")
 
 
 def test_a_reply_that_leaves_its_question_open_always_gets_a_receipt(scene):
     scene.reply(2, "/receipts off")
-    reply = reply_to(scene.challenge().last(2), "No way, I keep the keys!")
+    reply = reply_to(scene.challenge().last(2), "/ooc Let me think.")
     deliver(reply)
     sweep()
     receipt = scene.last(2)

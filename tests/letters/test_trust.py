@@ -114,7 +114,7 @@ def test_refusals_are_capped_for_a_day_and_the_words_still_held(table, monkeypat
 def test_keys_and_token_links_are_scrubbed_from_posts_and_logs(scene):
     mail = scene.last(2)
     secrets = f"{reply_address(mail)} {mail['List-Unsubscribe'][1:-1]}"
-    scene.reply(2, f"Write to {secrets}")
+    scene.reply(2, f"/story\nWrite to {secrets}")
     scrubbed = "play@localhost http://127.0.0.1:8000/unsubscribe/…/"
     assert scene.posts[-1][2] == f"Write to {scrubbed}"
     assert keys.ScrubbingFormatter().format(logging.makeLogRecord({"msg": secrets})) == scrubbed

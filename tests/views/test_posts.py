@@ -9,7 +9,7 @@ from zombiecinema.mailroom.models import IncomingMail
 @pytest.fixture
 def told(scene):
     """Bob has mailed post 5."""
-    scene.reply(2, "A zombie *sprints* by.\n\n-- \nA trimmed line\nTel. +44 20 7946 0000")
+    scene.reply(2, "A zombie *sprints* by.\n\nSent from my iPhone")
     return scene
 
 
@@ -66,9 +66,9 @@ def test_its_author_alone_sees_the_original_mail_without_its_key(told):
     key = told.game.posts.get(number=5).mail.key
     for path in ("posts/5/", "posts/5/edit/"):
         page = visit(told, 2).open(path)
-        assert "A trimmed line" in page
+        assert "Sent from my iPhone" in page
         assert key not in page.html
-    assert "A trimmed line" not in visit(told, 1).open("posts/5/")
+    assert "Sent from my iPhone" not in visit(told, 1).open("posts/5/")
 
 
 def test_a_purged_mail_is_not_shown(told):
