@@ -6,6 +6,8 @@ from email.utils import formatdate, make_msgid, parseaddr
 from html import unescape
 from urllib.parse import parse_qs, urlsplit
 
+from zombiecinema.mailroom.policy import READING
+
 
 def text_of(mail, subtype="plain"):
     return mail.get_body((subtype,)).get_content().replace("\r\n", "\n")
@@ -34,7 +36,7 @@ def buttons(mail):
 
 def reply_to(mail, text, sender=None, **headers):
     """A top-posted reply that quotes the whole mail."""
-    reply = EmailMessage()
+    reply = EmailMessage(READING)
     fields = {
         "From": sender or mail["To"],
         "To": reply_address(mail),

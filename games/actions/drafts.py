@@ -1,14 +1,21 @@
 """Keeps words that were not posted, for their author alone."""
 
+from django.db.models.functions import Length
+
 from games.door.moment import Moment
 from games.door.options import Fields
 from games.door.proposal import Proposal
 from games.language.held import is_worth_holding, prose_of
 from games.language.interpret import has_game_move
+from games.language.length import clipped
 from games.lexicon.text import join
 from games.models import Draft, Seat
 from games.rules import events as e
 from games.rules import storage
+
+MOST_HELD = 20
+# More than a held message's commands can take up.
+ROOM_FOR_COMMANDS = 2000
 
 
 def keep(
@@ -21,9 +28,11 @@ def keep(
     fields: Fields | None = None,
 ) -> Draft | None:
     """Stores text as it could be typed again; with `option`, for that button and its fields."""
+    text = clipped(text)[0]
     if not is_worth_holding(text):
         return None
-    seat.drafts.filter(text=text).delete()
+    staying = seat.drafts.exclude(text=text).order_by("-pk").values("pk")[: MOST_HELD - 1]
+    seat.drafts.exclude(pk__in=staying).delete()
     others = storage.dump(fields or Fields())
     del others["text"]
     return seat.drafts.create(
@@ -52,7 +61,11 @@ def left_by(proposal: Proposal) -> Draft | None:
 
 def forget_those_sent(seat: Seat, text: str, but: Draft | None) -> None:
     """Deletes each draft whose words have been sent again; a bare command, at any move."""
-    for draft in seat.drafts.exclude(pk=but.pk if but else 0):
+    # A far longer one can't have been sent again, and would be slow to read at every move.
+    short = seat.drafts.alias(length=Length("text")).filter(
+        length__lte=len(text) + ROOM_FOR_COMMANDS
+    )
+    for draft in short.exclude(pk=but.pk) if but else short:
         prose = prose_of(draft.text)
         if all(words in text for words in prose) if prose else has_game_move(text):
             draft.delete()

@@ -1,8 +1,13 @@
 """Keeps a film's words findable. Under the film's lock."""
 
+from django.db.models import TextField, Value
+from django.db.models.functions import Concat
+
 from games.language.keywords import keywords, prose_in
 from games.models import Game, Post, Vocabulary
 from games.rules.state import Kind
+
+POSTS_BETWEEN_MERGES = 100
 
 
 def index_film(game: Game) -> None:
@@ -12,14 +17,20 @@ def index_film(game: Game) -> None:
     for post in game.posts.all():
         words[_column(post)] |= _words(post)
     spelt = {column: f" {_spaced(found)}" for column, found in words.items()}
-    Vocabulary.objects.update_or_create(game=game, defaults=spelt)
+    emptied = {f"latest_{column}": " " for column in words}
+    Vocabulary.objects.update_or_create(game=game, defaults=spelt | emptied)
 
 
 def index_post(post: Post) -> None:
-    row, column = Vocabulary.objects.filter(game=post.game_id), _column(post)
-    for known in row.values_list(column, flat=True):
-        if new := _words(post).difference(known.split()):
-            row.update(**{column: known + _spaced(new)})
+    """Adds a post's words to the latest, which a framing or every hundredth post merges in."""
+    row, latest = Vocabulary.objects.filter(game=post.game_id), f"latest_{_column(post)}"
+    row.update(**{latest: Concat(latest, Value(_spaced(_words(post))), output_field=TextField())})
+    if post.kind in (Kind.FRAME, Kind.CREDITS) or post.number % POSTS_BETWEEN_MERGES == 0:
+        for words in row:
+            words.story = f" {_spaced({*words.story.split(), *words.latest_story.split()})}"
+            words.talk = f" {_spaced({*words.talk.split(), *words.latest_talk.split()})}"
+            words.latest_story = words.latest_talk = " "
+            words.save()
 
 
 def _column(post: Post) -> str:

@@ -22,6 +22,7 @@ from games.door.proposal import Proposal
 from games.language import interpret
 from games.language.composer import is_only_prose
 from games.language.former import interpret_former
+from games.language.length import LONGEST_MESSAGE, clipped
 from games.language.publishing import says_no
 from games.language.replies import interpret_reply
 from games.language.xcard import split_xcards
@@ -58,9 +59,11 @@ def taking(message: Message, claim: Callable[[], bool]) -> Iterator[Outcome | No
 
     `claim` marks the message as taken; if it was already, nothing happens and this yields None.
     """
-    message = replace(message, text=keys.scrub(normalise(message.text)))
-    seat, seen = message.seat, None
-    read = _needing_no_film(message)
+    text, too_long = clipped(keys.scrub(normalise(message.text[: 2 * LONGEST_MESSAGE])))
+    message = replace(message, text=text)
+    seat, seen, keeps_private = message.seat, None, says_no(text)
+    xcards, words = split_xcards(text)
+    read = _needing_no_film(message, xcards, words, too_long)
     if read is None:
         seen = Game.objects.get(pk=seat.game_id)
         read = _read(seen, message)
@@ -71,22 +74,25 @@ def taking(message: Message, claim: Callable[[], bool]) -> Iterator[Outcome | No
             return
         if seen and (seen.last_event, seen.edits) != (game.last_event, game.edits):
             read = _read(game, message)
-        if keeps_private := says_no(message.text):
+        if keeps_private:
             publishing.say(game, seat, Consent(agrees=False))
-        outcome = _take(game, message, read, html)
+        outcome = _take(game, message, words, read, html)
         if keeps_private and not outcome.understood:
             outcome = replace(outcome, understood=(Consent(agrees=False).sentence,))
         yield outcome
 
 
-def _needing_no_film(message: Message) -> list[i.Intent] | Problem | None:
+def _needing_no_film(
+    message: Message, posts: list[int] | None, rest: str, too_long: Problem | None
+) -> list[i.Intent] | Problem | None:
     """Returns the intents of an X-card, or of a button whose words hold no command."""
-    posts, rest = split_xcards(message.text)
     if posts == []:
         return Problem(_("That command needs a number after it, as in /object 12 or /veto 12 4."))
     if posts:
         # Posting the rest in the same instant would show the table who it was.
         return [*map(i.XCard, posts), i.Withhold(rest)]
+    if too_long:
+        return too_long
     if message.button and not isinstance(message.button.intent, i.UseDraft):
         return [message.button.intent] if is_only_prose(message.text) else None
     return None
@@ -114,9 +120,9 @@ def _read(game: Game, message: Message) -> list[i.Intent] | Problem:
 
 
 def _take(
-    game: Game, message: Message, read: list[i.Intent] | Problem, html: dict[str, str]
+    game: Game, message: Message, text: str, read: list[i.Intent] | Problem, html: dict[str, str]
 ) -> Outcome:
-    seat, text = message.seat, split_xcards(message.text)[1]
+    seat = message.seat
     if isinstance(read, Problem):
         outcome = _refused(seat, read)
     else:

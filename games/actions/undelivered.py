@@ -10,16 +10,19 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.actions.notices import Receipt, notify
-from games.models import Letter, Notice, Seat
+from games.models import Game, Letter, Notice, Seat
 from games.rules import storage
 from zombiecinema.mailroom.models import OutgoingMail
 
 Status = OutgoingMail.Status
 
 
-def held_up(seat: Seat) -> QuerySet[Letter]:
-    """Returns the seat's letters that have had to wait, and have surely not arrived."""
-    return _waiting(seat).filter(mail__held_up=True)
+def held_up_in(game: Game) -> QuerySet[Letter]:
+    """Returns the film's letters that have had to wait, and have surely not arrived."""
+    letters = Letter.objects.filter(seat__game=game, mail__status=Status.WAITING)
+    return (
+        letters.filter(mail__held_up=True).select_related("mail").defer("mail__raw").order_by("pk")
+    )
 
 
 def unsent_with(seat: Seat, mail: OutgoingMail) -> QuerySet[Letter]:

@@ -29,19 +29,21 @@ def sync(
 ) -> set[int]:
     """Brings the film's wait rows in line with its state. Returns the seats to ask by mail."""
     by_id = {seat.pk: seat for seat in seats}
-    rows = {}
+    rows, stored, closed = {}, {}, []
     for row in game.waits.all():
         row.seat = by_id.get(row.seat_id) or row.seat
         if row.seat_id in by_id and row.owed in unbroken:
-            rows[row.owed] = row
+            rows[row.owed], stored[row.pk] = row, _fields(row)
         else:
-            row.delete()
+            closed.append(row.pk)
+    if closed:
+        Wait.objects.filter(pk__in=closed).delete()
     for event in events:
         for row in rows.values():
             _adjust(game, state, row, event, now)
     if state.status is Status.CASTING and enough_have_cast(state):
         _last_call(game, list(rows.values()))
-    asked = set()
+    asked, opened = set(), []
     for wait in waits(state):
         seat = seats[wait.seat - 1]
         row = rows.get(wait) or Wait(
@@ -54,9 +56,21 @@ def sync(
                 asked.add(wait.seat)
             else:
                 start(game, state, row, now)
-        row.save()
-    keep_sides_behind_the_answer(game)
+        if row.pk is None:
+            opened.append(row)
+        elif changed := [
+            name for name, value in _fields(row).items() if value != stored[row.pk][name]
+        ]:
+            row.save(update_fields=changed)
+    if opened:
+        Wait.objects.bulk_create(opened)
+    if any(row.kind == Owed.SIDE and row.deadline for row in (*rows.values(), *opened)):
+        keep_sides_behind_the_answer(game)
     return asked
+
+
+def _fields(row: Wait) -> dict[str, object]:
+    return {field.attname: getattr(row, field.attname) for field in Wait._meta.fields}
 
 
 def start(game: Game, state: State, row: Wait, now: datetime) -> None:

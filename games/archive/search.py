@@ -58,6 +58,7 @@ class Search:
         titles = films.values_list("pk", "title") if self.terms else []
         keys = [key for key, title in sorted(titles, key=lambda film: not self._has_all(film[1]))]
         columns = ["story"] if self.public else ["story", "talk"]
+        columns += [f"latest_{column}" for column in columns]
         tests = [reduce(or_, (_has(c, term) for c in columns)) for term in self.terms]
         # A few at a time, since a common word fills a page at once.
         for start in range(0, len(keys), BATCH):

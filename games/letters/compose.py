@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone, translation
 
 from games.actions import clock, invitations, undelivered, waits
@@ -13,9 +14,10 @@ from games.actions.record import locked
 from games.audience.film import Film
 from games.audience.seat import SeatView
 from games.door.moment import Moment
+from games.letters import keepsakes
 from games.letters.message import as_message
 from games.letters.writer import Writer
-from games.models import Game, Letter, Notice, Seat
+from games.models import Event, Game, Letter, Notice, Seat
 from games.rules import storage
 from games.rules.state import Status
 from zombiecinema.celery import DATABASE_DOWN
@@ -38,19 +40,36 @@ def films_due() -> set[int]:
 
 def write_due(game_id: int) -> None:
     """Writes to each seat of the film that has a notice due."""
-    if not Notice.objects.filter(seat__game=game_id, due_at__lte=timezone.now()).exists():
+    due = Notice.objects.filter(seat__game=game_id, due_at__lte=timezone.now())
+    if not (finished := due.values_list("seat__game__finished_at")[:1]):
         return
-    with locked(game_id) as game:
-        due = Notice.objects.filter(seat__game=game, due_at__lte=timezone.now())
-        for seat in game.seats.filter(pk__in=due.values("seat")).select_related("player"):
+    languages = _languages_of_last_letters(game_id, due) if finished[0][0] else set()
+    with keepsakes.built_ahead(game_id, languages), locked(game_id) as game:
+        # In one go for the whole table, since a letter changes only its own seat's rows.
+        seats = list(game.seats.select_related("player").order_by("number", "pk"))
+        notices = list(Notice.objects.filter(seat__in=seats).order_by("pk"))
+        held_up = list(undelivered.held_up_in(game))
+        table, now = [seat for seat in seats if not seat.left], timezone.now()
+        for seat in seats:
+            own = [notice for notice in notices if notice.seat_id == seat.pk]
+            if not any(notice.due_at <= now for notice in own):
+                continue
             try:
                 with transaction.atomic():
-                    _write_to(game, seat, list(undelivered.held_up(seat)))
+                    unsent = [letter for letter in held_up if letter.seat_id == seat.pk]
+                    _write_to(game, table, seat, own, unsent)
             except DATABASE_DOWN:
                 raise
             except Exception as problem:
                 log.exception("The letter for seat %s could not be written; it is parked.", seat.pk)
                 seat.notices.update(due_at=timezone.now() + PARKED_FOR, crash=repr(problem))
+
+
+def _languages_of_last_letters(game_id: int, due: QuerySet[Notice]) -> set[str]:
+    """Returns the languages of those who are about to hear that the film is finished."""
+    end = Event.objects.filter(game=game_id, kind="film_finished").values("number")[:1]
+    untold = due.filter(seat__mailed_up_to__lt=end, seat__left=False)
+    return set(untold.values_list("seat__player__language", flat=True))
 
 
 def rewrite(mail: OutgoingMail) -> bool:
@@ -65,7 +84,7 @@ def rewrite(mail: OutgoingMail) -> bool:
                 return True
             if not _is_outdated(game, seat, unsent):
                 return False
-            _write_to(game, seat, unsent)
+            _write_to(game, game.seated(), seat, list(seat.notices.order_by("pk")), unsent)
             return True
     except DATABASE_DOWN:
         raise
@@ -88,11 +107,12 @@ def _is_outdated(game: Game, seat: Seat, unsent: list[Letter]) -> bool:
     )
 
 
-def _write_to(game: Game, seat: Seat, unsent: list[Letter]) -> None:
+def _write_to(
+    game: Game, table: list[Seat], seat: Seat, notices: list[Notice], unsent: list[Letter]
+) -> None:
     """Answers all of a seat's notices, in place of any letters that are still unsent."""
     assert seat.player
     now = timezone.now()
-    notices = list(seat.notices.order_by("pk"))
     kinds = {notice.kind for notice in notices}
     receipts = [storage.load(Receipt, n.receipt) for n in notices if n.receipt]
     replacing = [letter.mail for letter in unsent if letter.mail]
@@ -105,8 +125,8 @@ def _write_to(game: Game, seat: Seat, unsent: list[Letter]) -> None:
         return
     with translation.override(seat.player.language):
         # Each message has its own receipt, and everything else rides on the first.
-        written = [_write(game, seat, kinds, receipt, replacing) for receipt in receipts]
-        written = written or [_write(game, seat, kinds, None, replacing)]
+        written = [_write(game, table, seat, kinds, receipt, replacing) for receipt in receipts]
+        written = written or [_write(game, table, seat, kinds, None, replacing)]
     settled = seat.notices.all() if any(written) else seat.notices.filter(due_at__lte=now)
     settled.delete()
 
@@ -125,7 +145,12 @@ def _is_thinned(seat: Seat, kinds: set[str]) -> bool:
 
 
 def _write(
-    game: Game, seat: Seat, kinds: set[str], receipt: Receipt | None, replacing: list[OutgoingMail]
+    game: Game,
+    table: list[Seat],
+    seat: Seat,
+    kinds: set[str],
+    receipt: Receipt | None,
+    replacing: list[OutgoingMail],
 ) -> bool:
     """Posts one letter, unless there is nothing to say. Says whether it did."""
     assert seat.player
@@ -139,7 +164,7 @@ def _write(
         return False
 
     letter = Letter(seat=seat, after_event=seat.mailed_up_to)
-    film = Film(game)
+    film = Film(game, table)
     writer = Writer(game, film, seat, letter.key, receipt)
     moment = Moment()
     priority = Priority.QUESTION if fresh or (receipt and receipt.rebuff) else Priority.NOTE

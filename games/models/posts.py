@@ -8,6 +8,7 @@ from games.rules.commands import Told
 from games.rules.state import Kind
 
 LONGEST_POST = 20_000
+LONGEST_EXCERPT = 4000
 
 
 class Post(models.Model):
@@ -88,6 +89,14 @@ class Draft(models.Model):
     # The moment that it answered.
     moment = models.JSONField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
+
+    @property
+    def excerpt(self) -> str:
+        """Its words as a page lists them: only the beginning, if they are many."""
+        if len(self.text) <= LONGEST_EXCERPT:
+            return self.text
+        more = _("“Edit it” shows all {count} characters.").format(count=len(self.text))
+        return f"{self.text[:LONGEST_EXCERPT]}…\n\n[{more}]"
 
     @property
     def why(self) -> str:

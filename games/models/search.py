@@ -13,3 +13,6 @@ class Vocabulary(models.Model):
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="vocabulary")
     story = models.TextField()
     talk = models.TextField()
+    # The words of the latest posts, known or not. Adding to these is quicker than looking.
+    latest_story = models.TextField(default=" ")
+    latest_talk = models.TextField(default=" ")

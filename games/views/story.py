@@ -87,7 +87,7 @@ def download(request: HttpRequest, seat: Seat, format_name: str) -> HttpResponse
     # Not kept, since it holds deadlines, which change without a new version of the film.
     with building(seat.game):
         content = exports.export(seat.game_id, format_name)
-    return HttpResponse(content, headers=_file_headers(seat.game, format_name))
+    return HttpResponse(content, headers=_file_headers(seat.game.slug, format_name))
 
 
 @on_show
@@ -146,12 +146,12 @@ def _book_file(request: HttpRequest, game: Game, format_name: str, public: bool)
     return Edition(game, public, "file", format_name).file(
         request,
         lambda: exports.BOOKS[format_name](story_of(game, public)),
-        _file_headers(game, format_name),
+        _file_headers(game.public_slug if public else game.slug, format_name),
     )
 
 
-def _file_headers(game: Game, format_name: str) -> dict[str, str]:
-    disposition = content_disposition_header(True, f"{game.slug}.{format_name}")
+def _file_headers(slug: str, format_name: str) -> dict[str, str]:
+    disposition = content_disposition_header(True, f"{slug}.{format_name}")
     return {
         "Content-Type": exports.FORMATS[format_name].media_type,
         "Content-Disposition": disposition or "",

@@ -54,12 +54,15 @@ def test_the_html_file_needs_nothing_else_and_keeps_text_as_text(table):
     assert all(f'id="{anchor}"' in html for anchor in re.findall('href="#(.*?)"', html))
 
 
-def test_every_player_is_mailed_both_books_once_and_in_their_language(credits_roll):
+def test_every_player_is_mailed_both_books_once_and_in_their_language(credits_roll, monkeypatch):
+    built, build = [], keepsakes.story_of
+    monkeypatch.setattr(keepsakes, "story_of", lambda game: built.append(game) or build(game))
     table, slug = credits_roll, credits_roll.game.slug
     table.reply(2, "/sprache de")
     table.reply(3, "/away")
     table.play_to_the_credits()
     table.reply(1, "/status")
+    assert len(built) == 2, "once for each language"
     for seat, cast in ((1, "Cast"), (2, "Besetzung"), (3, "Cast")):
         [files] = filter(None, map(attached, table.mails(seat)))
         assert list(files) == [f"{slug}.epub", f"{slug}.html"]

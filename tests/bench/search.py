@@ -20,7 +20,7 @@ def measure():
     game = long_film(150)
     send(game, 1, "/story\nA xylophone.")
     multiply(game.pk, FILMS - 1)
-    known = Vocabulary.objects.values("story", "talk").get()
+    known = Vocabulary.objects.values("story", "talk", "latest_story").get()
     copies = Game.objects.exclude(pk=game.pk)
     Vocabulary.objects.bulk_create(Vocabulary(game=each, **known) for each in copies)
     words = known["story"].split()

@@ -13,11 +13,13 @@ import urllib.request
 from collections import defaultdict
 from contextlib import closing
 from datetime import UTC, datetime
-from email import message_from_bytes, policy
+from email import message_from_bytes
 from pathlib import Path
 
 import psycopg
 from aiosmtpd.controller import Controller
+
+from zombiecinema.mailroom.policy import READING
 
 ROOT = Path(__file__).resolve().parents[2]
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
@@ -69,7 +71,7 @@ class Relay:
 
     async def handle_DATA(self, server, session, envelope):
         self.raw.append(envelope.content)
-        mail = message_from_bytes(envelope.content, policy=policy.default)
+        mail = message_from_bytes(envelope.content, policy=READING)
         mail.arrived = datetime.now(UTC)
         self.inboxes[envelope.rcpt_tos[0]].append(mail)
         self.mails.append(mail)

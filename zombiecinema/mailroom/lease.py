@@ -25,9 +25,9 @@ def take(
     pick: Callable[[QuerySet[OutgoingMail]], OutgoingMail | None] = _longest_due,
 ) -> OutgoingMail | None:
     """Leases the mail that `pick` chooses from those due, and returns it."""
-    while mail := pick(due()):
+    while mail := pick(mails := due()):
         # The count of attempts also says whose lease it is.
-        unclaimed = due().filter(pk=mail.pk, attempts=mail.attempts)
+        unclaimed = mails.filter(pk=mail.pk, attempts=mail.attempts)
         mail.attempts += 1
         # Should we die now, nobody will know whether it arrived, so it must go again unchanged.
         if unclaimed.update(due_at=timezone.now() + LENGTH, attempts=mail.attempts, held_up=False):

@@ -1,12 +1,14 @@
 import re
 import zlib
-from email import message_from_bytes, policy
+from email import message_from_bytes
 from email.message import EmailMessage
 from email.parser import BytesHeaderParser
 from html import unescape
 
 from django.db import models
 from django.utils import timezone
+
+from zombiecinema.mailroom.policy import READING
 
 
 class OutgoingMail(models.Model):
@@ -63,7 +65,7 @@ class OutgoingMail(models.Model):
         ]
 
     def message(self) -> EmailMessage:
-        return message_from_bytes(bytes(self.raw), policy=policy.default)
+        return message_from_bytes(bytes(self.raw), policy=READING)
 
     def body(self, subtype: str = "plain") -> str:
         """We wrote it, so it is UTF-8, and the quick parser will do."""

@@ -4,11 +4,9 @@ import logging
 from collections.abc import Collection, Sequence
 from contextlib import closing
 from datetime import timedelta
-from email.headerregistry import BaseHeader, HeaderRegistry
 from email.message import EmailMessage
-from email.policy import EmailPolicy
 from email.utils import format_datetime, make_msgid
-from functools import cache, partial
+from functools import partial
 
 from django.conf import settings
 from django.db import transaction
@@ -20,6 +18,7 @@ from zombiecinema.background.nudges import nudge
 from zombiecinema.environment import Relay
 from zombiecinema.mailroom import backoff, budget, lease, retries
 from zombiecinema.mailroom.models import Handover, OutgoingMail
+from zombiecinema.mailroom.policy import POLICY
 from zombiecinema.mailroom.refusals import Cause, Refusal, Stage
 from zombiecinema.mailroom.relay import Session
 from zombiecinema.mailroom.retries import Verdict
@@ -32,30 +31,8 @@ Status, Priority = OutgoingMail.Status, OutgoingMail.Priority
 TRIES_BEFORE_BACKING_OFF = 2
 # A mail that nobody has tried for this long is not merely next in line.
 LONGEST_QUEUEING = timedelta(minutes=2)
-# SMTP allows 998 characters, a header's name included.
-LONGEST_LINE = 900
-UNFOLDED = {"message-id", "in-reply-to", "references", "list-id", "list-unsubscribe"}
-
-
-class Policy(EmailPolicy):
-    """Python folds a long id or link into encoded words, which no client would follow."""
-
-    def fold_binary(self, name: str, value: str) -> bytes:
-        if name.lower() in UNFOLDED:
-            gap = " " if len(value) < LONGEST_LINE else "\r\n "
-            return f"{name}: {gap.join(value.split())}\r\n".encode("ascii", "replace")
-        return super().fold_binary(name, value)
-
-
-class Headers(HeaderRegistry):
-    """The standard registry builds a new class for every header of every message."""
-
-    @cache  # noqa: B019 (there is one registry)
-    def __getitem__(self, name: str) -> type[BaseHeader]:
-        return super().__getitem__(name)
-
-
-POLICY = Policy(linesep="\r\n", cte_type="7bit", header_factory=Headers())
+# No quoted-printable text can hold it, so Python need not draw one and search for it.
+BOUNDARY = "=_alternative"
 
 
 def domain() -> str:
@@ -74,6 +51,7 @@ def new_message(to: str, subject: str, text: str, html: str = "") -> EmailMessag
     message["X-Auto-Response-Suppress"] = "OOF, AutoReply"
     message.set_content(text, cte="quoted-printable")
     if html:
+        message.make_alternative(BOUNDARY)
         message.add_alternative(html, subtype="html", cte="quoted-printable")
     return message
 
@@ -184,8 +162,8 @@ def _next_in_line(mails: QuerySet[OutgoingMail], refused: Collection[str]) -> Ou
 
 
 def _taken(relay: Relay, mail: OutgoingMail) -> None:
-    _settle(mail, Status.SENT)
-    Handover.objects.create()
+    if not _settle(mail, Status.SENT):
+        Handover.objects.create()
     retries.note_overtaking()
     backoff.succeeded(relay)
 
@@ -226,10 +204,15 @@ def _back_off(relay: Relay, refusals: list[Refusal]) -> None:
 
 
 @transaction.atomic
-def _settle(mail: OutgoingMail, status: OutgoingMail.Status, error: str = "") -> None:
+def _settle(mail: OutgoingMail, status: OutgoingMail.Status, error: str = "") -> bool:
+    """Stores what became of a mail. Returns False if another sender was first."""
     mail.status, mail.error = status, error
     import_string(settings.MAILROOM_ON_SETTLED)(mail)
     waiting = OutgoingMail.objects.filter(pk=mail.pk, status=Status.WAITING)
-    # Last, to take locks in the order that everyone does. Another sender may have been first.
+    # Last, to take locks in the order that everyone does.
     if not waiting.update(status=status, error=error, **_trouble(mail)):
         transaction.set_rollback(True)
+        return False
+    if status == Status.SENT:
+        Handover.objects.create()
+    return True
