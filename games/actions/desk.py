@@ -4,6 +4,7 @@ import hashlib
 from datetime import timedelta
 from typing import Any
 
+from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from games.actions import drafts
@@ -19,9 +20,15 @@ LONGEST_TYPING = 5 * LONGEST_POST
 IN_FLIGHT = timedelta(seconds=3)
 
 
-def mark_read(seat: Seat, post: int) -> None:
-    Desk.objects.get_or_create(seat=seat)
-    Desk.objects.filter(seat=seat, read_up_to__lt=post).update(read_up_to=post)
+def mark_read(seat: Seat, post: int, event: int = 0) -> None:
+    """Moves the player's bookmark on, and never back."""
+    further = {
+        "read_up_to": Greatest("read_up_to", post),
+        "read_event": Greatest("read_event", event),
+    }
+    if not Desk.objects.filter(seat=seat).update(**further):
+        Desk.objects.get_or_create(seat=seat)
+        Desk.objects.filter(seat=seat).update(**further)
 
 
 def form_token(shown: str) -> str:
@@ -47,6 +54,11 @@ def clear_typing(seat: Seat, token: str, sent: str) -> None:
     desk = Desk.objects.get_or_create(seat=seat)[0]
     if not _typed_elsewhere(desk, token, sent):
         Desk.objects.filter(seat=seat).update(typed={}, token=token, sent_at=timezone.now())
+
+
+def drop_typing(seat: Seat) -> None:
+    """Empties the saved composer, unless it has been written to since the seat was read."""
+    Desk.objects.filter(seat=seat, typed=seat.desk.typed).update(typed={})
 
 
 def forget_form(seat: Seat) -> None:

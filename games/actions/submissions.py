@@ -10,11 +10,16 @@ from django.utils.translation import gettext as _
 from games.actions import invitations, lobby, play
 from games.actions.record import locked
 from games.actions.submit import Outcome
+from games.door.intents import Play
 from games.door.problem import Problem
 from games.language.held import prose_of
 from games.models import Game, Seat, Submission
+from games.rules import commands as c
 from zombiecinema.accounts import limits
 from zombiecinema.accounts.models import Player
+
+# Once the film has changed, these make sense again from the same page: a pause after a resume.
+SWITCHES = (c.Pause, c.Resume, c.GoAway, c.Extend, c.GiveOrders, c.ChangePace, c.ChooseSide)
 
 
 def new_token() -> str:
@@ -25,13 +30,15 @@ def send(
     message: play.Message, token: str, draft: int | None = None, typed: bool = True
 ) -> Outcome | None:
     """Play a form's message, in place of the held one it came from. None if it was sent before."""
-    fingerprint = _fingerprint(token, repr(message.button) + message.text)
-    with play.taking(message, lambda: _claim(fingerprint)) as outcome:
+    with play.taking(message, lambda: claim(token, _content(message, token))) as outcome:
         if outcome is None:
             return None
         if outcome.problem:
             # Nothing happened, so a second click should be told why, not that it is done.
-            Submission.objects.filter(pk=fingerprint).delete()
+            Submission.objects.filter(pk=_fingerprint(token, _content(message, token))).delete()
+        elif _is_switch(message):
+            # A second click finds the film as the first one left it.
+            claim(token, _content(message, token))
         if (
             outcome.problem
             and outcome.draft
@@ -64,6 +71,31 @@ def invite(by: Seat, address: str, seat: int | None, language: str, token: str) 
         if _claim(_fingerprint(token, address)):
             # Seats are renumbered when the film begins.
             lobby.invite(game, Seat.objects.get(pk=by.pk), address, seat, language)
+
+
+def claim(token: str, content: str) -> bool:
+    """Marks a form as taken with this content. Returns False if it was already."""
+    return _claim(_fingerprint(token, content))
+
+
+def has_sent(token: str, text: str) -> bool:
+    return Submission.objects.filter(pk=_fingerprint(token, text)).exists()
+
+
+def _content(message: play.Message, token: str) -> str:
+    """Returns what a form may send only once: its words, by whichever button; or else its move."""
+    if message.text and token:
+        return message.text
+    content = repr(message.button) + message.text
+    if _is_switch(message):
+        film = Game.objects.filter(pk=message.seat.game_id)
+        content += str(film.values_list("last_event", flat=True).get())
+    return content
+
+
+def _is_switch(message: play.Message) -> bool:
+    intent = message.button and message.button.intent
+    return isinstance(intent, Play) and isinstance(intent.move, SWITCHES) and not message.text
 
 
 def _fingerprint(token: str, content: str) -> str:

@@ -243,9 +243,11 @@ class Film:
 
         def rollers(side: Side) -> list[Roller]:
             allies = [c.seat for c in choices if c.stance is Stance.ALLY and c.side is side]
+            zombies = conflict.principal(side) if conflict.zombies is side else None
             return [
                 Roller(
-                    self.member(seat), [self.member(c.seat) for c in choices if c.behind == seat]
+                    self.roller(seat, seat == zombies),
+                    [self.member(c.seat) for c in choices if c.behind == seat],
                 )
                 for seat in (conflict.principal(side), *allies)
             ]
@@ -264,6 +266,11 @@ class Film:
 
     def rival(self, seat: int, as_zombies: bool) -> str:
         return _("the zombies") if as_zombies else self.names[seat]
+
+    def roller(self, seat: int, as_zombies: bool) -> Member:
+        """Returns a die's owner. Whoever rolls for the zombies goes by their name."""
+        member = self.member(seat)
+        return replace(member, name=self.rival(seat, True)) if as_zombies else member
 
     def _member(self, state: State, row: Seat) -> Member:
         seat = state.seat(row.number)

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from dataclasses import dataclass
 
-from django.db.models import Subquery
+from django.db.models import QuerySet, Subquery
 
 from games.audience.cuts import Cuts
 from games.audience.film import Film
@@ -12,8 +12,8 @@ from games.models import Event, Game, Post
 from games.rules.state import Kind
 
 PAGE = 15
-# How far a page that is open at the end of the film grows by itself.
-LONGEST_PAGE = 4 * PAGE
+# How far an open page grows, as its reader reads on or the film goes on.
+LONGEST_PAGE = 8 * PAGE
 
 
 @dataclass(frozen=True)
@@ -39,13 +39,19 @@ class Window:
 
     def entries(self, game: Game, film: Film) -> list[Entry]:
         """Lists the page's posts, each with whatever happened before the next one."""
+        return thread(film, self.events(game))
+
+    def events(self, game: Game, lead_in: bool = False) -> QuerySet[Event]:
+        """Returns the page's events; with `lead_in`, also those since the post before its first."""
         # The game was read first, and the film may have gone on since.
         rows = events_of(game).filter(number__lte=game.last_event)
-        if self.earlier:
+        if self.earlier and lead_in:
+            rows = rows.filter(number__gt=_event_of(game, self.first - 1))
+        elif self.earlier:
             rows = rows.filter(number__gte=_event_of(game, self.first))
         if self.later:
             rows = rows.filter(number__lt=_event_of(game, self.later))
-        return thread(film, rows)
+        return rows
 
 
 @dataclass(frozen=True)

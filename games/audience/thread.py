@@ -181,7 +181,15 @@ def _dice(film: Film, event: e.Event) -> tuple[ShownDie, ...]:
         return ()
     best = max(die.value for die in event.dice)
     in_order = sorted(event.dice, key=lambda die: (die.side is Side.CHALLENGED, die.rolled_by))
+    rivals = {Side.CHALLENGER: event.challenger, Side.CHALLENGED: event.challenged}
+    zombies = rivals[event.zombies] if event.zombies else None
     return tuple(
-        ShownDie(film.member(d.seat), film.member(d.rolled_by), d.side, d.value, d.value == best)
-        for d in in_order
+        ShownDie(
+            film.roller(die.seat, die.seat == zombies),
+            film.roller(die.rolled_by, die.rolled_by == zombies),
+            die.side,
+            die.value,
+            die.value == best,
+        )
+        for die in in_order
     )

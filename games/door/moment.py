@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from games.rules.narration import TELLINGS
 from games.rules.state import Owed, State, Wait
 from games.rules.waits import owed_by
 
@@ -62,6 +63,14 @@ class Moment:
 
     def asks(self, *kinds: Owed) -> list[Wait]:
         return [wait for wait in self.asked if wait.kind in kinds]
+
+    def gap_in(self, state: State, seat: int) -> int | None:
+        """Returns the gap that silence left where this moment asked the seat for a narration."""
+        kinds = {TELLINGS[wait.kind] for wait in self.asks(*TELLINGS)}
+        for gap in state.gaps:
+            if seat in gap.seats and gap.kind in kinds and gap.turn == self.turn:
+                return gap.post
+        return None
 
     def after(self, before: "Moment", now: "Moment") -> "Moment":
         """Returns this moment with what its own message has brought about since."""

@@ -21,7 +21,6 @@ from games.rules import events as e
 from games.rules.decide import decide
 from games.rules.evolve import fold
 from games.rules.legal import is_legal
-from games.rules.narration import TELLINGS
 from games.rules.refusals import Refusal
 from games.rules.state import Kind, Owed, State
 from games.rules.waits import owes
@@ -152,11 +151,7 @@ class Proposal:
 
     def own_gap(self) -> int | None:
         """Returns the gap that silence left where this moment asked for a narration."""
-        kinds = {TELLINGS[wait.kind] for wait in self.moment.asks(*TELLINGS)}
-        for gap in self.state.gaps:
-            if self.me in gap.seats and gap.kind in kinds and gap.turn == self.moment.turn:
-                return gap.post
-        return None
+        return self.moment.gap_in(self.state, self.me)
 
     def has_told_story(self) -> bool:
         posts = (event for event in self.events if isinstance(event, e.Posted))

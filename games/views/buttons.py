@@ -1,6 +1,6 @@
 """Sorts a player's legal moves into the places where the page shows them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
 
@@ -9,6 +9,7 @@ from games.audience.moves import Offer
 from games.audience.seat import SeatView
 from games.door.options import id_of
 from games.lexicon.verbs import Trait, Verb, has
+from games.views.typed import asked_rewrite
 
 
 @dataclass
@@ -18,6 +19,8 @@ class Buttons:
     tucked: list[Offer] = field(default_factory=list)
     cards: list[Offer] = field(default_factory=list)
     breaks: list[Offer] = field(default_factory=list)
+    # The option that the composer's words are for. It is highlighted, if it is on offer.
+    leading: str = ""
 
 
 def arrange(view: SeatView, wanted: str = "") -> Buttons:
@@ -38,11 +41,27 @@ def arrange(view: SeatView, wanted: str = "") -> Buttons:
             buttons.breaks.append(offer)
         elif has(offer.verb, Trait.CARD):
             buttons.cards.append(offer)
-        elif any(wanted in (id_of(option.move), option.command) for option in offer.options):
-            buttons.answers.insert(0, offer)
         else:
             (buttons.in_sight if has(offer.verb, Trait.IN_SIGHT) else buttons.tucked).append(offer)
+    if wanted := wanted or asked_rewrite(view.moment):
+        _lead_with(buttons, wanted)
+    elif buttons.answers and len(buttons.answers[0].options) == 1:
+        buttons.leading = id_of(buttons.answers[0].options[0].move)
     return buttons
+
+
+def _lead_with(buttons: Buttons, wanted: str) -> None:
+    """Takes one option out of its offer, and puts it first."""
+    buttons.leading = "story" if wanted.startswith("overrule:") else wanted
+    for place in (buttons.answers, buttons.in_sight, buttons.tucked):
+        for index, offer in enumerate(place):
+            for option in offer.options:
+                if buttons.leading in (id_of(option.move), option.command):
+                    others = [each for each in offer.options if each is not option]
+                    place[index : index + 1] = [replace(offer, options=others)] if others else []
+                    buttons.answers.insert(0, replace(offer, options=[option]))
+                    buttons.leading = id_of(option.move)
+                    return
 
 
 def orders(film: Film, view: SeatView) -> list[tuple[str, str]]:

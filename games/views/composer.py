@@ -1,10 +1,12 @@
 """What the composer does besides making moves. None of it is seen by anyone else."""
 
 from dataclasses import replace
+from http import HTTPStatus
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.utils.html import linebreaks
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
@@ -12,52 +14,68 @@ from django.utils.translation import gettext as _
 from games.actions import desk, markup
 from games.language.parse import as_message, parse
 from games.lexicon.text import join
+from games.lexicon.verbs import Verb
 from games.models import Post, Seat
 from games.models.posts import LONGEST_POST
-from games.rules import storage
 from games.views import old_buttons
 from games.views.access import acting
 from games.views.film import page
-from games.views.typed import Typed, line, number, token
+from games.views.keeping import has_gone_out, is_sent, keep_typing, save
+from games.views.typed import Typed, line, number
 from zombiecinema.accounts import limits
 from zombiecinema.mailroom import keys
 
 
-def keep_typing(request: HttpRequest, seat: Seat, typed: Typed) -> bool:
-    """Saves what is in the composer, if the form has one. Returns whether it was saved."""
-    if "text" not in request.POST:
-        return False
-    return desk.save_typing(seat, storage.dump(typed), token(request.POST))
-
-
 @acting
 def autosave(request: HttpRequest, seat: Seat) -> HttpResponse:
-    saved = keep_typing(request, seat, Typed.posted(request.POST))
+    """Saves the composer, or answers 205 if its words are sent. With `unchanged`, only asks."""
+    typed, only_asks = Typed.posted(request.POST), "unchanged" in request.POST
+    if (has_gone_out if only_asks else is_sent)(request, seat, typed):
+        return HttpResponse(status=HTTPStatus.RESET_CONTENT)
+    saved = "text" in request.POST and not only_asks and save(request, seat, typed)
     return HttpResponse(_("Saved") if saved else "", content_type="text/plain; charset=utf-8")
 
 
 @acting
 def read(request: HttpRequest, seat: Seat) -> HttpResponse:
-    desk.mark_read(seat, min(number(request.POST, "seen") or 0, seat.game.state.posts))
+    mark_seen(request, seat)
     if "HX-Request" in request.headers:
         return HttpResponse(status=204)
     keep_typing(request, seat, Typed.posted(request.POST))
     return redirect(seat.game)
 
 
+def mark_seen(request: HttpRequest, seat: Seat) -> None:
+    """Moves the bookmark as far as the form says that its page was read."""
+    post, event = seat.game.state.posts, seat.game.last_event
+    if "all_read" not in request.POST:
+        post = min(post, number(request.POST, "seen") or 0)
+        event = min(event, number(request.POST, "seen_event") or 0)
+    desk.mark_read(seat, post, event)
+
+
 @acting
 def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
     typed = Typed.posted(request.POST)
     if limits.PREVIEWS.allows(seat.player_id):
-        parts = parse(keys.scrub(typed.text[: desk.LONGEST_TYPING]))
-        text = join(*(part.text for part in parts))[:LONGEST_POST] or _("Nothing to show yet.")
-        html = markup.render([text])[text]
+        html = _previewed(typed.text)
     else:
         html = linebreaks(_("That was too many previews for one minute."), autoescape=True)
     if "HX-Request" in request.headers:
         return render(request, "games/film/preview.html", {"preview": mark_safe(html)})
     keep_typing(request, seat, typed)
     return page(request, seat, typed, preview=html)
+
+
+def _previewed(text: str) -> str:
+    """Returns the story in a text as HTML, and its table talk apart from that."""
+    parts = parse(keys.scrub(text[: desk.LONGEST_TYPING]))
+    talk = join(*(part.prose for part in parts if part.verb is Verb.OOC))[:LONGEST_POST]
+    story = join(*(part.text for part in parts if part.verb is not Verb.OOC))[:LONGEST_POST]
+    html = markup.render(filter(None, (story, talk)))
+    # Sanitised by the renderer.
+    context = {"story": mark_safe(html.get(story, "")), "talk": mark_safe(html.get(talk, ""))}
+    return render_to_string("games/film/previewed.html", context)
 
 
 @acting
@@ -72,7 +90,9 @@ def prepare(request: HttpRequest, seat: Seat) -> HttpResponse:
         typed = replace(typed, overrules=post, cites=seat.game.state.zombies)
     elif name == "rewrite" and not typed.text.strip():
         struck = seat.posts.filter(number=post or 0, status=Post.Status.STRUCK).first()
-        typed = replace(typed, text=as_message(struck.text) if struck else "")
+        text = as_message(struck.text) if struck else ""
+        typed = replace(typed, text=text, since=seat.game.last_event)
+    typed = replace(typed, written_for=wanted or typed.meant_for(seat))
     keep_typing(request, seat, typed)
     return page(request, seat, replace(typed, moment=""), wanted=wanted)
 
@@ -81,10 +101,10 @@ def prepare(request: HttpRequest, seat: Seat) -> HttpResponse:
 def edit_draft(request: HttpRequest, seat: Seat, draft: int) -> HttpResponse:
     typed = Typed.posted(request.POST)
     if held := seat.drafts.filter(pk=draft).first():
-        if typed.text.strip() not in ("", held.text):
+        if typed.text.strip() not in ("", held.text) and not is_sent(request, seat, typed):
             desk.put_aside(seat, typed.text.strip())
-        typed = Typed.of(held)
-    desk.save_typing(seat, storage.dump(typed), token(request.POST))
+        typed = replace(Typed.of(held), since=seat.game.last_event)
+    save(request, seat, typed)
     return page(request, seat, typed)
 
 

@@ -1,18 +1,19 @@
 """The film page, and the polling that keeps it fresh."""
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 
 from games.actions.desk import form_token
-from games.audience.paging import LONGEST_PAGE, Window
+from games.audience.paging import LONGEST_PAGE, PAGE, Window
+from games.audience.unread import Bookmark
 from games.models import Seat
 from games.views.access import seated
 from games.views.paces import pace_choices
 from games.views.screen import Screen, open_waits, version
-from games.views.typed import Typed, number
+from games.views.typed import Typed, number, token
 
 # They stay filled in after a refusal.
 TOOL_FIELDS = ("address", "language", "subject", "until")
@@ -32,7 +33,7 @@ def page(
     preview: str = "",
     wanted: str = "",
 ) -> HttpResponse:
-    screen = Screen(request, seat, wanted)
+    screen = Screen(request, seat, wanted or typed.meant_for(seat))
     posts = screen.window.posts
     if request.method == "POST":
         screen.window = Window.starting(posts, posts)
@@ -42,6 +43,11 @@ def page(
         "typed": typed,
         "token": form_token(typed.text),
         "moved_on": typed.has_words and typed.moment not in ("", screen.moment),
+        "since": typed.since if typed.has_words and typed.since else screen.last_event,
+        # The player has set out to make a certain move, even if they have no words for it yet.
+        "prepared": bool(wanted or typed.draft or typed.overrules),
+        # The form that this page answers.
+        "answers": token(request.POST),
         "problem": problem,
         # Sanitised by the renderer.
         "preview": mark_safe(preview),
@@ -54,16 +60,24 @@ def page(
 @seated
 @require_safe
 def live(request: HttpRequest, seat: Seat) -> HttpResponse:
-    if request.GET.get("version") == version(seat.game, open_waits(seat.game)):
+    reads_on = "on" in request.GET
+    if not reads_on and request.GET.get("version") == version(seat.game, open_waits(seat.game)):
         return HttpResponse(status=204)
     screen = Screen(request, seat)
-    posts = screen.window.posts
-    first = max(1, min(number(request.GET, "first") or 1, posts))
-    last = min(max(first, number(request.GET, "last") or posts), posts, first + LONGEST_PAGE - 1)
-    screen.window = Window(first, last, posts)
+    screen.window = _window_asked_for(request.GET, screen.window.posts)
     # The line above the unread posts stays where it was when the page opened.
-    screen.read_up_to = number(request.GET, "read") or 0
+    screen.bookmark = Bookmark(*(number(request.GET, n) or 0 for n in ("read", "read_event")))
     return render(request, "games/live.html", _context(screen) | {"typed": Typed(), "live": True})
+
+
+def _window_asked_for(query: QueryDict, posts: int) -> Window:
+    """Returns an open page's posts; with `on`, a page more, dropping the earliest if it must."""
+    first = max(1, min(number(query, "first") or 1, posts))
+    last = min(max(first, number(query, "last") or posts), posts, first + LONGEST_PAGE - 1)
+    if "on" in query:
+        last = min(last + PAGE, posts)
+        first = max(first, last - LONGEST_PAGE + 1)
+    return Window(first, last, posts)
 
 
 def _context(screen: Screen) -> dict[str, object]:

@@ -11,17 +11,21 @@ from django.utils.translation import gettext as _
 
 from games.actions import desk, submissions
 from games.actions.play import Button, Message
+from games.actions.sent_words import PostedSince
 from games.actions.submit import Outcome
-from games.door.intents import UseDraft
+from games.audience.undoing import last_message
+from games.door.intents import Undo, UseDraft
 from games.door.problem import Problem
 from games.language.parse import commands_in
 from games.lexicon.text import join
 from games.lexicon.verbs import Trait, has
 from games.models import Seat
+from games.models.posts import LONGEST_POST
 from games.views import old_buttons, pressed
 from games.views.access import acting
-from games.views.composer import keep_typing
+from games.views.composer import mark_seen
 from games.views.film import page
+from games.views.keeping import keep_typing
 from games.views.typed import Typed, line, number, token, unsign
 from zombiecinema.accounts.addresses import clean_address
 
@@ -30,6 +34,8 @@ from zombiecinema.accounts.addresses import clean_address
 def move(request: HttpRequest, seat: Seat) -> HttpResponse:
     typed = Typed.posted(request.POST)
     command_line, text = line(request.POST, "do"), typed.text.strip()
+    if "undo" in request.POST:
+        return _undo(request, seat, typed)
     option = line(request.POST, "option") or old_buttons.option_for(command_line, seat)
     if not option:
         verbs = [command.verb for command in commands_in(command_line)]
@@ -40,7 +46,8 @@ def move(request: HttpRequest, seat: Seat) -> HttpResponse:
         button = pressed.button(option, request.POST, typed, seat)
     except Problem as problem:
         return _refused(request, seat, typed, str(problem))
-    takes = pressed.uses_composer(button)
+    if takes := pressed.uses_composer(button):
+        typed = replace(typed, written_for=option)
     return _send(request, seat, typed, text if takes else "", button, takes)
 
 
@@ -48,7 +55,8 @@ def move(request: HttpRequest, seat: Seat) -> HttpResponse:
 def send_draft(request: HttpRequest, seat: Seat, draft: int) -> HttpResponse:
     typed = Typed.posted(request.POST)
     if held := seat.drafts.filter(pk=draft).first():
-        return _send(request, seat, typed, held.text, Button(UseDraft(draft)), draft=draft)
+        button = pressed.as_talk(held) if "talk" in request.POST else Button(UseDraft(draft))
+        return _send(request, seat, typed, button.fields.text or held.text, button, draft=draft)
     keep_typing(request, seat, typed)
     messages.info(request, _("That message is no longer held."))
     return redirect(f"{seat.game.get_absolute_url()}#composer")
@@ -71,6 +79,13 @@ def invite(request: HttpRequest, seat: Seat) -> HttpResponse:
     return redirect(f"{seat.game.get_absolute_url()}#table")
 
 
+def _undo(request: HttpRequest, seat: Seat, typed: Typed) -> HttpResponse:
+    """Undoes the message that the button stood under, and never a later one."""
+    if last_message(seat.game, seat) not in (None, number(request.POST, "undo")):
+        return _refused(request, seat, typed, _("You have made another move since that post."))
+    return _send(request, seat, typed, "", Button(Undo()))
+
+
 def _send(
     request: HttpRequest,
     seat: Seat,
@@ -85,19 +100,21 @@ def _send(
         message = Message(seat, text, unsign(typed.moment, seat), button=button)
     except Problem as problem:
         return _refused(request, seat, typed, str(problem))
-    outcome = submissions.send(message, token(request.POST), draft, uses_composer)
+    outcome = None
+    if not (uses_composer and PostedSince(seat, typed.since).is_exactly(typed.text[:LONGEST_POST])):
+        outcome = submissions.send(message, token(request.POST), draft, uses_composer)
     if outcome and outcome.problem:
         if draft and typed.draft and uses_composer and outcome.draft:
             typed = replace(typed, draft=outcome.draft.pk)
         return _refused(request, seat, typed, outcome.problem)
     if not uses_composer:
         keep_typing(request, seat, typed)
-    elif outcome:
+    else:
         desk.clear_typing(seat, token(request.POST), typed.text)
     if outcome and outcome.anonymous:
         desk.forget_form(seat)
     _report(request, outcome)
-    return _onward(request, seat)
+    return _onward(request, seat, outcome)
 
 
 def _refused(request: HttpRequest, seat: Seat, typed: Typed, problem: str) -> HttpResponse:
@@ -124,13 +141,17 @@ def _report(request: HttpRequest, outcome: Outcome | None) -> None:
         messages.success(request, " ".join(outcome.understood))
 
 
-def _onward(request: HttpRequest, before: Seat) -> HttpResponse:
-    """Redirects to the end of the thread, where the move now shows."""
+def _onward(request: HttpRequest, before: Seat, outcome: Outcome | None) -> HttpResponse:
+    """Redirects to where the move now shows: its dice, its post, or the words that it left."""
     seat = Seat.objects.select_related("game").get(pk=before.pk)
     state = seat.game.state
     if seat.has_left:
         return redirect("my_films")
-    desk.mark_read(seat, min(number(request.POST, "seen") or 0, state.posts))
-    posted = state.posts > before.game.state.posts
-    anchor = f"post-{state.posts}" if posted else "composer"
+    mark_seen(request, seat)
+    if state.rolls > before.game.state.rolls:
+        anchor = f"roll-{state.rolls}"
+    elif state.posts > before.game.state.posts:
+        anchor = f"post-{state.posts}"
+    else:
+        anchor = "held" if outcome and outcome.draft else "composer"
     return redirect(f"{seat.game.get_absolute_url()}?post={state.posts}#{anchor}")

@@ -10,8 +10,12 @@ from games.actions.play import Button
 from games.door import options
 from games.door.intents import ListSubjects, NameCharacter, Play
 from games.door.problem import Code, Problem
+from games.language.held import as_table_talk
+from games.language.parse import as_message
 from games.language.times import read_date, read_pace
-from games.models import Seat
+from games.lexicon.text import join
+from games.models import Draft, Seat
+from games.rules import commands as c
 from games.views.typed import Typed, line
 
 SUBJECT_OPTIONS = ("avoid", "offscreen")
@@ -30,6 +34,13 @@ def button(option: str, data: QueryDict, typed: Typed, seat: Seat) -> Button:
         problem = _("That move needs some words; write them in the box first.")
         raise Problem(problem, code=Code.NEEDS_TEXT)
     return Button(intent, option, typed.fields)
+
+
+def as_talk(held: Draft) -> Button:
+    """Returns the button that posts a held message's words as table talk."""
+    fields = options.fields_of(held)
+    text = as_message(join(fields.title or fields.name, as_table_talk(held.text)))
+    return Button(Play(c.Talk(held.seat.number), text), "ooc", options.Fields(text))
 
 
 def uses_composer(pressed: Button) -> bool:

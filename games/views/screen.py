@@ -15,9 +15,13 @@ from games.audience.consent import is_asked
 from games.audience.film import Film, Member
 from games.audience.paging import LONGEST_PAGE, Window
 from games.audience.seat import Question, SeatView
-from games.audience.thread import Entry
+from games.audience.thread import Entry, thread
+from games.audience.undoing import Undoable, undoable
+from games.audience.unread import Bookmark, Unread, unread_in
+from games.door.options import fields_of
+from games.language.held import as_table_talk, has_private_part
 from games.lexicon.verbs import Verb
-from games.models import Draft, Game, Seat, Wait
+from games.models import Draft, Event, Game, Seat, Wait
 from games.rules.state import Status
 from games.views import board, buttons
 from games.views.access import player_of
@@ -36,6 +40,15 @@ class Held:
     pk: int
     text: str
     reason: str
+    # A scene's title, or a character's name.
+    title: str = ""
+    can_be_talk: bool = False
+
+    @classmethod
+    def of(cls, draft: Draft) -> "Held":
+        fields = fields_of(draft)
+        talk = not has_private_part(draft.text) and bool(as_table_talk(draft.text))
+        return cls(draft.pk, draft.text, draft.why, fields.title or fields.name, talk)
 
 
 def open_waits(game: Game) -> list[Wait]:
@@ -57,8 +70,11 @@ class Screen:
         self.me = self.film.member(seat.number)
         self.home = self._game.get_absolute_url()
         self.zone = player_of(request).zone
-        self.read_up_to = seat.desk.read_up_to if hasattr(seat, "desk") else 0
-        self.window = Window.starting(self.read_up_to + 1, self._game.state.posts)
+        desk = getattr(seat, "desk", None)
+        self.bookmark = Bookmark(desk.read_up_to, desk.read_event) if desk else Bookmark()
+        self.last_event = self._game.last_event
+        self.seat_id = seat.pk
+        self.window = Window.starting(self.bookmark.post + 1, self._game.state.posts)
         self.casting = self.film.status is Status.CASTING
         self.paused = self.film.status is Status.PAUSED
         self.public = self._game.public
@@ -90,14 +106,20 @@ class Screen:
         return digest(self.film.slug, self.version, self.film.members, players, reader)
 
     @cached_property
-    def entries(self) -> list[Entry]:
-        return self.window.entries(self._game, self.film)
+    def _events(self) -> list[Event]:
+        return list(self.window.events(self._game, lead_in=True))
 
     @cached_property
-    def first_unread(self) -> int | None:
-        posts = (entry.post for entry in self.entries if entry.post)
-        theirs = (post.number for post in posts if post.seat_id != self._seat.pk)
-        return next((number for number in theirs if number > self.read_up_to), None)
+    def entries(self) -> list[Entry]:
+        return thread(self.film, self._events)
+
+    @cached_property
+    def unread(self) -> Unread:
+        return unread_in(self.window, self.entries, self.bookmark, self._seat.pk)
+
+    @cached_property
+    def undoable(self) -> Undoable | None:
+        return undoable(self._game, self._seat, self._events)
 
     @cached_property
     def moment(self) -> str:
@@ -110,7 +132,8 @@ class Screen:
             "version": self.version,
             "first": window.first,
             "last": window.last if window.later else window.first + LONGEST_PAGE - 1,
-            "read": self.read_up_to,
+            "read": self.bookmark.post,
+            "read_event": self.bookmark.event,
         }
         return f"{reverse('film_live', args=[self._game.slug])}?{urlencode(query)}"
 
@@ -158,10 +181,7 @@ class Screen:
 
     @cached_property
     def held(self) -> list[Held]:
-        return [
-            Held(draft.pk, draft.text, draft.why)
-            for draft in Draft.objects.filter(seat=self._seat).order_by("pk")
-        ]
+        return [Held.of(draft) for draft in Draft.objects.filter(seat=self._seat).order_by("pk")]
 
     @property
     def has_room(self) -> bool:

@@ -6,6 +6,7 @@ from django.core import signing
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
+from games.actions.sent_words import PostedSince
 from games.door.moment import Moment
 from games.door.options import Fields, fields_of
 from games.door.problem import Code, Problem
@@ -13,6 +14,7 @@ from games.language.parse import commands_in
 from games.lexicon.text import normalise, one_line
 from games.models import Draft, Seat
 from games.rules import storage
+from games.rules.state import Owed
 
 LONGEST_LINE = 1000
 
@@ -32,6 +34,10 @@ class Typed:
     draft: int | None = None
     # Signed: the moment that the page showed.
     moment: str = ""
+    # The option that led the page, or was pressed, when this was written.
+    written_for: str = ""
+    # The film's last event when the words last changed. Only a later post can be these words.
+    since: int | None = None
 
     @classmethod
     def posted(cls, data: QueryDict) -> "Typed":
@@ -45,17 +51,32 @@ class Typed:
             overrules=number(data, "overrules"),
             draft=number(data, "draft"),
             moment=line(data, "moment"),
+            written_for=line(data, "written_for")[:60],
+            since=number(data, "since"),
         )
 
     @classmethod
     def saved(cls, seat: Seat) -> "Typed":
+        """Returns the composer as it was saved, unless its words have been posted since."""
         typed = storage.load(cls, seat.desk.typed) if hasattr(seat, "desk") else cls()
-        return typed if typed.has_words else cls()
+        unsent = typed.has_words and not PostedSince(seat, typed.since).includes(typed.text)
+        return typed if unsent else cls()
 
     @classmethod
     def of(cls, draft: Draft) -> "Typed":
         """Returns the composer as it is filled in for editing a draft."""
-        return cls(**vars(fields_of(draft)), draft=draft.pk)
+        moment = storage.load(Moment, draft.moment or {})
+        meant = _meant(draft.option, moment, draft.seat)
+        return cls(**vars(fields_of(draft)), draft=draft.pk, written_for=meant)
+
+    def meant_for(self, seat: Seat) -> str:
+        """Returns the option that these words were written for, as the film stands now."""
+        if not self.has_words:
+            return ""
+        try:
+            return _meant(self.written_for, unsign(self.moment, seat), seat)
+        except Problem:
+            return self.written_for
 
     @property
     def fields(self) -> Fields:
@@ -71,6 +92,17 @@ class Typed:
     @property
     def has_words(self) -> bool:
         return bool(self.text.strip() or self.name or self.title)
+
+
+def _meant(option: str, moment: Moment, seat: Seat) -> str:
+    if option in ("", "narrate") and (gap := moment.gap_in(seat.game.state, seat.number)):
+        return f"gap:{gap}"
+    return option or asked_rewrite(moment)
+
+
+def asked_rewrite(moment: Moment) -> str:
+    """Returns the option that rewrites the post that this moment asked for, if it did."""
+    return next((f"rewrite:{wait.about}" for wait in moment.asks(Owed.REWRITE)), "")
 
 
 def line(data: QueryDict, name: str) -> str:

@@ -44,5 +44,5 @@ def guest(browser, cinema):
 
     yield arrive
     for each in guests:
-        each.page.context.close()
+        each.context.close()
     assert [error for each in guests for error in each.errors] == []

@@ -12,11 +12,29 @@ class Guest:
     def __init__(self, browser, site, relay, address, **options):
         self.relay, self.address = relay, address
         self.live = options.get("java_script_enabled", True)
-        self.page = browser.new_context(base_url=site.url, **options).new_page()
-        self.page.set_default_timeout(PATIENCE * 1000)
+        self.context = browser.new_context(base_url=site.url, **options)
         self.errors = []
+        self.new_tab()
+
+    def new_tab(self, path=None):
+        self.page = self.context.new_page()
+        self.page.set_default_timeout(PATIENCE * 1000)
         self.page.on("pageerror", self.errors.append)
         self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        if path:
+            self.page.goto(path)
+
+    @property
+    def words(self):
+        return self.page.input_value("#text")
+
+    def write(self, text):
+        self.page.fill("#text", text)
+
+    def go_back(self):
+        """Returns to the film page before the last press, and waits for it to renew its form."""
+        self.page.go_back()
+        until(lambda: self.page.input_value("[name=token]") != self.spent, "a new token")
 
     def sign_in(self, then):
         def codes():
@@ -42,6 +60,7 @@ class Guest:
     def press(self, label, text=None):
         if text is not None:
             self.page.fill("[name=text]", text)
+        self.spent = self.page.evaluate("document.querySelector('[name=token]')?.defaultValue")
         with self.page.expect_navigation():
             self.button(label).click()
         assert "notice error" not in self.page.content()

@@ -150,3 +150,34 @@ def test_my_films_puts_those_waiting_on_me_first(invite, django_assert_max_num_q
     assert "On the shelf Dusty" in page
     ruth.press("Mark as read")
     assert "Mine to frame The next scene" in ruth.open("/films/")
+
+
+def test_replying_marks_only_the_page_that_was_shown(table):
+    chatter(table, 40)
+    bob = visit(table, 2)
+    landed = bob.press("Table talk", text="Back again.")
+    assert f"Unread posts: {43 - PAGE}" in landed
+    landed.press("Table talk", text="Reading now.")
+    assert f"{43 - PAGE} new posts" in bob.open("/films/")
+    assert "hidden" in bob.press("Skip them").by_id["to-read"]
+
+
+def test_an_open_page_reads_on_and_drops_its_earliest_posts_at_its_longest(table, monkeypatch):
+    monkeypatch.setattr("games.views.film.LONGEST_PAGE", 2 * PAGE)
+    chatter(table, 40)
+    bob = visit(table, 2)
+    page = bob.open()
+    for first, last in [(1, 2 * PAGE), (44 - 2 * PAGE, 43)]:
+        page = bob.open(page.by_id["poll"]["hx-get"] + "&on=1")
+        assert shown(page) == list(range(first, last + 1))
+
+
+def test_the_zombies_die_bears_their_name_and_not_that_of_a_dead_character(scene):
+    scene.win()
+    while not (scene.state.seat(2).fate and scene.waits == {(2, "frame")}):
+        seat, kind = min(scene.waits)
+        scene.now(seat, f"/narrate\n{PROSE}" if kind in ("narrate", "exit") else "/pass")
+    scene.frame(2).now(1, "/challenge zombies\nDo I reach the door?")
+    assert "? the zombies" in visit(scene, 3).open()
+    dice = visit(scene, 3).press("Stay out").html.partition('id="roll-2"')[2].partition("</p>")[0]
+    assert ("the zombies" in dice, "Bob" in dice) == (True, False)

@@ -45,7 +45,7 @@ def test_an_xcard_hides_every_wording_and_an_old_form_cannot_bring_one_back(told
     bob = visit(told, 2)
     bob.open("posts/5/edit/").press("Save", text="It sprints again.")
     old_form = bob.open("posts/5/edit/")
-    visit(told, 3).open("posts/5/").press("X-card")
+    visit(told, 3).open("posts/5/").press("Yes, hide it for good")
     assert "no longer part of the story" in old_form.press("Save")
     bob.press("Rewrite post 5", text="All is calm.")
     assert "has changed since" in old_form.press("Save").press("Save")
@@ -78,7 +78,7 @@ def test_a_purged_mail_is_not_shown(told):
 
 def test_a_mail_that_could_quote_an_xcarded_post_is_not_shown(told):
     assert "The lights go out" in visit(told, 2).open("posts/5/")
-    visit(told, 3).open("posts/4/").press("X-card")
+    visit(told, 3).open("posts/4/").press("Yes, hide it for good")
     assert "The lights go out" not in visit(told, 2).open("posts/5/")
 
 

@@ -21,6 +21,7 @@ MOVED: dict[str, str] = {
     "zombiecinema.leftovers:KEEP_CLOSED_REPORTS": "games.actions.leftovers:KEEP_CLOSED_REPORTS",
     "games.views.prepared": "zombiecinema.retired.code.prepared",
     "games.views.access:seat_of": "zombiecinema.retired.code.film_page_queries:seat_of",
+    "games.views.screen:Screen.first_unread": "zombiecinema.retired.code.film_page:first_unread",
     "games.views.screen:seats_of": "zombiecinema.retired.code.film_page_queries:seats_of",
     "games.views.screen:clocks_of": "zombiecinema.retired.code.film_page_queries:clocks_of",
     "games.views.screen:drafts_of": "zombiecinema.retired.code.film_page_queries:drafts_of",
