@@ -87,7 +87,7 @@ def _needing_no_film(
 ) -> list[i.Intent] | Problem | None:
     """Returns the intents of an X-card, or of a button whose words hold no command."""
     if posts == []:
-        return Problem(_("That command needs a number after it, as in /object 12 or /veto 12 4."))
+        return Problem(_("Which post? Reply “X-card” and its number."))
     if posts:
         # Posting the rest in the same instant would show the table who it was.
         return [*map(i.XCard, posts), i.Withhold(rest)]
@@ -124,7 +124,7 @@ def _take(
 ) -> Outcome:
     seat = message.seat
     if isinstance(read, Problem):
-        outcome = _refused(seat, read)
+        outcome, text = _refused(seat, read), "" if read.wordless else text
     else:
         outcome = submit.submit_locked(game, seat, message.moment, read, html, message.mail)
     if outcome.problem:

@@ -33,3 +33,5 @@ class Problem(Exception):
     def __init__(self, *args: object, code: str = Code.INVALID) -> None:
         super().__init__(*args)
         self.code = code
+        # The message was only a button's label or the like, and so is not held.
+        self.wordless = False

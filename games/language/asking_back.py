@@ -22,10 +22,6 @@ def question_for(message: Proposal, sense: Sense, labels: Iterable[Label] = ()) 
     names = message.names
     answers = [(label.words, label.command) for label in labels if label.answers]
     match sense.doubt:
-        case Doubt.CHOICE if answers:
-            words = _("We couldn't tell from that which you mean. Which is it?")
-            held = _about_held(message, sense.story)
-            return _question(Doubt.CHOICE, words, [*answers, *held])
         case Doubt.ALLY_OR_SUPPORT if sense.who:
             return _how_to_side(message, sense.who, answers)
         case Doubt.WHOM:
@@ -64,7 +60,9 @@ def question_for(message: Proposal, sense: Sense, labels: Iterable[Label] = ()) 
             choices = [(_("Yes"), spell(Verb.CHALLENGE, names.handle(sense.who)))]
             held = _about_held(message, sense.story or sense.talk)
             return _question(Doubt.CONFIRM, words, [*choices, *held], sense.who, sense.move)
-        case Doubt.CONFIRM if answers:
+        case Doubt.CONFIRM if sense.move in (Meaning.EXTEND, Meaning.AWAY, Meaning.PAUSE):
+            return _about_a_break(sense)
+        case Doubt.CHOICE | Doubt.CONFIRM if answers:
             words = _("We couldn't tell from that which you mean. Which is it?")
             return _question(Doubt.CHOICE, words, [*answers, *_about_held(message, sense.story)])
     return story_or_talk(message)
@@ -123,6 +121,16 @@ def sacrifice(message: Proposal, words: str, sense: Sense) -> Question:
     command = spell(Verb.SACRIFICE, sense.steps, _("for"), message.names.handle(sense.who))
     choices = [(_("Yes, I make the sacrifice"), command), (_("No, I don't"), "")]
     return _question(Doubt.CONFIRM, words, choices, sense.who, Meaning.SACRIFICE)
+
+
+def _about_a_break(sense: Sense) -> Question:
+    verb, words = {
+        Meaning.EXTEND: (Verb.EXTEND, _("Do you want more time?")),
+        Meaning.AWAY: (Verb.AWAY, _("Shall the others play on without you for now?")),
+        Meaning.PAUSE: (Verb.PAUSE, _("Shall we pause the film for everyone?")),
+    }[sense.move or Meaning.EXTEND]
+    command = spell(verb, sense.when) if sense.when and verb is not Verb.EXTEND else spell(verb)
+    return _question(Doubt.CONFIRM, words, [(_("Yes"), command), _table_talk()], move=sense.move)
 
 
 def _how_to_side(message: Proposal, seat: int, answers: list[Choice]) -> Question:

@@ -1,5 +1,6 @@
 """Reads a reply by mail: its commands, a label that we printed, or its plain words."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -42,6 +43,7 @@ def interpret_reply(message: Proposal, text: str, labels: Sequence[Label]) -> li
             _read(message, parts, labels)
     except Problem as problem:
         if not (question := _mending(message, problem)):
+            problem.wordless = _is_only_a_label(text, labels)
             raise
         return [settling.asked_again(message, question) or AskBack(question, text)]
     if _is_nameless(message) and not message.chores.question:
@@ -54,7 +56,7 @@ def _read(message: Proposal, parts: list[Part], labels: Sequence[Label]) -> None
     if parts[0].verb or any(part.verb is not Verb.OOC or not part.text for part in asides):
         _commands(message, parts)
         return
-    if command := _bare_command(text):
+    if command := _bare_command(text) or _subject_to_leave_out(text):
         interpret_parts(message, parse(command))
     elif found := find_label(text, labels):
         _label(message, *found)
@@ -97,11 +99,23 @@ def _is_beside_a_move(parts: list[Part]) -> bool:
 
 
 def _bare_command(text: str) -> str:
-    word = text[:40].strip(' \xa0.!*_"“”„')
+    word = text.strip(' \xa0.!*_"“”„') if len(text) <= 40 else ""
     if (verb := find_verb(word)) in BARE_COMMANDS:
         return spell(verb)
     language = len(word) > 2 and lexicon.meanings("languages").get(fold(word))
     return spell(Verb.LANGUAGE, language) if language else ""
+
+
+def _subject_to_leave_out(text: str) -> str:
+    """Returns the command for a reply that is the invitation's phrase and one subject."""
+    phrase = re.escape(_("Please leave out"))
+    found = re.fullmatch(rf"[\"“„]?{phrase}[\"”“]?:? +([^\n.!?]{{2,80}})[.!]*", text, re.I)
+    return spell(Verb.AVOID, found[1]) if found else ""
+
+
+def _is_only_a_label(text: str, labels: Sequence[Label]) -> bool:
+    found = find_label(text, labels)
+    return not found[1] if found else bool(_bare_command(text))
 
 
 def _label(message: Proposal, label: Label, rest: str) -> None:

@@ -10,6 +10,7 @@ from games.door.intents import AskBack, Question, UseDraft
 from games.door.problem import Problem
 from games.door.proposal import Proposal
 from games.door.propose import propose
+from games.language.held import as_table_talk
 from games.language.intending import say, talk
 from games.language.interpret import interpret_parts, sense_of
 from games.language.labels import Label, find_label
@@ -91,6 +92,11 @@ def _by_command(message: Proposal, parts: list[Part]) -> bool:
     """Plays a command that answers the question, with the held words."""
     first, draft = parts[0], _draft(message)
     is_answer = has(first.verb, Trait.ANSWER | Trait.TARGETED) or first.verb is Verb.PUBLIC
+    if draft and has(first.verb, Trait.BREAK) and _doubt(message) is Doubt.CONFIRM:
+        propose(message, UseDraft(draft.pk))
+        talk(message, as_table_talk(draft.text))
+        interpret_parts(message, parts)
+        return True
     if not (draft and is_answer and _doubt(message) in TAKING_HELD_WORDS):
         return False
     held = _use(message, draft)

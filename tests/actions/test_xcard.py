@@ -66,7 +66,7 @@ def test_words_sent_with_an_xcard_are_held_so_they_give_nobody_away(gory):
 
 
 @pytest.mark.parametrize(
-    ("typed", "problem"), [("/xcard 99", "no post 99"), ("/xcard", "needs a number")]
+    ("typed", "problem"), [("/xcard 99", "no post 99"), ("/xcard", "Which post?")]
 )
 def test_an_xcard_needs_a_post(gory, typed, problem):
     assert problem in gory.reply(3, typed)

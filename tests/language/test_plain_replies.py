@@ -195,3 +195,22 @@ def test_the_name_of_a_language_switches_to_it(scene):
 def test_a_trimmed_signature_that_might_be_story_is_mentioned(scene):
     receipt = scene.reply(2, "Bob runs.\n\n--\nThe Night Shift\nHarbour Road 4")
     assert ("Harbour Road" in scene.posts[-1][2]) != ("We left out" in (receipt or ""))
+
+
+def test_a_refused_label_or_bare_word_leaves_nothing_held(scene):
+    for words in ("Undo", "Table talk"):
+        assert "Post it" not in scene.reply(2, words)
+    assert held(scene, 2) == []
+
+
+def test_the_invitations_phrase_lists_a_subject_at_once(invite):
+    table = invite()
+    table.reply(2, "Please leave out harm to dogs.")
+    assert (table.game.subjects.get().text, table.export["posts"]) == ("harm to dogs", [])
+
+
+def test_an_absence_that_is_only_half_asked_for_takes_a_yes(scene):
+    assert "play on without you" in scene.reply(2, "I'm away from Friday until Monday")
+    assert not scene.state.seat(2).away
+    scene.reply(2, "yes")
+    assert (scene.state.seat(2).away, scene.posts[-1][1], held(scene, 2)) == (True, "ooc", [])
