@@ -155,6 +155,7 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 # Accounts know nothing of games; these do for them what has to do with seats.
 ACCOUNTS_MOVE_SEATS = "games.actions.seats.move_seats"
 ACCOUNTS_SETTINGS_CHANGED = "games.actions.preferences.follow"
+ACCOUNTS_SIGNED_IN = "games.views.join.finish_joining"
 ACCOUNTS_IS_INVITED = "games.actions.seats.is_invited"
 
 DEFAULT_FROM_EMAIL = f"Zombie Cinema <{MAIL_ADDRESS}>"

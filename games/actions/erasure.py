@@ -5,7 +5,8 @@ from django.db.models import Q
 
 from games.actions import blocking, mentions, notices
 from games.actions.indexing import index_film
-from games.models import Desk, Draft, Ejection, Letter, Notice
+from games.door.subjects import own_subjects
+from games.models import Desk, Draft, Ejection, Letter, Notice, Subject
 from zombiecinema.accounts import closing
 from zombiecinema.accounts.models import Player
 from zombiecinema.mailroom.models import IncomingMail, OutgoingMail
@@ -41,5 +42,6 @@ def _delete_what_is_private(player: Player, addresses: set[str]) -> None:
     OutgoingMail.objects.filter(Q(pk__in=letters.values("mail")) | Q(to__in=addresses)).delete()
     for model in (Letter, Notice, Draft, Desk, Ejection):
         model.objects.filter(seat__player=player).delete()
-    # A host is shown the address of a seat that was invited by address, and now there is none.
-    player.seats.update(by_link=True, credit="")
+    for seat in player.seats.all():
+        Subject.objects.filter(pk__in=[each.pk for each in own_subjects(seat)]).update(mark="")
+    player.seats.update(by_link=True, credit="", invited_as="")

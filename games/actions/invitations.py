@@ -1,10 +1,12 @@
 """An invitation mails someone who never asked for it, so there can be only so much of that."""
 
 from django.conf import settings
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.actions import notices
 from games.door.problem import Problem
-from games.models import Seat
+from games.models import Game, Letter, Notice, Seat
 from zombiecinema.accounts import limits
 from zombiecinema.accounts.models import Player
 
@@ -23,6 +25,17 @@ def count(host: Player, invitee: Player, address: str) -> None:
     if not limits.INVITATIONS_RECEIVED.allows(invitee.pk):
         problem = _("{address} has had enough invitations for one day; try again tomorrow.")
         raise Problem(problem.format(address=address))
+
+
+def tell_the_host_if_lost(game: Game, letter: Letter) -> None:
+    """Has the host told at once that an invitation did not arrive. Call it under the lock."""
+    seat = game.seats.get(pk=letter.seat_id)
+    if seat.joined or seat.has_left or seat.letters.filter(pk__lt=letter.pk).exists():
+        return
+    game.edited()
+    host = game.seated()[game.state.acting_host - 1]
+    if host != seat and not host.has_left:
+        notices.notify(host, Notice.Kind.URGENT, timezone.now())
 
 
 def is_pestered(seat: Seat) -> bool:

@@ -12,7 +12,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from games import box
-from games.actions import invitations, notices
+from games.actions import invitations, notices, parting
 from games.actions.indexing import index_film
 from games.actions.record import locked, record
 from games.audience.masking import masked
@@ -21,6 +21,7 @@ from games.door.problem import Problem
 from games.door.refusals import explain
 from games.lexicon.text import normalise, one_line
 from games.models import Game, Notice, Seat
+from games.models.film import LONGEST_SETTING as LONGEST_SETTING
 from games.models.film import LONGEST_TITLE, new_seed
 from games.rules import commands as c
 from games.rules import events as e
@@ -31,7 +32,6 @@ from games.rules.state import FEWEST_PLAYERS, MOST_PLAYERS, HouseRules, State, S
 from zombiecinema.accounts.models import Player
 from zombiecinema.mailroom import keys
 
-LONGEST_SETTING = 2000
 LONGEST_CAPTION = 300
 MOST_CARDS = 99
 
@@ -56,6 +56,8 @@ class Plan:
     language: str = "en"
     # Only a scripted film knows its dice beforehand.
     seed: str = ""
+    # For a host who has no name yet.
+    host_name: str = ""
 
 
 @transaction.atomic
@@ -83,57 +85,154 @@ def create_film(plan: Plan) -> Game:
     index_film(game)
     deck = tuple(card["suit"] for card in cards)
     record(game, [e.FilmCreated(board, plan.house_rules, deck, plan.starter)])
-    for player in [*players, *[None] * plan.open_seats]:
-        _add_seat(game, player)
+    Player.objects.filter(pk=players[0].pk, name="").update(name=plan.host_name)
+    host = _add_seat(game, players[0])
+    Seat.objects.filter(pk=host.pk).update(joined=True)
+    for player, address in zip(players[1:], plan.addresses[1:], strict=True):
+        _note_invitation(_add_seat(game, player), players[0], address)
+    for _kept in range(plan.open_seats):
+        _add_seat(game, None)
     return game
 
 
 def join(game_id: int, player: Player) -> Seat:
     """Seats a player who followed the invitation link, in a seat kept for that or a new one."""
     with locked(game_id) as game:
+        find_a_host(game)
         seats = game.seated()
         own = next((seat for seat in seats if seat.player == player), None)
         if own and not own.has_left:
             return own
+        if game.state.cancelled:
+            raise Problem(_("The film was called off."))
         if game.state.status is not Status.CASTING:
             raise Problem(_("The film has already begun."))
-        return hand_over(game, own, player) if own else _seat_newcomer(game, seats, player)
+        if was_removed(game, player):
+            raise Problem(_("The host has removed you from this film."))
+        kept = _kept_seat(seats)
+        if own:
+            seat = hand_over(game, own, player)
+        else:
+            seat = _fill(game, kept, player) if kept else _seat_newcomer(game, seats, player)
+        seat.joined = True
+        seat.save(update_fields=["joined"])
+        game.edited()
+        find_a_host(game)
+        return seat
 
 
-def invite(game: Game, by: Seat, address: str, seat: int | None = None, language: str = "") -> Seat:
-    """Seats an address. Once the film has begun, only a free seat will do (T7).
+def was_removed(game: Game, player: Player) -> bool:
+    """Whether the host has removed them, so that only a new invitation lets them back in."""
+    latest = game.seats.filter(player=player).order_by("pk").last()
+    return latest is not None and latest.parting == Seat.Parting.REMOVED
 
-    The caller holds the film's lock.
+
+def invite(
+    game: Game,
+    by: Seat,
+    address: str,
+    seat: int | None = None,
+    language: str = "",
+    replace: bool = False,
+) -> Seat:
+    """Seats an address: in a seat of its own, or in `seat`, if that is free or unanswered.
+
+    With `replace`, a player who has joined gives way too, until the film begins. The caller holds
+    the film's lock.
     """
     seats, host = game.seated(), game.state.acting_host
     if by.number != host:
         raise Problem(_("Only the host, {who}, can do that.").format(who=Names.of(seats)[host]))
-    player = Player.objects.at(address, language or (by.player.language if by.player else "en"))
-    _check_invitee(player)
-    if own := next((each for each in seats if each.player == player), None):
-        if not own.has_left:
-            raise Problem(_("{address} has a seat already.").format(address=address))
-        seat = own.number
+    if seat and seat not in game.state.numbers:
+        raise Problem(_("There is no seat {number}.").format(number=seat))
     assert by.player
+    player = Player.objects.at(address, language or by.player.language)
+    _check_invitee(player)
+    own = next((each for each in seats if each.player == player), None)
+    if own and not own.has_left:
+        raise Problem(_("{address} has a seat already.").format(address=address))
     invitations.count(by.player, player, address)
-    if seat:
-        if seat not in game.state.numbers:
-            raise Problem(_("There is no seat {number}.").format(number=seat))
-        return hand_over(game, seats[seat - 1], player)
-    return _seat_newcomer(game, seats, player)
+    if old := seats[seat - 1] if seat else None:
+        new = _take_over(game, by, old, player, own, replace)
+    elif own:
+        new = _offer(game, own, player)
+    else:
+        new = _seat_newcomer(game, seats, player)
+    _note_invitation(new, by.player, address)
+    return new
+
+
+def find_a_host(game: Game) -> None:
+    """Passes on a film whose host left before it began, to the next player who has joined."""
+    state = game.state
+    if state.status is not Status.CASTING or not state.seat(state.host).quit:
+        return
+    seats = game.seated()
+    able = (n for n in state.clockwise(state.host) if seats[n - 1].joined and n in state.present)
+    heir = state.acting_host if state.acting_host in state.present else next(able, None)
+    if heir:
+        record(game, [e.HostChanged(heir)])
+
+
+def _note_invitation(seat: Seat, by: Player, address: str) -> None:
+    seat.invited_as, seat.invited_by = address, by
+    seat.save(update_fields=["invited_as", "invited_by"])
+
+
+def _take_over(
+    game: Game, by: Seat, old: Seat, player: Player, own: Seat | None, replace: bool
+) -> Seat:
+    """Gives a named seat to an invitee. One who sat at this table before goes back to `own`."""
+    state = game.state
+    unanswered = (
+        not old.joined if state.status is Status.CASTING else state.seat(old.number).offered
+    )
+    if old.has_left or not (replace or unanswered):
+        return _offer(game, own or old, player)
+    if old.player is None and not own:
+        return _fill(game, old, player)
+    if own:
+        new = _offer(game, own, player)
+        record(game, _decided(game, c.Remove(by.number, old.number)), by)
+    else:
+        events = _decided(game, c.Remove(by.number, old.number, refill=True))
+        new = _reseat(game, old, player, events, by)
+    parting.remove(game, old)
+    return new
+
+
+def _kept_seat(seats: list[Seat]) -> Seat | None:
+    return next((seat for seat in seats if seat.player is None and not seat.has_left), None)
 
 
 def _seat_newcomer(game: Game, seats: list[Seat], player: Player) -> Seat:
-    if kept := next((seat for seat in seats if seat.player is None), None):
-        kept.player = player
-        kept.save()
-        # Their own clock starts with their own invitation.
-        kept.waits.all().delete()
-        record(game, [])
-        return kept
+    """Finds a seat that was given up, or adds one. Only at a full table does it take a kept one."""
     if quit := next((seat for seat in seats if seat.has_left), None):
-        return hand_over(game, quit, player)
+        return _offer(game, quit, player)
+    if len(seats) == MOST_PLAYERS and (kept := _kept_seat(seats)):
+        return _fill(game, kept, player)
     return _add_seat(game, player)
+
+
+def _fill(game: Game, kept: Seat, player: Player) -> Seat:
+    kept.player = player
+    kept.save()
+    # Their own clock starts with their own invitation.
+    kept.waits.all().delete()
+    record(game, [])
+    return kept
+
+
+def _offer(game: Game, old: Seat, player: Player) -> Seat:
+    """Offers a free seat. The hosting does not go with it, and whoever held it is told."""
+    state, was_held = game.state, not old.has_left
+    events = _decided(game, c.HandOverSeat(old.number, offered=True))
+    if old.number == state.host != state.acting_host:
+        events.insert(0, e.HostChanged(state.acting_host))
+    new = _reseat(game, old, player, events)
+    if was_held:
+        parting.see_off(old, Seat.Parting.REPLACED if old.joined else Seat.Parting.WITHDRAWN)
+    return new
 
 
 def _add_seat(game: Game, player: Player | None) -> Seat:
@@ -146,17 +245,27 @@ def _add_seat(game: Game, player: Player | None) -> Seat:
 
 
 def hand_over(game: Game, old: Seat, player: Player) -> Seat:
-    events = _decided(game, c.HandOverSeat(old.number))
+    """Gives a free seat to a player who wants it."""
+    seat = _reseat(game, old, player, _decided(game, c.HandOverSeat(old.number)))
+    Seat.objects.filter(pk=seat.pk).update(joined=True)
+    return seat
+
+
+def _reseat(
+    game: Game, old: Seat, player: Player, events: list[e.Event], mover: Seat | None = None
+) -> Seat:
     old.left, old.away_until = True, None
     old.save()
-    old.notices.all().delete()
+    # Someone who was removed a moment ago has yet to be told.
+    if not old.parting:
+        old.notices.all().delete()
     seat = Seat(game=game, player=player, number=old.number, colour=old.colour)
     if game.state.status is not Status.CASTING:
         seat.character, seat.sheet = old.character, old.sheet
     if earlier := game.seats.filter(player=player).last():
         seat.agrees, seat.credit = earlier.agrees, earlier.credit
     seat.save()
-    record(game, events)
+    record(game, events, mover)
     notices.notify(seat, Notice.Kind.URGENT, timezone.now())
     return seat
 
@@ -181,13 +290,13 @@ def _check(plan: Plan, title: str, players: list[Player]) -> None:
             _("A film needs a title of up to {most} characters.").format(most=LONGEST_TITLE)
         )
     if not players or not FEWEST_PLAYERS <= seats <= MOST_PLAYERS:
-        raise Problem(
-            _("A film takes three to six players, and this makes {seats}.").format(seats=seats)
-        )
-    for player in players:
+        problem = _("A film takes three to six players, and this makes {seats}.")
+        remedy = _("Invite more, or keep seats for the link.") if seats < FEWEST_PLAYERS else ""
+        raise Problem(f"{problem.format(seats=seats)} {remedy}".strip())
+    for place, (player, address) in enumerate(zip(players, plan.addresses, strict=True)):
         _check_invitee(player)
-        if players.count(player) > 1:
-            raise Problem(_("{address} is there twice.").format(address=player.email))
+        if player in players[:place]:
+            raise Problem(_("{address} is there twice.").format(address=address))
     if not 1 <= plan.starter <= seats:
         raise Problem(_("There is no seat {number}.").format(number=plan.starter))
     if max(len(plan.setting), len(plan.opening)) > LONGEST_SETTING:

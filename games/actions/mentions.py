@@ -65,7 +65,7 @@ def blot_out(games: list[Game], addresses: set[str], mention: re.Pattern[str]) -
         (Subject.objects.filter(game__in=games), ("text",)),
         (Draft.objects.filter(seat__game__in=games), ("text", "reason", "fields")),
         (Desk.objects.filter(seat__game__in=games), ("typed",)),
-        (Letter.objects.filter(seat__game__in=games), ("receipt",)),
+        (Letter.objects.filter(seat__game__in=games), ("receipt", "moment")),
         (Notice.objects.filter(seat__game__in=games), ("receipt",)),
         (Report.objects.all(), ("text",)),
     ]

@@ -13,15 +13,15 @@ from games.door.names import Names
 from games.models import Game, Letter, Notice, Seat
 from games.rules import events as e
 from games.rules import storage
-from games.rules.state import By, Kind, Owed, State
+from games.rules.state import FEWEST_PLAYERS, By, Kind, Owed, State
 from games.rules.waits import waits
 from zombiecinema.accounts.models import Player
 from zombiecinema.background.nudges import nudge
 from zombiecinema.mailroom.models import OutgoingMail
 
 # Worth a mail even to someone who is away, or wants to hear only of their own moves.
-MILESTONES = (e.Paused, e.FilmFinished)
-URGENT = (*MILESTONES, e.FilmBegan, e.Resumed)
+MILESTONES = (e.Paused, e.FilmFinished, e.Cancelled)
+URGENT = (*MILESTONES, e.FilmBegan, e.Resumed, e.PremiseChanged)
 # Private, or mere bookkeeping: no reason to write to anyone.
 NO_NEWS = (
     *(e.FilmCreated, e.SeatAdded, e.CardDrawn, e.CardDiscarded),
@@ -30,7 +30,7 @@ NO_NEWS = (
 # Worth a line in the next mail, but no mail of their own.
 SMALL_NEWS = (
     *(e.TurnBegan, e.Played, e.CloseAsked, e.SceneClosed, e.Consented, e.SideChosen),
-    *(e.RescueDeclined, e.Credited, e.Extended),
+    *(e.RescueDeclined, e.Credited, e.Extended, e.Removed, e.StarterChosen),
 )
 
 
@@ -167,8 +167,14 @@ def _concerned(game: Game, state: State, seats: list[Seat], news: list[e.Event])
             case e.Posted(seat, post, kind) if kind is not Kind.CHARACTER and state.turn:
                 text = game.posts.values_list("text", flat=True).get(number=post)
                 touched |= addressed(Names.of(seats), state, seat, text)
-            case e.Doomed(seat):
+            case e.Doomed(seat) | e.HostChanged(seat):
                 called.add(seat)
+            case e.CardsTraded(partner=seat) | e.OfferRefused(partner=seat):
+                touched.add(seat)
+            case e.SettingProposed():
+                called.add(state.acting_host)
+            case e.Quitted() if not state.turn and len(state.present) < FEWEST_PLAYERS:
+                called.add(state.acting_host)
             case e.Narrated(written=True) if state.scene:
                 called |= state.scene.to_narrate
     # Whoever asked for less mail gets only what is a matter of life and death, or their move.

@@ -41,7 +41,7 @@ class Scribe:
                 if overrules:
                     posts.filter(number=overrules).update(overruled_by=number)
                 if kind is Kind.CHARACTER:
-                    _withdraw_sheet(post.seat)
+                    withdraw_sheet(post.seat)
                     post.seat.sheet = post
                     post.seat.save(update_fields=["sheet"])
                 return post
@@ -63,7 +63,7 @@ class Scribe:
                 post.seat, post.status = seats[seat - 1], Post.Status.STANDING
                 self._write(post)
             case e.Quitted(seat) if self.game.status == Status.CASTING:
-                _withdraw_sheet(seats[seat - 1])
+                withdraw_sheet(seats[seat - 1])
             case e.TakenBack(_, number, None):
                 posts.filter(number=number).update(kind=Kind.TALK)
             case e.TakenBack(_, number, int(moved_to)):
@@ -129,7 +129,7 @@ def hide(post: Post) -> None:
     post.save()
 
 
-def _withdraw_sheet(seat: Seat) -> None:
+def withdraw_sheet(seat: Seat) -> None:
     _mark(seat.posts.filter(pk=seat.sheet_id or 0), Post.Status.WITHDRAWN)
 
 

@@ -84,6 +84,8 @@ def record(
     if mover:
         game.last_move_at = now
         _note_message(game, mover, events)
+        if not mover.joined and not any(isinstance(event, e.Quitted) for event in events):
+            Seat.objects.filter(pk=mover.pk).update(joined=True)
     game.save()
     asked = waits.sync(game, state, seats, unbroken, events, now)
     notices.tell_the_table(game, state, seats, events, asked, mover, now)

@@ -8,9 +8,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.actions import invitations, lobby, play
-from games.actions.record import locked
 from games.actions.submit import Outcome
-from games.door.intents import Play
+from games.door.intents import Intent, Invite, Play
+from games.door.moment import Moment
 from games.door.problem import Problem
 from games.language.held import prose_of
 from games.models import Game, Seat, Submission
@@ -66,11 +66,19 @@ def create_film(plan: lobby.Plan, token: str) -> Game | None:
     return game
 
 
-def invite(by: Seat, address: str, seat: int | None, language: str, token: str) -> None:
-    with locked(by.game_id) as game:
-        if _claim(_fingerprint(token, address)):
-            # Seats are renumbered when the film begins.
-            lobby.invite(game, Seat.objects.get(pk=by.pk), address, seat, language)
+def arrange(seat: Seat, intent: Intent, token: str) -> Outcome | None:
+    """Submits an intent that has no words for the composer and never goes stale."""
+    return send(play.Message(seat, "", Moment(), button=play.Button(intent)), token)
+
+
+def invite(
+    by: Seat, address: str, seat: int | None, language: str, token: str, confirmed: bool = False
+) -> str:
+    """Returns what came of an invitation, or raises why there is none."""
+    outcome = arrange(by, Invite(address, seat, language, confirmed=confirmed), token)
+    if outcome and outcome.problem:
+        raise Problem(outcome.problem, code=outcome.code)
+    return " ".join(outcome.understood) if outcome else _("That was sent already.")
 
 
 def claim(token: str, content: str) -> bool:

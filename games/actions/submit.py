@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from games.actions import drafts, lobby, markup, posts, publishing, waits, xcards
+from games.actions import drafts, hosting, markup, posts, publishing, waits, xcards
 from games.actions.record import locked, record
 from games.door import intents as i
 from games.door.moment import Moment
@@ -16,7 +16,7 @@ from games.door.problem import Code, Problem
 from games.door.proposal import Chores, Proposal
 from games.door.propose import propose_all
 from games.lexicon.text import join, normalise
-from games.models import Draft, Game, Seat, Subject
+from games.models import Draft, Game, Seat
 from games.models.posts import LONGEST_POST
 from zombiecinema.accounts import limits
 from zombiecinema.accounts.models import Player
@@ -24,6 +24,7 @@ from zombiecinema.mailroom import keys
 from zombiecinema.mailroom.models import IncomingMail
 
 TOO_FAST = gettext_noop("That was too much for one minute; please send it again in a moment.")
+WORDED = i.Play | i.Edit | i.ProposeSetting
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ def submit(seat: Seat, moment: Moment, intents: Sequence[i.Intent]) -> Outcome:
 
 def render_ahead(seat: Seat, intents: Sequence[i.Intent]) -> dict[str, str]:
     """Renders the intents' Markdown, which is too slow to do under the film's lock."""
-    texts = [each.text for each in map(_clean, intents) if isinstance(each, i.Play | i.Edit)]
+    texts = [each.text for each in map(_clean, intents) if isinstance(each, WORDED)]
     texts = [text for text in texts if 0 < len(text) <= LONGEST_POST]
     return markup.render(texts) if texts and not limits.MOVES.reached(seat.player_id) else {}
 
@@ -106,6 +107,8 @@ def _clean(intent: i.Intent) -> i.Intent:
         if isinstance(intent, i.Play):
             return replace(intent, text=text, title=title or "")
         return replace(intent, text=text, title=title)
+    if isinstance(intent, i.ProposeSetting | i.ReviseSubject):
+        return replace(intent, text=keys.scrub(normalise(intent.text)).strip())
     return intent
 
 
@@ -156,6 +159,7 @@ def _carry_out(
     html = {**html, **markup.render(text for text in texts if text not in html)}
     if chores.seat:
         Seat.objects.filter(pk=seat.pk).update(**chores.seat)
+    hosting.before_the_events(game, chores)
     if proposal.events:
         record(game, proposal.events, seat, proposal.writings, html, mail)
     if "away_until" in chores.seat:
@@ -163,13 +167,11 @@ def _carry_out(
         Seat.objects.filter(pk=seat.pk).update(away_until=chores.seat["away_until"])
     for edit in chores.edits:
         posts.reword(game.posts.get(number=edit.post), edit.text, edit.title or "", html[edit.text])
-    for address, number in chores.invitations:
-        lobby.invite(game, Seat.objects.get(pk=seat.pk), address, number)
+    hosting.after_the_events(game, proposal)
     if chores.resume_at and game.paused_at:
         Game.objects.filter(pk=game.pk).update(resume_at=chores.resume_at)
-    for text, off_screen in chores.subjects:
-        Subject.objects.get_or_create(game=game, text=text, off_screen=off_screen)
-    if chores.seat or chores.subjects or chores.edits:
+    hosting.store_subjects(game, seat, chores)
+    if chores.seat or chores.subjects or chores.revised_subjects or chores.edits:
         game.edited()
     if chores.consent:
         publishing.say(game, seat, chores.consent)

@@ -19,7 +19,7 @@ def as_json(game: Game) -> bytes:
         "format": FORMAT,
         "slug": film.slug,
         "title": film.title,
-        "status": film.status,
+        "status": "cancelled" if film.cancelled else film.status,
         "setting": film.setting,
         "opening": film.opening,
         "pace_seconds": round(game.pace.total_seconds()),

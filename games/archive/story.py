@@ -102,7 +102,9 @@ class Story:
     def colophon(self) -> str:
         credit = _("Told with Zombie Cinema, a game by Eero Tuovinen, on an unofficial server.")
         ending = (
-            _("The End.") if self.film.status is Status.FINISHED else _("This film is unfinished.")
+            _("The End.")
+            if self.film.status is Status.FINISHED and not self.film.cancelled
+            else _("This film is unfinished.")
         )
         return f"{ending} {credit}"
 

@@ -9,7 +9,7 @@ from games.rules.state import State, Status
 
 def board_line(film: Film, state: State, reader: int) -> str:
     """Empty before the film begins, and once no pawn is left."""
-    if state.status is Status.CASTING or not state.on_board:
+    if state.status is Status.CASTING or state.cancelled or not state.on_board:
         return ""
     places = [_("Zombies {space}").format(space=state.zombies)]
     for space in film.spaces:

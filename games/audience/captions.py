@@ -6,16 +6,16 @@ from django.utils.translation import gettext as _
 
 from games import box
 from games.audience.film import Film
-from games.lexicon.text import join
+from games.lexicon.text import join, one_line
 from games.lexicon.times import show_duration
 from games.rules import events as e
-from games.rules.state import By, Choice, Fate, Kind, Side, Stance
+from games.rules.state import By, Choice, Fate, Kind, Premise, Side, Stance
 
 
 def caption(film: Film, event: e.Event) -> str:
     line = _of_the_scene(film, event) or _of_the_board(film, event)
     if not line and not film.public:
-        line = _of_the_table(film, event)
+        line = _of_the_table(film, event) or _of_hosting(film, event)
     return _labelled(film, line, event.by) if line and isinstance(event, e.Answer) else line
 
 
@@ -159,8 +159,14 @@ def _of_the_table(film: Film, event: e.Event) -> str:
             return _("{who} offers {other} the card “{card}” in trade.").format(
                 who=who, other=names[to], card=box.card_name(film.card(card))
             )
-        case e.CardsTraded(partner=partner):
-            return _("{who} and {other} trade cards.").format(who=who, other=names[partner])
+        case e.OfferRefused(partner=partner):
+            return _("{who} refuses the card of {other}.").format(who=who, other=names[partner])
+        case e.CardsTraded(_seat, card, partner, partners_card):
+            line = _(
+                "{who} and {other} trade cards: {who} gets “{got}”, and {other} gets “{given}”."
+            )
+            got, given = (box.card_name(film.card(each)) for each in (partners_card, card))
+            return line.format(who=who, other=names[partner], got=got, given=given)
         case e.GapFilled(post=post):
             return _("{who} fills the gap at post {post}.").format(who=who, post=post)
         case e.Objected(post=post):
@@ -205,6 +211,34 @@ def _of_the_table(film: Film, event: e.Event) -> str:
             return _("{who} resumes the film.").format(who=names[seat])
         case e.Resumed():
             return _("The pause is over.")
+    return ""
+
+
+def _of_hosting(film: Film, event: e.Event) -> str:
+    who = film.names[event.seat] if isinstance(event, e.SeatEvent) else ""
+    match event:
+        case e.PremiseChanged(part=Premise.TITLE):
+            line = _("{who} changed the title. It is now “{words}”.")
+            return line.format(who=who, words=film.title)
+        case e.PremiseChanged(part=Premise.SETTING):
+            line = _("{who} changed the setting. It is now: {words}")
+            return line.format(who=who, words=one_line(film.setting))
+        case e.PremiseChanged() if film.opening:
+            line = _("{who} changed the opening. It is now: {words}")
+            return line.format(who=who, words=one_line(film.opening))
+        case e.PremiseChanged():
+            return _("{who} changed the opening. There is none now.").format(who=who)
+        case e.SettingProposed(post=post):
+            return _("{who} proposes post {post} as the setting.").format(who=who, post=post)
+        case e.StarterChosen(starter=starter):
+            return _("{who} has the first turn.").format(who=film.names[starter])
+        case e.Removed(seat):
+            # By number, since the name may be a successor's by now.
+            return _("The host has cleared seat {number}.").format(number=seat)
+        case e.HostChanged():
+            return _("{who} hosts the film from now on.").format(who=who)
+        case e.Cancelled():
+            return _("{who} has called the film off.").format(who=who)
     return ""
 
 

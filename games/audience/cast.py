@@ -1,10 +1,11 @@
-"""The cast list of a page: each member with their sheet and, for the host, an address."""
+"""The cast list of a page: each member with their sheet and how their seat stands."""
 
 from dataclasses import dataclass
 
 from django.utils.safestring import SafeString, mark_safe
 
 from games.audience.film import Film, Member
+from games.audience.lobby import Place, places
 from games.models import Post, Seat
 from games.rules.state import MOST_PLAYERS, Status
 
@@ -14,12 +15,14 @@ class Billing:
     member: Member
     sheet: SafeString
     address: str
+    place: Place | None = None
 
 
 def cast_list(film: Film, seats: list[Seat], reader: Member) -> list[Billing]:
+    table = places(film, seats, seats[reader.seat - 1].player_id)
     return [
-        Billing(member, _sheet(seat), _address(seat, member, reader))
-        for member, seat in zip(film.members, seats, strict=True)
+        Billing(member, _sheet(seat), place.address, place)
+        for member, seat, place in zip(film.members, seats, table, strict=True)
     ]
 
 
@@ -27,12 +30,6 @@ def _sheet(seat: Seat) -> SafeString:
     sheet = seat.sheet
     # Sanitised when it was saved.
     return mark_safe(sheet.html if sheet and sheet.status == Post.Status.STANDING else "")
-
-
-def _address(seat: Seat, member: Member, reader: Member) -> str:
-    """The address of a player whom the host still waits for, so that they can spot a typo."""
-    awaited = reader.hosts and member != reader and not member.cast and not seat.by_link
-    return seat.player.email if awaited and seat.player else ""
 
 
 def has_room(film: Film) -> bool:

@@ -25,7 +25,7 @@ class Tally:
 
     @property
     def unanimous(self) -> bool:
-        begun = self.game.status != Status.CASTING
+        begun = self.game.status != Status.CASTING and not self.game.state.cancelled
         return begun and bool(self.voters) and all(seat.agrees for seat in self.voters)
 
     @property

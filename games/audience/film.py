@@ -60,6 +60,8 @@ class Member:
     active: bool
     in_scene: bool
     has_marker: bool
+    # Offered to a newcomer in mid-film, who has yet to answer.
+    offered: bool = False
 
     @property
     def paint(self) -> str:
@@ -141,6 +143,7 @@ class Film:
         self.sample = game.sample
         self.pace = show_duration(game.pace)
         self.status = state.status
+        self.cancelled = state.cancelled
         self.shelved = game.shelved
         self.resume_at = game.resume_at
         self.finished_at = game.finished_at
@@ -176,7 +179,7 @@ class Film:
     def all_but_one_agree(self) -> bool:
         """Whether just one present player has not agreed that anyone may read the film."""
         present = (seat for seat in self._seats if not seat.has_left)
-        begun = self.status is not Status.CASTING
+        begun = self.status is not Status.CASTING and not self.cancelled
         return begun and sum(not seat.agrees for seat in present) == 1 < len(self._state.present)
 
     @property
@@ -218,7 +221,8 @@ class Film:
     @cached_property
     def subjects(self) -> list[str]:
         wishes = {False: _("Leave out: {subject}"), True: _("Keep off screen: {subject}")}
-        return [wishes[s.off_screen].format(subject=s.text) for s in self._game.subjects.all()]
+        lines = (wishes[s.off_screen].format(subject=s.text) for s in self._game.subjects.all())
+        return list(dict.fromkeys(lines))
 
     @property
     def terms(self) -> list[str]:
@@ -274,7 +278,8 @@ class Film:
 
     def _member(self, state: State, row: Seat) -> Member:
         seat = state.seat(row.number)
-        begun, name = state.status is not Status.CASTING, self.name_of(row)
+        begun = state.status is not Status.CASTING and not state.cancelled
+        name = self.name_of(row)
         member = Member(
             seat=seat.number,
             colour=row.colour,
@@ -292,10 +297,11 @@ class Film:
             quit=seat.quit,
             free=presence.is_free(state, seat.number),
             bouncing=bool(row.player and row.player.bouncing),
-            hosts=seat.number == state.acting_host,
+            hosts=seat.number == state.acting_host and not seat.quit,
             active=begun and bool(state.on_board) and seat.number == state.active,
             in_scene=bool(state.scene and seat.number in state.scene.present),
             has_marker=begun and seat.number == state.marker,
+            offered=seat.offered and not self.public,
         )
         if self.public:
             return replace(

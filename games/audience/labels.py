@@ -34,3 +34,7 @@ def labels() -> Labels:
 
 def xcard_label(post: int) -> Label:
     return Label(_("X-card post {post}").format(post=post), spell(Verb.XCARD, post))
+
+
+def adopt_label(post: int) -> Label:
+    return Label(_("Adopt the setting of post {post}").format(post=post), spell(Verb.ADOPT, post))

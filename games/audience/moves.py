@@ -167,6 +167,10 @@ def _table_move(film: Film, state: State, move: c.Move) -> Offer | None:
             return Offer(Verb.DRAW, _("Draw a card"), _("Take one more prompt."))
         case c.Discard():
             return Offer(Verb.DISCARD, _("Put a card back"), _("It returns to the deck."))
+        case c.Trade() if _offered(state, move) is not None:
+            return Offer(Verb.TRADE, _("Accept a card"), _("You give one of yours for it."))
+        case c.RefuseOffer():
+            return Offer(Verb.KEEP, _("Refuse a card"), _("You keep the cards that you have."))
         case c.Trade(partner=partner) if not film.member(partner).empty:
             return Offer(
                 Verb.TRADE, _("Trade a card"), _("It changes hands once they offer one too.")
@@ -225,11 +229,20 @@ def _variant(film: Film, state: State, move: c.Move) -> tuple[str, ...] | None:
             label = _("Put back “{card}”").format(card=box.card_name(film.card(card)))
             return label, str(card + 1)
         case c.Trade(card=card, partner=seat):
-            label = _("Offer “{card}” to {who}").format(
-                card=box.card_name(film.card(card)), who=names[seat]
-            )
+            label = _("Offer “{card}” to {who}")
+            if _offered(state, move) is not None:
+                label = _("Accept, and give {who} “{card}”")
+            label = label.format(card=box.card_name(film.card(card)), who=names[seat])
             return label, str(card + 1), spell(Verb.WITH)[1:], names.handle(seat)
+        case c.RefuseOffer(partner=seat):
+            return _("Refuse the card of {who}").format(who=names[seat]), names.handle(seat)
     return None
+
+
+def _offered(state: State, move: c.Trade) -> int | None:
+    """Returns the card that this move would get in return at once."""
+    theirs = (o.card for o in state.offers if (o.seat, o.to) == (move.partner, move.seat))
+    return next(theirs, None)
 
 
 def _sacrifice_label(steps: int, saves: bool) -> str:

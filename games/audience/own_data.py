@@ -6,6 +6,7 @@ from allauth.account.models import EmailAddress
 from django.db.models import Q
 
 from games import box
+from games.door.subjects import own_subjects
 from games.models import Draft, Post, Seat
 from games.rules import storage
 from zombiecinema.accounts.models import Player
@@ -51,6 +52,8 @@ def _seat(seat: Seat) -> dict[str, Any]:
         "colour": seat.colour,
         "character": seat.character,
         "left": seat.has_left,
+        "invited_as": seat.invited_as,
+        "subjects_to_avoid": [subject.text for subject in own_subjects(seat)],
         "away_until": seat.away_until,
         "agrees_to_public": seat.agrees,
         "public_name": seat.credit,

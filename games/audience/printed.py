@@ -3,7 +3,7 @@
 import re
 
 from games.audience.film import Film
-from games.audience.labels import labels
+from games.audience.labels import adopt_label, labels
 from games.audience.moves import Offer
 from games.audience.post_moves import offers_on
 from games.audience.seat import SeatView
@@ -28,6 +28,7 @@ def printed_labels(game: Game, seats: list[Seat], seat: Seat, reply: str) -> lis
     if number and (post := game.posts.filter(number=int(number[0])).first()):
         about = offers_on(view, shown(film, post), own=post.seat_id == seat.pk)
         found += [label for offer in about for label in _labels(offer, owed)]
+        found.append(adopt_label(post.number))
     return found + standing_labels()
 
 

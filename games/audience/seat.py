@@ -10,10 +10,12 @@ from games.audience.film import Film
 from games.audience.moves import Offer, offers
 from games.door.moment import Moment
 from games.door.sentences import describe_orders
+from games.lexicon.verbs import Verb
 from games.models import Game, Seat
 from games.rules import commands as c
 from games.rules.legal import moves_on_post
 from games.rules.state import Fate, Owed, Side, Stance, Wait
+from games.rules.state import Offer as CardOffer
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,12 @@ class Question:
     offers: list[Offer]
     # For those who answer by mail.
     tips: list[str]
+
+
+@dataclass(frozen=True)
+class OfferedCard:
+    question: str
+    offers: list[Offer]
 
 
 class SeatView:
@@ -84,6 +92,32 @@ class SeatView:
     @property
     def frameable(self) -> list[int]:
         return sorted(self._state.frameable)
+
+    @property
+    def card_offers(self) -> list[OfferedCard]:
+        question = _("{who} offers you a card: “{card}”")
+        return [
+            OfferedCard(
+                question.format(who=self._film.names[each.seat], card=self._film.card(each.card)),
+                self._answers_to(each),
+            )
+            for each in self._state.offers
+            if each.to == self.member.seat
+        ]
+
+    def _answers_to(self, offered: CardOffer) -> list[Offer]:
+        """The ways to accept a card that is offered to them, and the way to refuse it."""
+
+        def is_answer(move: c.Move) -> bool:
+            return isinstance(move, c.Trade | c.RefuseOffer) and move.partner == offered.seat
+
+        found = (
+            replace(offer, options=[each for each in offer.options if is_answer(each.move)])
+            for offer in self.offers
+        )
+        return sorted(
+            (offer for offer in found if offer.options), key=lambda o: o.verb is Verb.KEEP
+        )
 
     def moves_on(self, told: c.Told) -> list[c.Move]:
         return moves_on_post(self._state, self.member.seat, told)

@@ -42,9 +42,26 @@ def commands() -> list[tuple[str, list[tuple[str, str]]]]:
         (spell(Verb.DRAW), _("draw another card")),
         (spell(Verb.DISCARD, card), _("put a card back")),
         (spell(Verb.TRADE, card, spell(Verb.WITH)[1:], who), _("offer a card in trade")),
+        (spell(Verb.KEEP), _("refuse a card that you are offered")),
         (spell(Verb.AVOID), _("subjects to leave out, one a line; anonymous")),
         (spell(Verb.OFFSCREEN), _("subjects to keep off screen; anonymous")),
-        (spell(Verb.BEGIN), _("the host: begin with those who have cast")),
+        (spell(Verb.UNAVOID), _("take a subject of yours off the list; anonymous")),
+        (spell(Verb.SETTING), _("propose another setting; the host changes it")),
+    ]
+    hosting = [
+        (spell(Verb.BEGIN), _("begin with those who have cast")),
+        (f"{spell(Verb.TITLE)}, {spell(Verb.OPENING)}", _("change the title, or the opening")),
+        (spell(Verb.ADOPT, "N"), _("adopt the setting that post N proposes")),
+        (spell(Verb.STARTER, who), _("choose who has the first turn")),
+        (
+            spell(Verb.INVITE, _("ADDRESS [for WHO]")),
+            _("invite someone, correct an invitation, or offer a free seat"),
+        ),
+        (spell(Verb.REMOVE, who), _("withdraw an invitation, or remove a player before the start")),
+        (f"{spell(Verb.LINK)}, {spell(Verb.NEWLINK)}", _("get the join link, or a new one")),
+        (spell(Verb.PACE, "12h"), _("change the pace")),
+        (spell(Verb.HOST, who), _("hand over the hosting")),
+        (spell(Verb.CANCEL), _("call off a film that has not begun")),
     ]
     scenes = [
         (spell(Verb.FRAME, _("[Title]")), _("frame a scene, described below it")),
@@ -90,11 +107,6 @@ def commands() -> list[tuple[str, list[tuple[str, str]]]]:
             _("let anyone read the film, for as long as all agree"),
         ),
         (spell(Verb.QUIT), _("leave the film for good")),
-        (spell(Verb.PACE, "12h"), _("the host: change the pace")),
-        (
-            spell(Verb.INVITE, _("ADDRESS [for WHO]")),
-            _("the host: invite someone, or offer a free seat"),
-        ),
     ]
     yourself = [
         (spell(Verb.NAME), _("your own name")),
@@ -112,5 +124,6 @@ def commands() -> list[tuple[str, list[tuple[str, str]]]]:
         (_("Conflicts"), conflicts),
         (_("Posts"), posts),
         (_("The table"), table),
+        (_("Hosting"), hosting),
         (_("Yourself"), yourself),
     ]

@@ -81,10 +81,77 @@ class ListSubjects(Intent):
 
 
 @dataclass(frozen=True)
-class Invite(Intent):
+class ReviseSubject(Intent):
+    """Correct a subject that one has listed. No text takes it off the list."""
+
+    subject: int
+    text: str = ""
+    off_screen: bool = False
+
+
+@dataclass(frozen=True)
+class Arrangement(Intent):
+    """A matter of hosting."""
+
+
+@dataclass(frozen=True)
+class Invite(Arrangement):
     address: str
-    # The seat to take over.
+    # The seat to take over: a free one, or one whose invitation is unanswered.
     seat: int | None = None
+    # For someone who has no account yet; the host's own, if empty.
+    language: str = ""
+    # Remove the seat's player even though they have joined.
+    replace: bool = False
+    # The host knows that the seat's player means to come back.
+    confirmed: bool = False
+
+
+@dataclass(frozen=True)
+class ChangePremise(Arrangement):
+    """None keeps a part as it is."""
+
+    title: str | None = None
+    setting: str | None = None
+    opening: str | None = None
+
+
+@dataclass(frozen=True)
+class ProposeSetting(Arrangement):
+    text: str
+
+
+@dataclass(frozen=True)
+class AdoptSetting(Arrangement):
+    # None is the only one that is proposed.
+    post: int | None = None
+
+
+@dataclass(frozen=True)
+class ChooseStarter(Arrangement):
+    seat: int
+
+
+@dataclass(frozen=True)
+class Remove(Arrangement):
+    seat: int
+
+
+@dataclass(frozen=True)
+class HandOverHosting(Arrangement):
+    seat: int
+
+
+@dataclass(frozen=True)
+class ShareLink(Arrangement):
+    """Be told the join link, or get a new one."""
+
+    renew: bool = False
+
+
+@dataclass(frozen=True)
+class Cancel(Arrangement):
+    """Call off a film that has not begun."""
 
 
 @dataclass(frozen=True)

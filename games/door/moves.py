@@ -159,7 +159,7 @@ def _follow_up(proposal: Proposal, move: c.Move, intent: Play, events: list[e.Ev
             chores.resume_at = intent.until
         case c.GoAway():
             chores.seat["away_until"] = intent.until
-    echoed = c.Draw | c.Discard | c.Trade | c.GiveOrders
+    echoed = c.Draw | c.Discard | c.Trade | c.RefuseOffer | c.GiveOrders
     chores.answer |= isinstance(move, echoed | c.Extend | c.Pause | c.Resume | c.GoAway | c.Quit)
 
 

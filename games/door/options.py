@@ -42,6 +42,7 @@ MOVES: dict[str, Callable[..., c.Move]] = {
     "draw": c.Draw,
     "discard": c.Discard,
     "trade": c.Trade,
+    "keep": c.RefuseOffer,
     "begin": c.Begin,
     "frame": lambda seat: c.Frame(seat),
     "pass": c.PassTurn,

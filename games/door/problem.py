@@ -20,6 +20,8 @@ class Code(StrEnum):
     NOTHING_TO_UNDO = auto()
     ALREADY_EXTENDED = auto()
     TOO_MANY_SUBJECTS = auto()
+    # It is allowed, once its player has been warned and says so again.
+    CONFIRM = auto()
     # These come only from typed text.
     UNKNOWN_COMMAND = auto()
     UNCLEAR_NAME = auto()

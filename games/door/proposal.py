@@ -7,7 +7,7 @@ from typing import TypedDict
 from django.utils.translation import gettext as _
 
 from games.door.consent import Consent
-from games.door.intents import Edit, Intent, Preferences, Question
+from games.door.intents import Edit, Intent, Invite, Preferences, Question, ReviseSubject
 from games.door.moment import Moment
 from games.door.names import Names
 from games.door.problem import Code, Problem
@@ -58,8 +58,7 @@ class Chores:
     pace: timedelta | None = None
     # Text, and whether it may happen off screen.
     subjects: list[tuple[str, bool]] = field(default_factory=list)
-    # Address, and the seat to take over.
-    invitations: list[tuple[str, int | None]] = field(default_factory=list)
+    invitations: list[Invite] = field(default_factory=list)
     # Words that would show who asked for something anonymous. They are held, not posted.
     withheld: list[str] = field(default_factory=list)
     used_drafts: list[int] = field(default_factory=list)
@@ -75,6 +74,11 @@ class Chores:
     held: str = ""
     still_held: int | None = None
     edits: list[Edit] = field(default_factory=list)
+    # The film's new title, setting or opening, under their field names.
+    premise: dict[str, str] = field(default_factory=dict)
+    join_token: str = ""
+    removed: list[Seat] = field(default_factory=list)
+    revised_subjects: list[ReviseSubject] = field(default_factory=list)
 
 
 class Proposal:

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from games.door import hosting, mending, moves, settings, subjects
 from games.door import intents as i
-from games.door import mending, moves, settings
 from games.door.problem import Problem
 from games.door.proposal import Proposal
 from games.rules import commands as c
@@ -28,7 +28,9 @@ def propose_all(proposal: Proposal, intents: Iterable[i.Intent]) -> None:
 def propose(proposal: Proposal, intent: i.Intent) -> None:
     """Plays one intent, and notes it on the proposal."""
     chores = proposal.chores
-    if not proposal.me and isinstance(intent, i.Play | i.LookIn | i.Undo | i.NameCharacter):
+    if not proposal.me and isinstance(
+        intent, i.Play | i.LookIn | i.Undo | i.NameCharacter | i.Arrangement
+    ):
         raise Problem(_("Nothing can follow /quit in a message."))
     match intent:
         case i.Play():
@@ -47,9 +49,10 @@ def propose(proposal: Proposal, intent: i.Intent) -> None:
             settings.publish(proposal, consent)
         case i.Prefer(preferences):
             settings.prefer(proposal, preferences)
-        case i.Invite(address, seat):
-            chores.invitations.append((address, seat))
-            proposal.say(_("You invited {address}."), address=address)
+        case i.ReviseSubject():
+            subjects.revise(proposal, intent)
+        case i.Arrangement():
+            hosting.arrange(proposal, intent)
         case i.RevokeKeys():
             chores.revoke_keys = chores.answer = True
             proposal.say(_("Replies to your earlier mails of this film no longer count."))

@@ -30,6 +30,14 @@ SENTENCES = {
     Reason.HAS_CAST: _("{who} has cast a character, so those cards are settled."),
     Reason.NO_CARDS_LEFT: _("There are no such cards left to draw."),
     Reason.NOT_YOUR_CARD: _("You don't hold that card."),
+    Reason.NO_OFFER: _("No such card is on offer to you."),
+    Reason.HAS_JOINED: _("The film has begun, and {who} is part of it. Only they can leave."),
+    Reason.NOT_JOINED: _("{who} has not joined the film yet."),
+    Reason.IS_AWAY: _("{who} is away just now."),
+    Reason.TOO_LATE_TO_CANCEL: _(
+        "The film has begun, so it can't be called off. Anyone can pause it, or leave."
+    ),
+    Reason.CANCELLED: _("The film was called off."),
     Reason.NOT_YOUR_TURN: _("It is the turn of {who}."),
     Reason.SCENE_OPEN: _("This turn's scene has already been framed."),
     Reason.NO_SCENE: _("No scene is open: {who} has yet to frame one."),

@@ -127,8 +127,11 @@ def _while_casting(proposal: Proposal, move: c.Move, events: list[e.Event]) -> s
             return _("You drew “{card}”.").format(card=named(drawn))
         case c.Discard(card=card):
             return _("You put “{card}” back.").format(card=named(card))
-        case c.Trade(card=card) if isinstance(events[-1], e.CardsTraded):
-            return _("You traded “{card}” away.").format(card=named(card))
+        case c.Trade(card=card) if isinstance(traded := events[-1], e.CardsTraded):
+            line = _("You traded “{card}” away, and got “{other}”.")
+            return line.format(card=named(card), other=named(traded.partners_card))
+        case c.RefuseOffer(partner=partner):
+            return _("You refused the card of {who}.").format(who=proposal.names[partner])
         case c.Trade(card=card):
             return _("You offered “{card}” in trade.").format(card=named(card))
     return ""

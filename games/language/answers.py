@@ -9,7 +9,7 @@ from games.door.intents import Publish
 from games.door.problem import Problem
 from games.door.proposal import Proposal
 from games.door.propose import propose
-from games.language import conflicts, preferences, scenes, table
+from games.language import casting, conflicts, preferences, scenes, table
 from games.language.intending import play, say, talk
 from games.language.parse import Part
 from games.lexicon.text import join
@@ -43,7 +43,10 @@ def accept(message: Proposal, part: Part) -> None:
 
 
 def refuse(message: Proposal, part: Part) -> None:
-    """Refuses a framing or backs down, whichever is meant."""
+    """Refuses a framing or a card, or backs down, whichever is meant."""
+    if any(offer.to == message.me for offer in message.state.offers):
+        casting.keep(message, Part(Verb.KEEP, text=part.prose))
+        return
     can_refuse = message.can(c.Refuse(message.me))
     can_back_down = message.can(c.BackDown(message.me))
     meant_refuse = part.verb is Verb.REFUSE

@@ -1,16 +1,16 @@
-"""Commands for setting up: characters, cards, invitations and subjects to avoid."""
+"""Commands for setting up: characters, cards and subjects to avoid."""
 
 import re
 from itertools import takewhile
 
-from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from games import box, lexicon
-from games.door.intents import Edit, Invite, ListSubjects, NameCharacter, Withhold
+from games.door.intents import Edit, ListSubjects, NameCharacter, ReviseSubject, Withhold
 from games.door.problem import Problem
 from games.door.proposal import Proposal
 from games.door.propose import propose
+from games.door.subjects import own_subjects
 from games.language.chatter import is_courtesy
 from games.language.intending import play, talk
 from games.language.parse import Part
@@ -19,7 +19,6 @@ from games.lexicon.text import fold, join, one_line
 from games.lexicon.verbs import Verb
 from games.rules import commands as c
 from games.rules.state import Status
-from zombiecinema.accounts.addresses import clean_addresses
 from zombiecinema.accounts.models import LONGEST_NAME
 
 LONGEST_NAME_IN_WORDS = 5
@@ -29,7 +28,6 @@ NAME_LINE = re.compile(
 NAME_HEADING = re.compile(r"\A(?:#{1,3} (.{1,80})$|\*\*(.{1,60}?)\*\*)", re.M)
 END_OF_NAME = re.compile(rf"[,:;(]| [-–—] |—| {either('is')} ")
 PARTNER = re.compile(rf"\s{either('with', 'to')}\s", re.I)
-SEAT = re.compile(rf"\s{either('for', 'as')}\s", re.I)
 
 
 def character(message: Proposal, part: Part) -> None:
@@ -136,17 +134,27 @@ def _held_card(message: Proposal, typed: str) -> int:
     raise Problem(_("Name one of your cards: {hand}.").format(hand=hand or _("none")))
 
 
-def invite(message: Proposal, part: Part) -> None:
-    typed, *seat = SEAT.split(part.argument, maxsplit=1)
-    try:
-        addresses = clean_addresses(typed.rstrip("."))
-    except ValidationError as problem:
-        raise Problem(problem.messages[0]) from None
-    if not addresses or (seat and len(addresses) > 1):
-        raise Problem(_("Write /invite ADDRESS, or /invite ADDRESS for WHO to offer a free seat."))
-    for address in addresses:
-        propose(message, Invite(address, message.names.find(seat[0])[0] if seat else None))
+def keep(message: Proposal, part: Part) -> None:
+    """Refuses the card that a named player offers, or else every one."""
+    partners = [offer.seat for offer in message.state.offers if offer.to == message.me]
+    for partner in [message.names.find(part.argument)[0]] if part.argument else partners or [0]:
+        play(message, c.RefuseOffer(message.me, partner))
     talk(message, part.text)
+
+
+def unavoid(message: Proposal, part: Part) -> None:
+    """Takes one of the player's own subjects off the list, by some of its words."""
+    own, wanted = own_subjects(message.seat), fold(one_line(part.argument).strip(' .*"“”„'))
+    exact = [subject for subject in own if fold(subject.text) == wanted]
+    found = exact or [subject for subject in own if wanted in fold(subject.text)]
+    if not own:
+        raise Problem(_("You have listed no subject in this film."))
+    if not (exact or len(found) == 1):
+        listed = "; ".join(subject.text for subject in own)
+        raise Problem(_("Name one of your own subjects: {subjects}.").format(subjects=listed))
+    for subject in found:
+        propose(message, ReviseSubject(subject.pk))
+    propose(message, Withhold(part.text))
 
 
 def avoid(message: Proposal, part: Part) -> None:

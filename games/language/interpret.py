@@ -18,6 +18,7 @@ from games.language import (
     composer,
     conflicts,
     held,
+    hosting,
     last_word,
     preferences,
     scenes,
@@ -43,7 +44,19 @@ MEANINGS: dict[Verb | None, Callable[[Proposal, Part], None]] = {
     Verb.DISCARD: casting.discard,
     Verb.TRADE: casting.trade,
     Verb.BEGIN: casting.begin,
-    Verb.INVITE: casting.invite,
+    Verb.KEEP: casting.keep,
+    Verb.UNAVOID: casting.unavoid,
+    Verb.INVITE: hosting.invite,
+    Verb.TITLE: hosting.title,
+    Verb.SETTING: hosting.setting,
+    Verb.OPENING: hosting.opening,
+    Verb.ADOPT: hosting.adopt,
+    Verb.STARTER: hosting.starter,
+    Verb.REMOVE: hosting.remove,
+    Verb.HOST: hosting.host,
+    Verb.LINK: hosting.link,
+    Verb.NEWLINK: hosting.link,
+    Verb.CANCEL: hosting.cancel,
     Verb.AVOID: casting.avoid,
     Verb.OFFSCREEN: casting.avoid,
     Verb.FRAME: scenes.frame,
@@ -112,7 +125,7 @@ def interpret_button(message: Proposal, pressed: Intent) -> None:
 
 def propose_parts(message: Proposal, parts: list[Part]) -> None:
     """Proposes parts that all have their verb."""
-    for part in parts:
+    for part in hosting.with_replacement(parts):
         if not message.me:
             raise Problem(_("Nothing can follow /quit in a message."))
         if part.verb is Verb.POST:

@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from django.db.models import F
 
-from games.actions import clock, undelivered
+from games.actions import clock, invitations, undelivered
 from games.actions.record import locked
 from games.models import Letter
 from zombiecinema.accounts.models import Player
@@ -59,6 +59,8 @@ def _lost(mail: OutgoingMail) -> None:
                 undelivered.mark_later_ones_outdated(letter)
             if sunk in (1, 2):
                 undelivered.ask_again(letter)
+            else:
+                invitations.tell_the_host_if_lost(game, letter)
     if mail.trouble in (Trouble.ADDRESS, Trouble.OVERTAKEN):
         Player.objects.filter(email=mail.to).update(bounces=F("bounces") + 1)
 

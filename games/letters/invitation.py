@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.audience.film import Film
+from games.door.names import Name
 from games.models import Game, Seat
 
 
@@ -41,7 +42,8 @@ def terms(film: Film) -> str:
 
 
 def _called(seat: Seat) -> str:
-    """Their name or, until we know it, enough of their address for a friend to know them by."""
+    """Their name or, until we know it, how the address began by which they were invited."""
     if seat.player is None:
         return ""
-    return seat.player.name or seat.player.email.partition("@")[0] + "@…"
+    address = seat.invited_as or ("" if seat.by_link or not seat.joined else seat.player.email)
+    return seat.player.name or (f"{address.partition('@')[0]}@…" if address else str(Name.of(seat)))

@@ -48,6 +48,8 @@ def what_is_asked(film: Film, state: State, wait: Wait) -> str:
 
 def what_is_new(film: Film, state: State, seat: int, news: list[Entry]) -> str:
     """What matters most to this reader, or nothing if there is no news."""
+    if state.cancelled:
+        return _("the film is called off.")
     if state.status is Status.FINISHED:
         return _("the film is finished.")
     if state.status is Status.PAUSED:

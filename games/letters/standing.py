@@ -12,8 +12,6 @@ from games.letters.content import Ask, Choice
 from games.lexicon.times import show_time
 from games.lexicon.verbs import Verb
 from games.models import Game, Seat
-from games.rules import commands as c
-from games.rules.state import Offer as CardOffer
 from games.rules.state import Status
 
 
@@ -27,6 +25,8 @@ class Standing:
     def notice(self, book_attached: bool) -> Ask | None:
         """The one thing to say first: finished, paused, away, newly seated or doomed."""
         film, member = self._film, self._view.member
+        if film.cancelled:
+            return Ask(_("“{title}” has been called off.").format(title=film.title))
         if film.status is Status.FINISHED:
             return self._finished(book_attached)
         if film.status is Status.PAUSED:
@@ -55,8 +55,10 @@ class Standing:
 
     def trades(self) -> list[Ask]:
         """The cards that others offer them, each with what they could give for it."""
-        offered = (each for each in self._game.state.offers if each.to == self._seat.number)
-        return [ask for each in offered if (ask := self._trade(each))]
+        return [
+            Ask(card.question, "", [self._buttons.choice(offer) for offer in card.offers])
+            for card in self._view.card_offers
+        ]
 
     @property
     def takes_over(self) -> bool:
@@ -76,21 +78,6 @@ class Standing:
             return Ask(line, tips=tips, url=self._game.public_url)
         line = _("The film is finished. Read it as a story:")
         return Ask(line, tips=tips, url=f"{self._film.url}story/")
-
-    def _trade(self, offered: CardOffer) -> Ask | None:
-        for offer in self._view.offers:
-            choice = self._buttons.choice(offer)
-            links = [
-                link
-                for link, option in zip(choice.links, offer.options, strict=True)
-                if isinstance(option.move, c.Trade) and option.move.partner == offered.seat
-            ]
-            if links:
-                question = _("{who} offers you a card: “{card}”").format(
-                    who=self._film.names[offered.seat], card=self._film.card(offered.card)
-                )
-                return Ask(question, "", [Choice(offer.name, _("You swap."), False, True, links)])
-        return None
 
     def _choices(self, verb: Verb) -> list[Choice]:
         offers = (offer for offer in self._view.offers if offer.verb is verb)

@@ -16,6 +16,7 @@ from games.audience.seat import SeatView
 from games.letters import asking, invitation, news, preview
 from games.letters.buttons import Buttons
 from games.letters.content import Ask, Content, Link
+from games.letters.hosting import HostsView, parting_words
 from games.letters.keepsakes import keepsakes
 from games.letters.rare_moves import rare_moves
 from games.letters.standing import Standing
@@ -58,7 +59,9 @@ class Writer:
         """The letter to someone without a seat, who may see nothing more of the film."""
         content, title = self.content, self.film.title
         content.preview = preview.no_move(_("you are not in this film."))
-        if not self.seat.number:
+        if parting := parting_words(self.seat, title):
+            content.standing = [Ask(parting)]
+        if not (self.seat.number or parting):
             line = _(
                 "“{title}” has begun without you, since no character of yours was cast in time."
             )
@@ -88,13 +91,14 @@ class Writer:
             content.keepsakes = keepsakes(self.game)
         standing = Standing(self.game, self.film, self.seat, view, self.buttons)
         self._add_questions(view, standing, rows, reminder)
-        if not self.seat.first_message_id:
+        if not (self.seat.first_message_id or self.film.cancelled):
             content.lessons = teaching.five_lines()
-        if not view.member.cast:
+        if not (view.member.cast or self.film.cancelled):
             self._add_casting()
         content.preview = self._preview(view, standing, fresh, reminder)
         content.show_subjects = bool(view.moment.asks(Owed.FRAME, Owed.CAST))
         self._add_the_table(view, fresh)
+        self._add_hosting()
         if receipt:
             self._add_answer(view, receipt, fresh)
         self._add_story(view, fresh or reminder)
@@ -143,6 +147,16 @@ class Writer:
         if not fresh:
             content.waiting = self._waiting(view)
         content.reminders = self._reminders(view)
+
+    def _add_hosting(self) -> None:
+        content, hosting = self.content, HostsView(self.game, self.film, self.seat, self.buttons)
+        if troubles := hosting.troubles():
+            content.preview = preview.your_move(_("the film lacks a player."))
+        content.standing = troubles + content.standing
+        content.asks += hosting.proposals()
+        looks_in = content.receipt and not (content.receipt.understood or content.receipt.problem)
+        if seats := hosting.seats(asked=bool(looks_in)):
+            content.waiting, content.reminders = [], seats + content.reminders
 
     def _add_answer(self, view: SeatView, receipt: Receipt, fresh: bool) -> None:
         """Adds what their message called for: a question back, help, or the recap."""

@@ -67,6 +67,18 @@ class Verb(StrEnum):
     RECEIPTS = "receipts"
     REVOKE = "revoke"
     PUBLIC = "public"
+    KEEP = "keep"
+    UNAVOID = "unavoid"
+    TITLE = "title"
+    SETTING = "setting"
+    OPENING = "opening"
+    ADOPT = "adopt"
+    STARTER = "starter"
+    REMOVE = "remove"
+    HOST = "host"
+    LINK = "link"
+    NEWLINK = "newlink"
+    CANCEL = "cancel"
 
 
 class Trait(Flag):
@@ -157,6 +169,16 @@ TRAITS = {
     Verb.AVOID: T.PRIVATE | T.ANONYMOUS,
     Verb.OFFSCREEN: T.PRIVATE | T.ANONYMOUS,
     Verb.PUBLIC: T.PRIVATE,
+    Verb.KEEP: T.EXPLAINED | T.CARD | T.DECLINES,
+    Verb.UNAVOID: T.PRIVATE | T.ANONYMOUS,
+    Verb.TITLE: T.CHATTY,
+    Verb.SETTING: T.CHATTY,
+    Verb.OPENING: T.CHATTY,
+    Verb.ADOPT: T.EXPLAINED | T.NAMING,
+    Verb.STARTER: T.PRIVATE | T.NAMING,
+    Verb.REMOVE: T.PRIVATE | T.EXPLAINED | T.NAMING,
+    Verb.HOST: T.PRIVATE | T.EXPLAINED | T.NAMING,
+    Verb.CANCEL: T.EXPLAINED | T.FAREWELL,
 }
 
 SPELLINGS = {

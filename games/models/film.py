@@ -7,13 +7,15 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
-from games.rules import events, storage
+from games.rules import events, presence, storage
 from games.rules.dice import SEED_BYTES, SeededDice
 from games.rules.state import State, Status
 from zombiecinema.accounts.models import LONGEST_NAME, Player
 
 LONGEST_TITLE = 120
+LONGEST_SETTING = 2000
 REREADS = 5
 SHELF_AFTER = timedelta(days=30)
 
@@ -94,6 +96,10 @@ class Game(models.Model):
         return self.secret_token if self.secret and self.secret_token else self.slug
 
     @property
+    def join_url(self) -> str:
+        return f"{settings.SITE_URL}{reverse('join', args=[self.join_token])}"
+
+    @property
     def public_path(self) -> str:
         return reverse("public_story", args=[self.public_slug])
 
@@ -151,6 +157,13 @@ class Seats(models.Manager["Seat"]):
 class Seat(models.Model):
     """One player's time in a seat. A newcomer gets a new row, so old posts keep their author."""
 
+    class Parting(models.TextChoices):
+        """How a player lost the seat, where that was the host's doing."""
+
+        WITHDRAWN = "withdrawn"
+        REMOVED = "removed"
+        REPLACED = "replaced"
+
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
     # Empty while the seat is kept for whoever follows the invitation link.
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="seats")
@@ -160,6 +173,12 @@ class Seat(models.Model):
     left = models.BooleanField(default=False)
     # They followed the invitation link, so the host was never told their address.
     by_link = models.BooleanField(default=False)
+    # The address as it was typed into the invitation, and the one player who may see it.
+    invited_as = models.EmailField(blank=True)
+    invited_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    # They started the film, followed its link or have made a move. Only they can come to host it.
+    joined = models.BooleanField(default=False)
+    parting = models.CharField(max_length=9, choices=Parting, blank=True)
     colour = models.CharField(max_length=8)
     character = models.CharField(max_length=LONGEST_NAME, blank=True)
     sheet = models.ForeignKey("Post", models.SET_NULL, null=True, related_name="+")
@@ -198,6 +217,15 @@ class Seat(models.Model):
         seats = self.game.stored_state["seats"]
         return self.left or any(seat["quit"] for seat in seats if seat["number"] == self.number)
 
+    @property
+    def is_free(self) -> bool:
+        """Whether the host may offer it to a newcomer."""
+        return not self.left and presence.is_free(self.game.state, self.number)
+
+    def address_for(self, reader_id: int | None) -> str:
+        """Returns the invitation's address if this reader typed it, and else nothing."""
+        return self.invited_as if reader_id and reader_id == self.invited_by_id else ""
+
 
 class Event(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="events", db_index=False)
@@ -216,11 +244,17 @@ class Event(models.Model):
 
 
 class Subject(models.Model):
-    """Something to leave out or keep off screen. Nothing records who asked, or when."""
+    """Something to leave out or keep off screen. Nothing names who asked, or says when."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="subjects")
     text = models.CharField(max_length=200)
     off_screen = models.BooleanField(default=False)
+    # Lets its author correct it. It differs for each subject, and takes the secret key to check.
+    mark = models.CharField(max_length=64, blank=True)
 
     class Meta:
         ordering = ["off_screen", "text"]
+
+    def mark_of(self, seat_id: int) -> str:
+        """Returns the mark that this subject has if that seat listed it."""
+        return salted_hmac("subject", f"{self.pk}:{seat_id}", algorithm="sha256").hexdigest()

@@ -3,12 +3,12 @@
 from games.rules import commands as c
 from games.rules import events as e
 from games.rules.refusals import Reason, require
-from games.rules.state import FEWEST_PLAYERS, MOST_PLAYERS, Kind, State, Status
+from games.rules.state import FEWEST_PLAYERS, MOST_PLAYERS, Kind, State
 from games.rules.table import Table
 
 
 def add_seat(table: Table, command: c.AddSeat) -> None:
-    _require_casting(table)
+    table.require_casting()
     require(len(table.state.seats) < MOST_PLAYERS, Reason.TABLE_FULL)
     table.record(e.SeatAdded(len(table.state.seats) + 1))
     deal(table, len(table.state.seats))
@@ -46,16 +46,22 @@ def trade(table: Table, move: c.Trade) -> None:
     table.record(e.CardOffered(move.seat, move.card, move.partner))
 
 
+def refuse_offer(table: Table, move: c.RefuseOffer) -> None:
+    pairs = [(offer.seat, offer.to) for offer in table.state.offers]
+    require((move.partner, move.seat) in pairs, Reason.NO_OFFER)
+    table.record(e.OfferRefused(move.seat, move.partner))
+
+
 def cast(table: Table, move: c.Cast) -> None:
     """Casts a character. Until the film begins, casting again replaces it."""
-    _require_casting(table)
+    table.require_casting()
     table.post(move.seat, Kind.CHARACTER)
     table.record(e.CharacterCast(move.seat))
 
 
 def begin_now(table: Table, move: c.Begin) -> None:
-    _require_casting(table)
-    require(move.seat == table.state.acting_host, Reason.NOT_HOST, table.state.acting_host)
+    table.require_casting()
+    table.require_host(move.seat)
     require(table.state.seat(move.seat).cast, Reason.CAST_FIRST)
     begin(table)
 
@@ -81,12 +87,8 @@ def begin(table: Table) -> None:
     table.record(e.TurnBegan(starter, 1, advance_due=state.house_rules.opening_advance))
 
 
-def _require_casting(table: Table) -> None:
-    require(table.state.status is Status.CASTING, Reason.HAS_BEGUN)
-
-
 def _require_uncast(table: Table, seat: int) -> None:
-    _require_casting(table)
+    table.require_casting()
     require(not table.state.seat(seat).cast, Reason.HAS_CAST, seat)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from games.rules.events import Event
-from games.rules.state import Kind, Orders, Stance, State, Wait
+from games.rules.state import Kind, Orders, Premise, Stance, State, Wait
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,8 @@ class HandOverSeat(Command):
     seat: int
     # It goes back to the player who had it.
     returning: bool = False
+    # To someone who was invited, and may never answer.
+    offered: bool = False
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,44 @@ class Trade(Move):
 
 
 @dataclass(frozen=True)
+class RefuseOffer(Move):
+    partner: int
+
+
+@dataclass(frozen=True)
 class Begin(Move):
+    pass
+
+
+@dataclass(frozen=True)
+class ChangePremise(Move):
+    part: Premise
+
+
+@dataclass(frozen=True)
+class ProposeSetting(Move):
+    pass
+
+
+@dataclass(frozen=True)
+class ChooseStarter(Move):
+    starter: int
+
+
+@dataclass(frozen=True)
+class Remove(Move):
+    target: int
+    # Someone else is invited to the seat in the same breath.
+    refill: bool = False
+
+
+@dataclass(frozen=True)
+class HandOverHosting(Move):
+    heir: int
+
+
+@dataclass(frozen=True)
+class Cancel(Move):
     pass
 
 

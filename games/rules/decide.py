@@ -8,6 +8,7 @@ from games.rules import (
     casting,
     conflict,
     defaults,
+    hosting,
     last_word,
     narration,
     presence,
@@ -17,7 +18,7 @@ from games.rules import (
 from games.rules import commands as c
 from games.rules import events as e
 from games.rules.dice import Dice
-from games.rules.refusals import Refusal, Refused
+from games.rules.refusals import Reason, Refusal, Refused, require
 from games.rules.state import By, State, Status
 from games.rules.table import Table
 from games.rules.waits import waits
@@ -27,8 +28,15 @@ RULES: dict[type[c.Command], Callable[[Table, Any], None]] = {
     c.Draw: casting.draw,
     c.Discard: casting.discard,
     c.Trade: casting.trade,
+    c.RefuseOffer: casting.refuse_offer,
     c.Cast: casting.cast,
     c.Begin: casting.begin_now,
+    c.ChangePremise: hosting.change_premise,
+    c.ProposeSetting: hosting.propose_setting,
+    c.ChooseStarter: hosting.choose_starter,
+    c.Remove: hosting.remove,
+    c.HandOverHosting: hosting.hand_over_hosting,
+    c.Cancel: hosting.cancel,
     c.Frame: turns.frame,
     c.PassTurn: turns.pass_turn,
     c.Consent: turns.consent,
@@ -79,6 +87,8 @@ def decide(state: State, command: c.Command, dice: Dice) -> list[e.Event] | Refu
 def attempt(table: Table, command: c.Command) -> Refusal | None:
     """The command's own effect, without what follows from it."""
     try:
+        is_open = not table.state.cancelled or isinstance(command, c.Talk | c.XCard | c.Rewrite)
+        require(is_open, Reason.CANCELLED)
         if isinstance(command, c.GoAway | c.Quit | c.GiveOrders):
             presence.require_player(table, command.seat)
         elif isinstance(command, c.Move):

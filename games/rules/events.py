@@ -6,7 +6,18 @@ Events are stored under their class names, so a new field needs a default and no
 from dataclasses import dataclass
 from enum import StrEnum
 
-from games.rules.state import Board, By, Choice, Fate, HouseRules, Kind, Orders, Side, State
+from games.rules.state import (
+    Board,
+    By,
+    Choice,
+    Fate,
+    HouseRules,
+    Kind,
+    Orders,
+    Premise,
+    Side,
+    State,
+)
 
 
 class Why(StrEnum):
@@ -72,6 +83,37 @@ class SeatAdded(SeatEvent):
 @dataclass(frozen=True)
 class SeatHandedOver(SeatEvent):
     returning: bool = False
+    offered: bool = False
+
+
+@dataclass(frozen=True)
+class Removed(SeatEvent):
+    """The host has emptied this seat."""
+
+
+@dataclass(frozen=True)
+class HostChanged(SeatEvent):
+    """This seat hosts from now on."""
+
+
+@dataclass(frozen=True)
+class PremiseChanged(SeatEvent):
+    part: Premise
+
+
+@dataclass(frozen=True)
+class SettingProposed(SeatEvent):
+    post: int
+
+
+@dataclass(frozen=True)
+class StarterChosen(SeatEvent):
+    starter: int
+
+
+@dataclass(frozen=True)
+class Cancelled(SeatEvent):
+    pass
 
 
 @dataclass(frozen=True)
@@ -88,6 +130,11 @@ class CardDiscarded(SeatEvent):
 class CardOffered(SeatEvent):
     card: int
     to: int
+
+
+@dataclass(frozen=True)
+class OfferRefused(SeatEvent):
+    partner: int
 
 
 @dataclass(frozen=True)

@@ -49,12 +49,23 @@ def _setting_up(state: State, event: e.Event) -> State | None:
         case e.CardOffered(seat, card, to):
             others = (o for o in state.offers if (o.seat, o.to) != (seat, to))
             return replace(state, offers=(*others, Offer(seat, card, to)))
+        case e.OfferRefused(seat, partner):
+            others = (o for o in state.offers if (o.seat, o.to) != (partner, seat))
+            return replace(state, offers=tuple(others))
         case e.CardsTraded(seat, card, partner, partners_card):
             return _swap(
                 _swap(state, seat, card, (partners_card,)), partner, partners_card, (card,)
             )
         case e.CharacterCast(seat):
             return _without_offers(_seat(state, seat, cast=True), seat)
+        case e.HostChanged(seat):
+            return replace(state, host=seat)
+        case e.StarterChosen(_, starter):
+            return replace(state, marker=starter)
+        case e.PremiseChanged() | e.SettingProposed():
+            return state
+        case e.Cancelled():
+            return replace(state, status=Status.FINISHED, cancelled=True, offers=())
         case e.FilmBegan(kept, host, starter):
             return replace(
                 _renumbered(state, {old: new for new, old in enumerate(kept, 1)}),
@@ -184,14 +195,14 @@ def _of_presence(state: State, event: e.Event) -> State | None:
             since = state.seat(seat).away_since_turn if state.seat(seat).away else state.turn
             return _seat(state, seat, away=True, away_since_turn=since, away_until_date=until_date)
         case e.CameBack(seat):
-            return _back(state, seat)
-        case e.Quitted(seat):
+            return _seat(_back(state, seat), seat, offered=False)
+        case e.Quitted(seat) | e.Removed(seat):
             state = _without_offers(state, seat)
             if state.status is Status.CASTING:
                 state = _seat(state, seat, cast=False, cards=())
-            return _seat(state, seat, away=True, quit=True, orders=Orders())
-        case e.SeatHandedOver(seat):
-            return _seat(_back(state, seat), seat, quit=False, orders=Orders())
+            return _seat(state, seat, away=True, quit=True, offered=False, orders=Orders())
+        case e.SeatHandedOver(seat, offered=offered):
+            return _seat(_back(state, seat), seat, quit=False, offered=offered, orders=Orders())
         case e.OrdersGiven(seat, orders):
             return _seat(state, seat, orders=orders)
         case e.Paused():

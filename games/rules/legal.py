@@ -42,7 +42,7 @@ def is_legal(state: State, command: c.Command) -> bool:
 def legal_moves(state: State, seat: int) -> list[c.Move]:
     """Each move in its plainest form: a framing with everyone in it, a post that cites nothing.
 
-    Orders and the pace are settings, and not listed; `moves_on_post` has the moves about a post.
+    Orders and the host's decisions are not listed; `moves_on_post` has the moves about a post.
     """
     return _legal(state, _candidates(state, seat)) if seat in state.numbers else []
 
@@ -64,6 +64,7 @@ def _candidates(state: State, seat: int) -> Iterator[c.Move]:
     yield from (c.FillGap(seat, gap.post) for gap in state.gaps)
     if state.status is Status.CASTING:
         yield from (c.Draw(seat, suit) for suit in (None, *sorted(set(state.deck))))
+        yield from (c.RefuseOffer(seat, offer.seat) for offer in state.offers if offer.to == seat)
         for card in state.seat(seat).cards:
             yield c.Discard(seat, card)
             yield from (c.Trade(seat, card, other) for other in others)

@@ -17,7 +17,7 @@ def show_up(table: Table, number: int) -> None:
     """Brings a player back from absence and clears their misses, since they moved (T4)."""
     require_player(table, number)
     seat = table.state.seat(number)
-    if seat.away or seat.misses:
+    if seat.away or seat.misses or seat.offered:
         table.record(e.CameBack(number, was_away=seat.away))
 
 
@@ -28,8 +28,7 @@ def extend(table: Table, move: c.Extend) -> None:
 
 
 def change_pace(table: Table, move: c.ChangePace) -> None:
-    require(table.state.status is not Status.FINISHED, Reason.FINISHED)
-    require(move.seat == table.state.acting_host, Reason.NOT_HOST, table.state.acting_host)
+    table.require_host(move.seat)
     table.record(e.PaceChanged(move.seat, move.seconds))
 
 
@@ -65,10 +64,15 @@ def end_absence(table: Table, command: c.EndAbsence) -> None:
 def quit_film(table: Table, move: c.Quit) -> None:
     require(table.state.status is not Status.FINISHED, Reason.FINISHED)
     table.record(e.Quitted(move.seat))
+    drop_rewrites(table, move.seat)
+
+
+def drop_rewrites(table: Table, seat: int) -> None:
+    """Withdraws the posts that an emptied seat had yet to rewrite."""
     # Absence takes no defaults while casting or paused, and nobody is left to write these.
     for struck in table.state.struck:
-        if struck.seat == move.seat and struck.rewrite_owed:
-            table.record(e.PostWithdrawn(move.seat, By.ABSENCE, struck.post))
+        if struck.seat == seat and struck.rewrite_owed:
+            table.record(e.PostWithdrawn(seat, By.ABSENCE, struck.post))
 
 
 def is_free(state: State, number: int) -> bool:
@@ -81,8 +85,10 @@ def is_free(state: State, number: int) -> bool:
 def hand_over_seat(table: Table, command: c.HandOverSeat) -> None:
     table.require_seat(command.seat)
     require(is_free(table.state, command.seat), Reason.SEAT_NOT_FREE, command.seat)
-    table.record(e.SeatHandedOver(command.seat, command.returning))
-    if table.state.status is Status.CASTING:
+    is_casting = table.state.status is Status.CASTING
+    offered = command.offered and not is_casting
+    table.record(e.SeatHandedOver(command.seat, command.returning, offered))
+    if is_casting:
         casting.deal(table, command.seat)
 
 

@@ -25,6 +25,12 @@ class Reason(Enum):
     HAS_CAST = auto()
     NO_CARDS_LEFT = auto()
     NOT_YOUR_CARD = auto()
+    NO_OFFER = auto()
+    HAS_JOINED = auto()
+    NOT_JOINED = auto()
+    IS_AWAY = auto()
+    TOO_LATE_TO_CANCEL = auto()
+    CANCELLED = auto()
 
     NOT_YOUR_TURN = auto()
     SCENE_OPEN = auto()

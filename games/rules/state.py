@@ -58,6 +58,14 @@ class Owed(StrEnum):
     CREDITS = "credits"
 
 
+class Premise(StrEnum):
+    """The parts of a film that its host words."""
+
+    TITLE = "title"
+    SETTING = "setting"
+    OPENING = "opening"
+
+
 class Kind(StrEnum):
     """What a post is."""
 
@@ -117,6 +125,8 @@ class Seat:
     away_until_date: bool = False
     quit: bool = False
     orders: Orders = Orders()
+    # It was offered to a newcomer in mid-film, who has yet to make a move.
+    offered: bool = False
 
 
 @dataclass(frozen=True)
@@ -239,6 +249,8 @@ class State:
     rolls: int = 0
     draws: int = 0
     board_changes: int = 0
+    # The host called it off before it began. It counts as finished.
+    cancelled: bool = False
 
     def seat(self, number: int) -> Seat:
         return self.seats[number - 1]
@@ -270,7 +282,10 @@ class State:
 
     @property
     def acting_host(self) -> int:
-        return next((n for n in self.clockwise(self.host) if n in self.present), self.host)
+        """The host or, while they are gone, the next player who is surely at the table (T4)."""
+        seats = map(self.seat, self.clockwise(self.host))
+        able = (s for s in seats if not (s.away or s.offered) and (s.cast or s.number == self.host))
+        return next((seat.number for seat in able), self.host)
 
     @property
     def frameable(self) -> frozenset[int]:

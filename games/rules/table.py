@@ -37,6 +37,13 @@ class Table:
         self.require_seat(seat)
         require(seat in self.state.on_board, Reason.NO_CHARACTER, seat)
 
+    def require_host(self, seat: int) -> None:
+        require(self.state.status is not Status.FINISHED, Reason.FINISHED)
+        require(seat == self.state.acting_host, Reason.NOT_HOST, self.state.acting_host)
+
+    def require_casting(self) -> None:
+        require(self.state.status is Status.CASTING, Reason.HAS_BEGUN)
+
     def require_begun(self) -> None:
         require(self.state.status is not Status.CASTING, Reason.NOT_BEGUN)
         require(self.state.status is not Status.FINISHED, Reason.FINISHED)

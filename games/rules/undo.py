@@ -16,9 +16,12 @@ REVERSIBLE = (
     *(e.SideChosen, e.Narrated, e.RescueDeclined, e.FinaleTold, e.Credited, e.WentAway),
 )
 # These build on nothing, and stay as they are when a message is undone.
-ASIDE = (e.CameBack, e.Extended, e.PaceChanged, e.OrdersGiven)
-# Nor does what the others do while casting.
-CASTING = (e.SeatAdded, e.CardDrawn, e.CardDiscarded, e.CardOffered, e.CardsTraded, e.CharacterCast)
+ASIDE = (e.CameBack, e.Extended, e.PaceChanged, e.OrdersGiven, e.SettingProposed)
+# Nor does what the others do while casting, or as hosts.
+CASTING = (
+    *(e.SeatAdded, e.CardDrawn, e.CardDiscarded, e.CardOffered, e.OfferRefused, e.CardsTraded),
+    *(e.CharacterCast, e.PremiseChanged, e.StarterChosen, e.HostChanged),
+)
 
 
 def undo(table: Table, move: c.Undo) -> None:

@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.cache import patch_cache_control
 
 from games.models import Game, Seat
+from games.views.unseated import unseated
 from zombiecinema.accounts.models import Player
 
 View = Callable[..., HttpResponse]
@@ -31,7 +32,12 @@ def seated(view: View) -> View:
                 context = {"texts": [text], "signed_out": True}
                 return render(request, "403_csrf.html", context, status=403)
             return redirect_to_login(request.get_full_path())
-        response = view(request, _own_seat(request, slug), **kwargs)
+        try:
+            seat = _own_seat(request, slug)
+        except Http404:
+            response = unseated(request, slug)
+        else:
+            response = view(request, seat, **kwargs)
         # Not no-store: the back button must find the form that was sent, with its spent token.
         patch_cache_control(response, private=True, no_cache=True)
         return response

@@ -16,7 +16,9 @@ from games.views.screen import Screen, open_waits, version
 from games.views.typed import Typed, number, token
 
 # They stay filled in after a refusal.
-TOOL_FIELDS = ("address", "language", "subject", "until")
+TOOL_FIELDS = ("address", "language", "seat", "subject", "until", "proposal", "own_name")
+# A refusal from these shows in the lobby, where their forms are.
+LOBBY_ROUTES = ("invite", "arrange")
 
 
 @seated
@@ -39,6 +41,7 @@ def page(
         screen.window = Window.starting(posts, posts)
     elif post := number(request.GET, "post"):
         screen.window = Window.starting(post, posts)
+    route = request.resolver_match and request.resolver_match.url_name
     context = _context(screen) | {
         "typed": typed,
         "token": form_token(typed.text),
@@ -48,7 +51,7 @@ def page(
         "prepared": bool(wanted or typed.draft or typed.overrules),
         # The form that this page answers.
         "answers": token(request.POST),
-        "problem": problem,
+        "lobby_problem" if screen.casting and route in LOBBY_ROUTES else "problem": problem,
         # Sanitised by the renderer.
         "preview": mark_safe(preview),
         "entered": {name: request.POST[name] for name in TOOL_FIELDS if request.POST.get(name)},

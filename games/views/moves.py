@@ -69,14 +69,18 @@ def invite(request: HttpRequest, seat: Seat) -> HttpResponse:
     try:
         address = clean_address(line(data, "address"))
         known = language in dict(settings.LANGUAGES)
-        submissions.invite(seat, address, offered, language if known else "", token(data))
+        confirmed = str(offered) in data.getlist("confirmed")
+        said = submissions.invite(
+            seat, address, offered, language if known else "", token(data), confirmed
+        )
     except ValidationError as problem:
         return _refused(request, seat, typed, problem.messages[0])
     except Problem as problem:
         return _refused(request, seat, typed, str(problem))
     keep_typing(request, seat, typed)
-    messages.success(request, _("You invited {address}.").format(address=address))
-    return redirect(f"{seat.game.get_absolute_url()}#table")
+    messages.success(request, said)
+    anchor = "table" if seat.game.state.turn else "lobby"
+    return redirect(f"{seat.game.get_absolute_url()}#{anchor}")
 
 
 def _undo(request: HttpRequest, seat: Seat, typed: Typed) -> HttpResponse:

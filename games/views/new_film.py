@@ -13,6 +13,7 @@ from games import box
 from games.actions import submissions
 from games.actions.lobby import LONGEST_SETTING, Plan
 from games.audience.length import about, expected_length
+from games.door.names import own_name
 from games.door.problem import Problem
 from games.language.times import read_pace
 from games.models.film import LONGEST_TITLE
@@ -21,6 +22,7 @@ from games.views.access import player_of
 from games.views.paces import pace_choices
 from zombiecinema.accounts.addresses import clean_addresses
 from zombiecinema.accounts.kept_forms import kept_values, sign_in_and_return
+from zombiecinema.accounts.models import LONGEST_NAME, Player
 
 
 def _lines(rows: int) -> forms.Textarea:
@@ -59,6 +61,13 @@ class NewFilm(forms.Form):
         max_length=LONGEST_SETTING,
         required=False,
         widget=_lines(2),
+    )
+    own_name = forms.CharField(
+        label=_("Your name"),
+        help_text=_("The invitations say who they come from."),
+        max_length=LONGEST_NAME,
+        required=False,
+        widget=forms.TextInput({"autocomplete": "name"}),
     )
     addresses = forms.CharField(
         label=_("Invite by email"),
@@ -122,6 +131,12 @@ class NewFilm(forms.Form):
         label=_("Cards: their stake in the disaster"), required=False, widget=_lines(3)
     )
 
+    def clean_own_name(self) -> str:
+        try:
+            return own_name(self.cleaned_data["own_name"], required=False)
+        except Problem as problem:
+            raise forms.ValidationError(str(problem)) from None
+
     def clean_addresses(self) -> list[str]:
         return clean_addresses(self.cleaned_data["addresses"])
 
@@ -130,11 +145,14 @@ class NewFilm(forms.Form):
         return any(self[name].value() for name in ("captions", *box.SUITS))
 
     def plan(self, host: str) -> Plan:
-        data = self.cleaned_data
+        data, me = self.cleaned_data, Player.objects.find(host)
         return Plan(
             title=data["title"],
             # Hosts often list themselves.
-            addresses=[host, *(each for each in data["addresses"] if each != host.lower())],
+            addresses=[
+                host,
+                *(each for each in data["addresses"] if Player.objects.find(each) != me),
+            ],
             open_seats=data["open_seats"],
             setting=data["setting"],
             opening=data["opening"],
@@ -145,6 +163,7 @@ class NewFilm(forms.Form):
             captions=self._listed("captions"),
             cards=[self._listed(suit) for suit in box.SUITS],
             language=data["language"],
+            host_name=data["own_name"],
         )
 
     def _listed(self, name: str) -> list[str]:

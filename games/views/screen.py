@@ -5,7 +5,6 @@ from datetime import datetime
 from functools import cached_property
 from urllib.parse import urlencode
 
-from django.conf import settings
 from django.http import Http404, HttpRequest
 from django.urls import reverse
 from django.utils.translation import get_language
@@ -13,6 +12,7 @@ from django.utils.translation import get_language
 from games.audience.cast import Billing, cast_list, has_room
 from games.audience.consent import is_asked
 from games.audience.film import Film, Member
+from games.audience.lobby import Lobby
 from games.audience.paging import LONGEST_PAGE, Window
 from games.audience.seat import Question, SeatView
 from games.audience.thread import Entry, thread
@@ -31,6 +31,7 @@ from games.views.typed import sign
 # The page needs only these, and every further column costs time on each request.
 SEAT_FIELDS = (
     *("game", "number", "left", "colour", "character", "away_until", "by_link", "agrees"),
+    *("joined", "parting", "invited_as", "invited_by", "player__mail", "player__is_active"),
     *("player__name", "player__email", "player__bounces", "sheet__status", "sheet__html"),
 )
 
@@ -183,6 +184,10 @@ class Screen:
     def held(self) -> list[Held]:
         return [Held.of(draft) for draft in Draft.objects.filter(seat=self._seat).order_by("pk")]
 
+    @cached_property
+    def lobby(self) -> Lobby:
+        return Lobby(self._game, self.film, self._seats, self._seat)
+
     @property
     def has_room(self) -> bool:
         return has_room(self.film)
@@ -195,4 +200,4 @@ class Screen:
     def join_url(self) -> str:
         if not (self.me.hosts and self.has_room):
             return ""
-        return f"{settings.SITE_URL}{reverse('join', args=[self._game.join_token])}"
+        return self._game.join_url

@@ -18,7 +18,7 @@ from games.rules.dice import SeededDice
 from games.rules.evolve import evolve, fold
 from games.rules.legal import is_legal, legal_moves, moves_on_post
 from games.rules.refusals import Refusal
-from games.rules.state import By, HouseRules, Kind, Owed, Stance, State, Status
+from games.rules.state import By, HouseRules, Kind, Owed, Premise, Stance, State, Status
 from games.rules.waits import owed_by, waits
 from tests.rules import universe
 from tests.rules.film import DEAD, DECK, ESCAPED, SHORT, STANDARD, through_json, told
@@ -117,7 +117,9 @@ class RandomFilm(RuleBasedStateMachine):
         for _ in range(players):
             self.play(c.AddSeat())
         for _ in range(rng.choice([0, 25])):
-            self.anything(rng, among=(c.Draw, c.Discard, c.Trade, c.Trade, c.Cast))
+            self.anything(rng, among=(c.Draw, c.Discard, c.Trade, c.Trade, c.RefuseOffer, c.Cast))
+        for _ in range(rng.choice([0, 12])):
+            self.act_as_the_host(rng)
         for seat in rng.sample(
             self.state.numbers, rng.choice([2, players - 1, players - 1, players])
         ):
@@ -157,6 +159,23 @@ class RandomFilm(RuleBasedStateMachine):
     @rule(rng=rngs)
     def change_pace(self, rng):
         self.play(c.ChangePace(self.somebody(rng), 3600))
+
+    @rule(rng=rngs)
+    def act_as_the_host(self, rng):
+        seat, other = rng.choice([self.state.acting_host, self.somebody(rng)]), self.somebody(rng)
+        decisions = [
+            c.ChangePremise(seat, Premise.SETTING),
+            c.ProposeSetting(seat),
+            c.ChooseStarter(seat, other),
+            c.Remove(seat, other, refill=rng.random() < 0.5),
+            c.HandOverHosting(seat, other),
+            c.HandOverSeat(other, offered=True),
+        ]
+        self.play(rng.choice(decisions))
+        # Calling it off would end the film, so it is only tried.
+        if events := self.outcome(c.Cancel(seat)):
+            self.seen.update([c.Cancel, *map(type, events)])
+            assert not waits(fold(events, self.state))
 
     @rule(rng=rngs)
     def dispute_a_post(self, rng):

@@ -30,6 +30,7 @@ def plain_moves(state, seat):
         *(c.Draw(seat, suit) for suit in (None, -1, 0, 1, 2, 3)),
         *(c.Discard(seat, card) for card in cards),
         *(c.Trade(seat, *deal) for deal in product(cards, targets)),
+        *(c.RefuseOffer(seat, target) for target in targets),
         *(c.Challenge(seat, target) for target in (None, *targets)),
         c.ChooseSide(seat, Stance.PASS),
         *(c.ChooseSide(seat, *s) for s in product((Stance.ALLY, Stance.SUPPORT), (None, *targets))),

@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
+from django.utils.module_loading import import_string
 from django.utils.translation import gettext_lazy as _
 
 from zombiecinema.accounts import blocked
@@ -42,6 +43,12 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         """Answers a blocked player whose code or password was right."""
         blocked.remember(request, user)
         response: HttpResponse = super().respond_user_inactive(request, user)
+        return response
+
+    def post_login(self, request: HttpRequest, user: Player, **kwargs: Any) -> HttpResponse:
+        """Finishes what the player signed in for."""
+        import_string(settings.ACCOUNTS_SIGNED_IN)(request, kwargs["redirect_url"] or "")
+        response: HttpResponse = super().post_login(request, user, **kwargs)
         return response
 
     def add_message(

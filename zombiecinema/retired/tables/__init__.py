@@ -2,6 +2,7 @@
 
 from zombiecinema.retired.tables import (
     door,
+    hosting,
     incoming_mail,
     letters,
     mail_reading,
@@ -10,5 +11,5 @@ from zombiecinema.retired.tables import (
     site,
 )
 
-AREAS = door, incoming_mail, letters, mail_reading, outgoing_mail, plain_words, site
+AREAS = door, hosting, incoming_mail, letters, mail_reading, outgoing_mail, plain_words, site
 MOVED = {old: new for area in AREAS for old, new in area.MOVED.items()}

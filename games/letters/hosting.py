@@ -1,0 +1,84 @@
+"""What a letter tells a host about their table, and a player about a seat that they lost."""
+
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from games.audience.cast import has_room
+from games.audience.film import Film
+from games.audience.labels import adopt_label
+from games.audience.lobby import Lobby, Place, Stage
+from games.letters.buttons import Buttons
+from games.letters.content import Ask
+from games.lexicon.verbs import Verb, spell
+from games.models import Game, Seat
+from games.rules.state import Status
+
+
+class HostsView:
+    """It has nothing to say to anyone but the host."""
+
+    def __init__(self, game: Game, film: Film, seat: Seat, buttons: Buttons) -> None:
+        self._game, self._film, self._buttons = game, film, buttons
+        hosts = film.member(seat.number).hosts
+        self._casting = hosts and film.status is Status.CASTING
+        awaits = self._casting or (hosts and any(member.offered for member in film.members))
+        self._lobby = Lobby(game, film, game.seated(), seat) if awaits else None
+        self._places = self._lobby.places if self._lobby else []
+
+    def troubles(self) -> list[Ask]:
+        """Invitations that did not arrive, and a lack of players, each with its remedy."""
+        found = [self._undelivered(p) for p in self._places if p.stage is Stage.UNDELIVERED]
+        if self._lobby and (short := self._lobby.shortage):
+            remedy = _("Reply {invite}, pass on the link, or call the film off with {cancel}.")
+            invite, cancel = spell(Verb.INVITE, _("ADDRESS")), spell(Verb.CANCEL)
+            found.append(Ask(short, tips=[remedy.format(invite=invite, cancel=cancel)]))
+        return found
+
+    def proposals(self) -> list[Ask]:
+        asks = []
+        for who, post in self._lobby.proposals if self._lobby else ():
+            question = _("{who} proposes another setting.")
+            choice = self._buttons.single(adopt_label(post.number), _("It becomes the setting."))
+            asks.append(Ask(question.format(who=who), choices=[choice], quote=post.text))
+        return asks
+
+    def seats(self, asked: bool) -> list[str]:
+        """How each seat stands, and the link. Unasked, only a seat that is lost has its address."""
+        if not self._casting:
+            return []
+        others = (place for place in self._places if not place.member.hosts)
+        listed = "; ".join(f"{_called(place, asked)} ({place.state})" for place in others)
+        lines = [_("You host this film. The other seats: {seats}.").format(seats=listed)]
+        if has_room(self._film):
+            line = _("Anyone with this link can take a seat: {link}")
+            lines.append(line.format(link=self._game.join_url))
+        return lines
+
+    def _undelivered(self, place: Place) -> Ask:
+        seat = place.member.seat
+        remedy = _("To correct the address, reply {invite}. To withdraw it, reply {remove}.")
+        invite = spell(Verb.INVITE, _("ADDRESS"), _("for"), seat)
+        return Ask(
+            _("The invitation to {who} was not delivered.").format(who=place.name),
+            tips=[remedy.format(invite=invite, remove=spell(Verb.REMOVE, seat))],
+        )
+
+
+def parting_words(seat: Seat, title: str) -> str:
+    """Says how the host has taken their seat, or nothing if that is not what happened."""
+    lines: dict[str, str] = {
+        Seat.Parting.WITHDRAWN: _("Your invitation to “{title}” has been withdrawn."),
+        Seat.Parting.REMOVED: _("The host has removed you from “{title}”."),
+        Seat.Parting.REPLACED: _(
+            "While you were away, the host gave your seat in “{title}” to a newcomer. What you "
+            "wrote stays part of the film, and stays yours to edit."
+        ),
+    }
+    return lines.get(seat.parting, "").format(title=title)
+
+
+def _called(place: Place, with_address: bool) -> str:
+    if not (with_address or place.stage in (Stage.UNDELIVERED, Stage.DECLINED)):
+        place = replace(place, address="")
+    return place.name if place.name == place.numbered else f"{place.member.seat} {place.name}"
