@@ -8,7 +8,6 @@ DESKTOP = {"viewport": {"width": 1280, "height": 900}, "color_scheme": "dark"}
 NAMES = ["Ruth", "Bob", "Zoë"]
 ANSWERS = {
     "frame": ("Pass the turn",),
-    "rescue": ("No rescue",),
     "credits": ("Add to the credits", "An empty road."),
 }
 
@@ -68,14 +67,18 @@ def test_a_whole_film_is_played_in_three_browsers_and_every_page_is_accessible(g
     bob.page.click("#more-4")
     bob.button("X-card").wait_for()
     bob.audit()
-    zoe.move("Support Bob")
+    zoe.move("Root for Bob")
 
     def waits():
         return ruth.page.request.get(f"{home}download.json").json()["waits"]
 
     while owed := waits():
         answer = ANSWERS.get(owed[0]["kind"], ("Narrate", "It ends in the car park."))
-        guests[owed[0]["seat"] - 1].move(*answer)
+        player = guests[owed[0]["seat"] - 1]
+        if owed[0]["kind"] == "rescue":
+            player.look()
+            answer = (player.page.locator("button[value^=norescue]").first.inner_text(),)
+        player.move(*answer)
 
     for path in ("posts/2/edit/", "posts/2/", "public/", "dice/", "../search/?q=keys", "story/"):
         bob.page.goto(home + path)
@@ -92,7 +95,7 @@ def test_a_conflict_is_played_without_javascript(cinema, guest):
     ruth.press("Preview", "Who gets the *keys*?")
     assert ruth.page.inner_text("#preview em") == "keys"
     ruth.press("Challenge Bob")
-    zoe.move("Ally with Ruth")
+    zoe.move("Stand with Ruth")
     bob.move("Accept", "Over my dead body.")
     assert bob.page.locator(".roll .die").count() == 3
 
@@ -104,11 +107,11 @@ def test_news_arrives_by_itself_and_never_costs_a_player_their_typing(cinema, gu
     bob.page.wait_for_selector("#preview em")
     bob.sees("Saved")
     bob.page.click("#more-4")
-    bob.button("Object").wait_for()
+    bob.button("Object to post 4").wait_for()
 
     zoe.move("Post to the story", "I lock the door.")
     bob.sees("I lock the door.")
-    assert bob.button("Object").is_visible()
+    assert bob.button("Object to post 4").is_visible()
     assert bob.page.is_hidden("#moved-on")
 
     moment = bob.page.input_value("[name=moment]")

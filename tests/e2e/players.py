@@ -92,7 +92,7 @@ class Awkward(Player):
 
     def __init__(self, seat):
         super().__init__(seat)
-        self.habit = None
+        self.habit = self.excuse = None
         # Words that must never become story; each is table talk or held in the end.
         self.chatter = []
 
@@ -112,9 +112,12 @@ class Awkward(Player):
     def answer(self, text, asked):
         proper = super().answer(text, asked) if asked not in ("frame", "exit") else None
         self.habit = None
+        # An excuse comes first, and the real answer next.
+        excused, self.excuse = self.excuse, None
         match asked:
-            case "frame" | "exit" if "That is short for" not in text:
-                return self.chat()
+            case "frame" | "exit" if not excused:
+                self.excuse = self.chat()
+                return self.excuse
             case "frame":
                 framing = f"\xa0**/Frame** The Diner\n{self.write()}"
                 return f"{self.chat()}\n\n{framing}\n\n(({self.chat()}))\n /Done."
