@@ -1,6 +1,6 @@
 """The words that players type. Each language is a folder here, and all work for everyone.
 
-`words.toml` has a language's commands and what their arguments are made of; `phrases.toml` has
+`words.toml` has a language's commands and what their arguments are made of; `phrases/` has
 what people say in plain words. What we say to players is in the gettext catalogue.
 """
 

@@ -4,8 +4,10 @@ from games.language.plain.clauses import DOUBTS, Clause
 from games.language.plain.reply import Reply
 from games.language.plain.sense import Doubt, Meaning, Sense
 from games.language.plain.sentences import verbatim
+from games.language.plain.sorting import EDGE
 from games.language.plain.words import WORD
 
+LONGEST_BARE = 7
 AROUND_STAKES = " \t\n,;:.!-–—"
 
 
@@ -14,32 +16,69 @@ def read_challenge(reply: Reply) -> Sense | None:
     situation = reply.situation
     clause = next((each for each in reply.clauses if _challenges(each, reply)), None)
     if not clause:
-        return _completed(reply) if situation.move is Meaning.CHALLENGE or _lacks(reply) else None
+        if situation.move is Meaning.CHALLENGE or _lacks(reply):
+            return _completed(reply)
+        return _hinted(reply) if situation.can_tell else None
     phrase = next(each for each in clause.phrases if "challenge" in each.tags)
     seats = set(phrase.seats) - {situation.me}
+    if not seats and not phrase.gap and reply.story:
+        seats = _others(reply)  # "Bo blocks Cyd's way. I challenge her."
     sentence = clause.sentence
     # The stakes stand in the challenge's own sentence, and in any talk that follows at once.
-    following = [each for each in reply.talk if each.start > sentence.start and not each.gap]
+    following = [each for each in reply.talk if each.start > sentence.start and not each.gap][:EDGE]
     following = [each for each in following if any(c.unknown for c in reply.clauses_of(each))]
     has_stakes = following or any(each.unknown for each in reply.clauses_of(sentence))
     after = reply.text[phrase.words[-1].end : sentence.end].lstrip(AROUND_STAKES)
-    inside = any(word.start < phrase.words[-1].end for word in phrase.gap)
+    # Without a known name, the first word of the gap stands for one.
+    inside = bool(phrase.gap[0 if phrase.seats else 1 :])
     own = sentence.text if inside or (has_stakes and not following and not after) else after
     stakes = " ".join(filter(WORD.search, (own, verbatim(following))))
     stakes = stakes if has_stakes or inside else ""
-    talk = verbatim(each for each in reply.talk if each is not sentence and each not in following)
+    used = {sentence, *following}
+    talk = verbatim(each for each in reply.talk if each not in used)
     if len(seats) != 1 or 0 in seats:
         return reply.unsure(Doubt.WHOM, move=Meaning.CHALLENGE, stakes=stakes, talk=talk)
+    if "figurative" in sentence.cues:
+        whole = verbatim(reply.sentences)
+        move = Meaning.CHALLENGE
+        return reply.unsure(Doubt.CONFIRM, move=move, who=min(seats), story=whole, talk="")
     if not stakes and not reply.story:
         return reply.unsure(Doubt.STAKES, move=Meaning.CHALLENGE, who=min(seats), talk=talk)
     return reply.sense(Meaning.CHALLENGE, who=min(seats), stakes=stakes, talk=talk)
 
 
+def _hinted(reply: Reply) -> Sense | None:
+    """Reads a wish for dice in other words than "I challenge". Unless it is plain, we ask."""
+    hints = [each for each in reply.hints + reply.story_hints if each.tag == "challenge"]
+    if all(each.negated or reply.only_wonders(each) for each in hints):
+        return None
+    firm = reply.hinted("challenge")
+    named = {seat for hint in firm for seat in hint.seats} - {reply.situation.me}
+    seats = named or _others(reply)
+    if len(seats) != 1 or 0 in seats:
+        return reply.unsure(Doubt.CHOICE)
+    everything = verbatim(reply.sentences)
+    if firm and reply.story and reply.is_clear:
+        return reply.sense(Meaning.CHALLENGE, who=min(seats))
+    if named and not reply.story and len(everything.split()) > LONGEST_BARE:
+        return Sense(Meaning.CHALLENGE, who=min(seats), stakes=everything)
+    return reply.unsure(Doubt.CONFIRM, move=Meaning.CHALLENGE, who=min(seats), stakes=everything)
+
+
+def _others(reply: Reply) -> set[int]:
+    """Returns the other seats that the reply names anywhere."""
+    named = {word.seat for each in reply.sentences for word in each.words}
+    return {seat for seat in named if seat is not None} - {reply.situation.me}
+
+
 def _challenges(clause: Clause, reply: Reply) -> bool:
     """A "not" or an "if" after the challenge belongs to its stakes."""
-    if "challenge" not in clause.said or clause.is_question:
+    if "challenge" not in clause.said:
         return False
     phrase = next(each for each in clause.phrases if "challenge" in each.tags)
+    # The stakes may be put as a question: "I challenge Ada: who gets the axe?"
+    if clause.is_question and not clause.sentence.source.startswith(":", clause.words[-1].end):
+        return False
     start = phrase.words[0].start
     before = [
         each
@@ -48,6 +87,8 @@ def _challenges(clause: Clause, reply: Reply) -> bool:
         if each.words[0].start < start
     ]
     unread = any(word.start < start for word in (*clause.unknown, *clause.negators))
+    # German puts its "nicht" last, so a clause with nothing else in it is negated as a whole.
+    unread = unread or bool(clause.negators and not clause.unknown)
     hedged = any(each.tags & DOUBTS for each in before) or "condition" in reply.tags
     return not (unread or hedged or phrase.negations)
 

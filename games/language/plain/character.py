@@ -12,23 +12,47 @@ from games.language.plain.sentences import Sentence, split
 from games.language.plain.words import Word
 from zombiecinema.accounts.models import LONGEST_NAME
 
+# A name follows "I play", or opens the description, or follows "This is".
+WAYS = ("naming", "opening", "introducing")
 MOST_WORDS = 6
+LONGEST_INTRODUCTION = 80
 SENTENCES_READ = 12
 # What may stand between two words of a name: "Mary-Jo", "J. R. Hart", 'Tom "Tank" Hill'.
-INSIDE = re.compile(r"""\.? ?|-| ["“„'‘]|["”“'’] """)
+INSIDE = re.compile(r"""\.?[ \xa0]?|-| ["“„'‘]|["”“'’] """)
 NOBODY = Situation(names=Names([Name(1, "red", "", "")]), me=1)
 
 
 def find_name(text: str, player: str = "") -> str:
     """Returns the name in a character's description, or "". The player's own does not count."""
-    sentences = split(text[:4000], Roster(NOBODY))[:SENTENCES_READ]
-    own = {w.spelling(word) for word in w.WORD.findall(player)}
-    for tag in ("naming", "opening", "introducing"):
-        for sentence in sentences:
-            for name in _candidates(sentence, tag, is_first=sentence is _first(sentences)):
-                is_own = {word.symbols[0] for word in name} <= own
-                if (written := _written(text, name)) and (tag == "naming" or not is_own):
-                    return written
+    sentences = split(re.sub(rf" ?{w.PICTURE}\ufe0f?", ",", text[:4000]), Roster(NOBODY))[
+        :SENTENCES_READ
+    ]
+    told = (each for each in sentences if not each.cues & {"table", "chat"})
+    first = next((each for each in told if not each.has_question_mark), None)
+    found = (
+        _name_in(sentence, tag, player, is_first=sentence is first)
+        for tag in WAYS
+        for sentence in sentences
+    )
+    return next(filter(None, found), "")
+
+
+def is_introduction(sentence: Sentence, players: str) -> bool:
+    """Whether the sentence names a character, and is more than a capital letter."""
+    if len(sentence.words) > LONGEST_INTRODUCTION:
+        return False
+    described = any(m.tag in ("person", "trait") for m in phrasebook().casting.find(sentence.words))
+    plain = described and "table" not in sentence.cues and not sentence.has_question_mark
+    ways = WAYS if plain else ("naming",)
+    return any(_name_in(sentence, tag, players, is_first=True) for tag in ways)
+
+
+def _name_in(sentence: Sentence, tag: str, players: str, is_first: bool) -> str:
+    own = {w.spelling(word) for word in w.WORD.findall(players)}
+    for name in _candidates(sentence, tag, is_first):
+        is_own = {word.symbols[0] for word in name} <= own
+        if (written := _written(sentence.source, name)) and (tag == "naming" or not is_own):
+            return written
     return ""
 
 
@@ -39,7 +63,11 @@ def read_name(text: str, player: str = "") -> str:
     book = phrasebook()
     for sentence in split(text[:400], Roster(NOBODY))[:2]:
         for stretch in sentence.stretches:
-            leads = [each.end for each in book.casting.find(stretch) if each.tag in _LEADS]
+            leads = [
+                each.end
+                for each in book.casting.find(stretch)
+                if each.tag in ("naming", "introducing")
+            ]
             words = [
                 each for each in stretch[max(leads, default=0) :] if w.EMOJI not in each.symbols
             ]
@@ -53,15 +81,6 @@ def read_name(text: str, player: str = "") -> str:
     return ""
 
 
-_LEADS = ("naming", "introducing")
-
-
-def _first(sentences: list[Sentence]) -> Sentence | None:
-    """Returns the sentence with which the description begins, after any greeting."""
-    chatter = {"table", "chat"}
-    return next((each for each in sentences if not each.cues & chatter), None)
-
-
 def _candidates(sentence: Sentence, tag: str, is_first: bool) -> Iterator[list[Word]]:
     text, casting = sentence.source, phrasebook().casting
     words = Roster(NOBODY).words(text, sentence.start, sentence.end)
@@ -69,37 +88,40 @@ def _candidates(sentence: Sentence, tag: str, is_first: bool) -> Iterator[list[W
     described = [each for each in matches if each.tag in ("person", "trait")]
     if tag != "opening":
         for match in sorted(matches, key=lambda each: (each.start, -each.end)):
-            if match.tag == tag and not sentence.has_question_mark:
+            # "How about Tom, a chef?" offers a character, and "Is it Tom?" does not.
+            offers = tag == "naming" and described
+            if match.tag == tag and (offers or not sentence.has_question_mark):
                 yield _run(text, words[match.end :], vouched=match.firm)
                 yield _after_role(text, words, [m.end for m in described if m.start >= match.end])
         return
-    starts = [n for n, word in enumerate(words) if _opens(text, words, n)]
+    # In lower case only a description beside it shows that a word is a name: "gaz. lorry driver".
+    following = Roster(NOBODY).words(text, sentence.end, sentence.end + 40)
+    goes_on = len(words) <= 2 and any(m.tag == "person" for m in casting.find(following))
+    asides = phrasebook().lists["before_a_name"]
+    skipped = int(bool(words) and words[0].symbols[0] in asides)
+    words = words[skipped:]
+    starts = [n for n in range(len(words)) if _opens(text, words, n)]
     for start in starts[:4]:
         name = _run(text, words[start:], vouched=False)
         rest = words[start + len(name) :]
         if not name or (sentence.has_question_mark and start):
             continue
-        after = text[name[-1].end : rest[0].start if rest else sentence.end]
-        set_off = not rest or bool(after.strip())
+        set_off = not rest or _opens(text, words, start + len(name))
         aged = bool(rest) and w.NUMBER in rest[0].symbols
         acts = bool(rest) and rest[0].symbols[0] in phrasebook().lists["after_a_name"]
         capital = text[name[0].start].isupper()
-        if (
-            (start == 0 and capital and (acts or aged or (set_off and (is_first or name[1:]))))
-            or (aged and set_off)
-            or (capital and acts and start)
-        ):
+        stands_out = capital and (aged or name[1:] or (set_off and is_first))
+        vouched = is_first and (acts or set_off) and (described or goes_on)
+        if (aged and set_off) or (capital and acts) or (start == 0 and (stands_out or vouched)):
             yield name
-        elif start == 0 and is_first and (acts or set_off) and (described or not capital > acts):
-            yield name if described else []
-        elif start == 0 and capital and name[1:]:
-            yield name
-    if is_first and described and described[0].start <= 2:
+    if is_first and described and described[0].start <= 2 and not skipped:
         yield _after_role(text, words, [each.end for each in described])
 
 
 def _opens(text: str, words: list[Word], n: int) -> bool:
-    return n == 0 or bool(text[words[n - 1].end : words[n].start].strip(" -"))
+    between = text[words[n - 1].end : words[n].start]
+    marked = between != "-" and bool(between.strip())
+    return n == 0 or marked or w.EMOJI in words[n].symbols
 
 
 def _after_role(text: str, words: list[Word], ends: list[int]) -> list[Word]:
@@ -108,7 +130,7 @@ def _after_role(text: str, words: list[Word], ends: list[int]) -> list[Word]:
         if words[end:] and text[words[end].start].isupper():
             between = text[words[end - 1].end : words[end].start]
             name = _run(text, words[end:], vouched=False)
-            if name and (between == " " or (between == ", " and name[1:])):
+            if name and (between == " " or (between == ", " and (name[1:] or text[0].islower()))):
                 return name
     return []
 
@@ -117,16 +139,19 @@ def _run(text: str, words: list[Word], vouched: bool) -> list[Word]:
     """Returns the words at the start that can be a name. Common words need something more."""
     book = phrasebook()
     lists = book.lists
-    lower = bool(words) and text[words[0].start].islower()
+    # A capital says nothing where all letters are alike.
+    lower = bool(words) and (text[words[0].start].islower() or text[:4000].isupper())
     name: list[Word] = []
     for word in words[:MOST_WORDS]:
         spelled = word.symbols[0]
         if name and not _is_joined(text, name[-1], word):
             break
         joins = bool(name) and spelled in lists["particles"]
-        fits = text[word.start].isupper() or (lower and not _is_common(word, vouched and not name))
+        capital = text[word.start].isupper() and not text[word.start : word.end + 1].isupper()
+        capital = capital or (text[word.start].isupper() and not lower)
+        fits = capital or (lower and not _is_common(word, vouched and not name))
         small = spelled in lists["never_a_name"] and not text[word.end :].startswith(". ")
-        if not joins and (not (fits or spelled in lists["titles"]) or small or word.symbols[1:]):
+        if not joins and (not (fits or spelled in lists["titles"]) or small or _is_no_word(word)):
             break
         name.append(word)
     while name and name[-1].symbols[0] in lists["particles"] | lists["titles"]:
@@ -143,6 +168,10 @@ def _run(text: str, words: list[Word], vouched: bool) -> list[Word]:
     if all(n in roles or _is_role(word) for n, word in enumerate(name)) and not vouched:
         return []
     return name if vouched or aged or not all(_is_common(each, False) for each in name) else []
+
+
+def _is_no_word(word: Word) -> bool:
+    return w.EMOJI in word.symbols or w.NUMBER in word.symbols
 
 
 def _is_joined(text: str, last: Word, word: Word) -> bool:

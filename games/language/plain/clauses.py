@@ -13,9 +13,12 @@ from games.language.plain.words import Word
 
 # Words that carry no move, and those that change what the others carry.
 IDLE = frozenset({"filler", "courtesy", "greeting", "reason", "name", "joint", "but"})
-DOUBTS = frozenset({"hedge", "condition", "retraction", "confusion"})
+DOUBTS = frozenset({"hedge", "condition", "retraction", "confusion", "irony", "guess"})
 GRAMMAR = IDLE | DOUBTS | {"when", "later", "from"}
+# Beside another answer in one clause, these negate it: "No way I'm backing down".
+REFUSALS = frozenset({"never", "unwilling", "refuse"})
 LONGEST_READ = 70
+LONG_PHRASE = 3
 
 
 class Phrase(NamedTuple):
@@ -54,6 +57,20 @@ class Clause:
             return frozenset().union(*(phrase.firm for phrase in self.phrases))
         return self.tags
 
+    @property
+    def only_wonders(self) -> bool:
+        """Whether it only wants to know: "How do I pause?", "What if I need more time?"."""
+        return self.is_question and "wondering" in self.sentence.cues
+
+    @property
+    def nearly_said(self) -> frozenset[str]:
+        """The tags of the long phrases, which a few unknown words are unlikely to turn."""
+        if self.negations or len(self.unknown) > LONG_PHRASE:
+            return frozenset()
+        long = [each for each in self.phrases if len(each.words) >= LONG_PHRASE]
+        # With a character as subject it may be fiction: "Bo backs down the stairs".
+        return frozenset().union(*(x.tags for x in long if w.ME not in x.words[0].symbols))
+
     def seats(self, tags: frozenset[str] | set[str]) -> list[int]:
         """Returns the seats that the phrases with one of these tags name."""
         return [seat for phrase in self.phrases if phrase.tags & tags for seat in phrase.seats]
@@ -64,7 +81,7 @@ def read_clauses(sentence: Sentence, wanted: frozenset[str], roster: Roster) -> 
     clauses: list[Clause] = []
     budget = LONGEST_READ
     for number, stretch in enumerate(sentence.stretches):
-        if (budget := budget - len(stretch)) < 0:
+        if (budget := budget - len(stretch)) < 0 or sentence.is_dialogue:
             rest = [word for each in sentence.stretches[number:] for word in each]
             clauses.append(Clause(sentence, number, rest, unknown=rest))
             break
@@ -88,19 +105,17 @@ def _cover(words: list[Word], wanted: frozenset[str]) -> list[Phrase | Word]:
     }
     for start in reversed(range(len(words))):
         (unknown, pieces, skips), rest = best[start + 1]
-        best[start] = (
-            (unknown + (not _is_small(words[start])), pieces + 2, skips),
-            [
-                words[start],
-                *rest,
-            ],
-        )
+        unknown += not _is_small(words[start])
+        best[start] = (unknown, pieces + 2, skips), [words[start], *rest]
         for end, matches in spans[start].items():
             (unknown, pieces, skips), rest = best[end]
             skipped = min(len(match.skipped) for match in matches)
             cost = unknown, pieces + 1, skips + skipped
             if cost <= best[start][0]:
-                closest = [match for match in matches if len(match.skipped) == skipped]
+                named = max(len(match.names) for match in matches)
+                closest = [
+                    m for m in matches if len(m.skipped) == skipped or 0 < len(m.names) == named
+                ]
                 best[start] = cost, [_phrase(closest, words), *rest]
     return best[0][1]
 
@@ -137,7 +152,9 @@ def _clauses(sentence: Sentence, stretch: int, pieces: list[Phrase | Word]) -> l
         words = piece.words if isinstance(piece, Phrase) else [piece]
         clause = clauses[-1]
         joins = isinstance(piece, Phrase) and bool(piece.tags & {"joint", "but"})
-        answered = not clause.unknown and bool(clause.tags - GRAMMAR)
+        # A "not" does not reach across a "sorry".
+        joins |= isinstance(piece, Phrase) and piece.tags == {"courtesy"} and bool(clause.negators)
+        answered = not clause.unknown and bool(clause.tags - GRAMMAR - REFUSALS)
         if clause.words and (joins or (answered and words[0].symbols[0] in lists["subjects"])):
             clauses.append(clause := Clause(sentence, stretch))
         clause.words += words
@@ -147,7 +164,18 @@ def _clauses(sentence: Sentence, stretch: int, pieces: list[Phrase | Word]) -> l
             clause.negators.append(piece)
         elif not _is_small(piece):
             clause.unknown.append(piece)
+    for clause in clauses:
+        _turn_refusals(clause)
     return clauses
+
+
+def _turn_refusals(clause: Clause) -> None:
+    answers = [each for each in clause.phrases if not each.tags & (GRAMMAR | {"own_name"})]
+    refusals = [each for each in answers if each.tags & REFUSALS]
+    refusals += [each for each in answers[1:] if each.tags == {"no"}]
+    if refusals and any(not each.tags & (REFUSALS | {"no", "pass"}) for each in answers):
+        clause.phrases = [each for each in clause.phrases if each not in refusals]
+        clause.negators += [each.words[0] for each in refusals]
 
 
 def _mark_questions(sentence: Sentence, clauses: list[Clause]) -> None:
@@ -155,6 +183,8 @@ def _mark_questions(sentence: Sentence, clauses: list[Clause]) -> None:
     openings = [stretch[m.end - 1].start for m, stretch in sentence.found if m.tag == "asking"]
     if not openings and not sentence.has_question_mark:
         return
+    if not sentence.has_question_mark and clauses and clauses[0].said & {"yes", "close"}:
+        return  # "Why not", "können wir zumachen"
     last = clauses[-1] if clauses else None
     if last and len(clauses) > 1 and not last.unknown and last.tags - {"filler"} == {"courtesy"}:
         openings.append(last.words[0].start)

@@ -1,8 +1,8 @@
 """Tells story from table talk, sentence by sentence."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from itertools import groupby
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby, pairwise
 
 from games.language.plain import words as w
 from games.language.plain.phrasebook import phrasebook
@@ -15,6 +15,7 @@ STORY: Weights = {
     "narrating": (1.5, 2),
     "deed": (1, 2),
     "world": (1, 3),
+    "named": (1, 1),
     "table": (-4.5, 2),
     "chat": (-2, 3),
     "life": (-1.5, 3),
@@ -23,10 +24,15 @@ STORY: Weights = {
 }
 # A character's description is about jobs and families, and may speak of "my character".
 DESCRIPTION: Weights = {**STORY, "life": (0, 0), "game": (-0.5, 1), "chat": (-1.5, 3)}
-SPEECH, IMPERSONAL, QUESTION, SETTING = 4, 1.5, -2.5, 1
+SPEECH, IMPERSONAL, QUESTION, SETTING, ASIDE, DOING = 4, 1.5, -2.5, 1, -1.5, 2.5
 SWITCH = {Gap.SPACE: 2.4, Gap.LINE: 1.4, Gap.PARAGRAPH: 0.9}
 # A run of sentences that weighs less than this, either way, could be story or talk.
 CLEAR = 1.0
+# From here on a sentence is story although it has the words of a move; and talk beside story.
+VIVID, SURE_TALK = 4.0, -3.5
+# Without any cue of story, so many words of prose make a story.
+SHORTEST_PROSE = 10
+OUTSIDE = frozenset({"table", "chat", "life", "game"})
 SHORTEST_SETTING_WORD = 5
 
 
@@ -43,12 +49,18 @@ def setting_words(setting: str) -> frozenset[str]:
 def weigh(sentence: Sentence, weights: Weights, setting: frozenset[str]) -> float:
     """Returns how much a sentence reads like story (above zero) or like talk (below)."""
     counts = _counted(sentence)
-    weight = sum(each * min(counts[tag], most) for tag, (each, most) in weights.items())
-    if sentence.has_speech:
+    if counts["acting"] and not counts["address"]:
+        # Characters have Mondays and bosses too.
+        counts["life"] //= 2
+    weight = ASIDE * sentence.is_aside
+    weight += sum(each * min(counts[tag], most) for tag, (each, most) in weights.items())
+    if sentence.is_dialogue:
         weight += SPEECH
+    if _is_doing(sentence) and not counts["acting"]:
+        weight += DOING
     if any(word.symbols[0] in setting for word in sentence.words):
         weight += SETTING
-    if sentence.has_question_mark or counts["asking"]:
+    if sentence.has_question_mark or (counts["asking"] and not sentence.is_dialogue):
         weight += QUESTION
         # "Can Bo reach the door?" names a character and a thing, and is no story for that.
         weight = min(weight, QUESTION if counts["address"] else -CLEAR)
@@ -57,6 +69,41 @@ def weigh(sentence: Sentence, weights: Weights, setting: frozenset[str]) -> floa
     ):
         weight += IMPERSONAL
     return weight
+
+
+def is_vivid(sentence: Sentence) -> bool:
+    """Whether it shows something happening, and does not just give a reason for a move."""
+    cues = sentence.cues
+    acts = "acting" in cues and ("stating" not in cues or "world" in cues)
+    shows = acts or "deed" in cues or {"narrating", "world"} <= cues or _is_doing(sentence)
+    return sentence.is_dialogue or (shows and "reasoning" not in cues)
+
+
+def _is_doing(sentence: Sentence) -> bool:
+    """Whether an "I" does something, by any verb, to a thing of the story."""
+    cues = sentence.cues
+    things = cues & {"world", "named"}
+    return "first_person" in cues and bool(things) and not cues & (OUTSIDE | {"stating"})
+
+
+def paragraphs(sentences: Sequence[Sentence]) -> Iterator[range]:
+    """Yields the places of each paragraph's sentences."""
+    starts = [n for n, each in enumerate(sentences) if not n or each.gap is Gap.PARAGRAPH]
+    return (range(start, end) for start, end in pairwise([*starts, len(sentences)]))
+
+
+def in_context(sentences: Sequence[Sentence], weights: Sequence[float]) -> list[float]:
+    """Returns the weights, but none for the narrator's own "Nothing." or "Is anyone there?"."""
+    weighed = list(weights)
+    for paragraph in paragraphs(sentences):
+        first = next((n for n in paragraph if weights[n] >= 2 * CLEAR), None)
+        for n in paragraph if first is not None else ():
+            cues = sentences[n].cues
+            is_beat = "beat" in cues and len(sentences[n].stretches) == 1
+            wonders = sentences[n].has_question_mark and not cues & OUTSIDE
+            if (is_beat or wonders) and not sentences[n].is_aside:
+                weighed[n] = 0.01
+    return weighed
 
 
 def _counted(sentence: Sentence) -> Counter[str]:
@@ -99,7 +146,75 @@ def sort_out(sentences: Sequence[Sentence], weights: Sequence[float]) -> list[bo
     return kinds[::-1]
 
 
-def is_clear(kinds: Sequence[bool], weights: Sequence[float]) -> bool:
+def is_clear(
+    sentences: Sequence[Sentence], kinds: Sequence[bool], weights: Sequence[float]
+) -> bool:
     """Whether every run of story, and every run of talk, is plainly what it was taken for."""
-    runs = groupby(zip(kinds, weights, strict=True), key=lambda each: each[0])
-    return all(abs(sum(weight for _kind, weight in run)) >= CLEAR for _kind, run in runs)
+    for is_story, places in groupby(range(len(kinds)), key=kinds.__getitem__):
+        run = list(places)
+        if abs(sum(weights[n] for n in run)) < CLEAR:
+            return False
+        if not (_is_story if is_story else _is_talk)(run, sentences, weights):
+            return False
+    return True
+
+
+def _is_story(run: list[int], sentences: Sequence[Sentence], weights: Sequence[float]) -> bool:
+    told = [sentences[n] for n in run]
+    shown = any(each.is_dialogue or each.cues & {"acting", "deed", "world"} for each in told)
+    prose = sum(len(each.words) for each in told) >= SHORTEST_PROSE
+    # Talk creeps in at either end.
+    frayed = any(
+        (weights[n] <= -CLEAR and sentences[n].cues & OUTSIDE)
+        or (_counted(sentences[n])["table"] and not sentences[n].is_dialogue)
+        for n in (run[0], run[-1])
+    )
+    if frayed or any(_is_personal(each) for each in told):
+        return False
+    if all("address" in each.cues and not is_vivid(each) for each in told):
+        return sum(weights[n] for n in run) >= VIVID - CLEAR
+    return shown or prose or max(weights[n] for n in run) >= VIVID - CLEAR
+
+
+def _is_personal(sentence: Sentence) -> bool:
+    """Whether it may be a limit that we did not recognise as one."""
+    touchy = sentence.cues & {"sensitive", "theme"} and sentence.cues & {"wishing", "averse"}
+    return bool(touchy) and not sentence.is_dialogue and "acting" not in sentence.cues
+
+
+def _is_talk(run: list[int], sentences: Sequence[Sentence], weights: Sequence[float]) -> bool:
+    said = [sentences[n] for n in run]
+    cues = frozenset().union(*(each.cues for each in said))
+    lightest, following = min(weights[n] for n in run), run[-1] + 1
+    if len(run) == len(sentences):
+        outside = cues & OUTSIDE or any(each.has_question_mark for each in said)
+        plain = (outside or lightest <= SURE_TALK) and not any(map(_shows_things, said))
+        return lightest <= 2 * SURE_TALK or bool(plain)
+    if all(each.is_aside for each in said):
+        return True
+    after_story = run[0] > 0 and said[0].gap is Gap.SPACE
+    before_story = following < len(sentences) and sentences[following].gap is Gap.SPACE
+    if after_story and before_story:
+        return "table" in cues and bool(cues & {"game", "life"})
+    if before_story and "named" in cues and not cues & {"game", "life", "aloud"}:
+        # "I'm sorry, Ada" may be said by the narrator.
+        return "first_person" not in sentences[following].cues
+    if after_story and not cues & {"game", "life", "aloud"}:
+        # The "I" who is sorry, or done, may be the one in the story.
+        narrator = any("address" in each.cues for each in sentences[max(0, run[0] - 3) : run[0]])
+        if narrator or "either" in cues:
+            return False
+    asks = all(each.has_question_mark for each in said) and "address" in cues
+    if asks and not (after_story or before_story):
+        return True
+    return lightest <= SURE_TALK or not (after_story or before_story or "world" in cues)
+
+
+def _shows_things(sentence: Sentence) -> bool:
+    """Whether a statement that was taken for talk has much of a story about it."""
+    counts = _counted(sentence)
+    things = counts["world"] + counts["deed"] + 2 * counts["acting"]
+    narrates = counts["narrating"] and not (counts["address"] or counts["chat"] or counts["game"])
+    return bool(things >= 2 or narrates) and not (
+        counts["table"] or counts["asking"] or sentence.has_question_mark
+    )

@@ -2,34 +2,49 @@
 
 from collections.abc import Sequence
 
-from games.language.plain.fiction import SPEECH
+from games.language.plain.fiction import VIVID, paragraphs
 from games.language.plain.phrasebook import phrasebook
-from games.language.plain.sentences import Gap, Sentence
+from games.language.plain.sentences import Sentence
 
 LONGEST_SUBJECT = 200
 
 
-def find_limit(sentences: Sequence[Sentence], weights: Sequence[float]) -> tuple[str, list[int]]:
+def find_limit(sentences: Sequence[Sentence], weights: Sequence[float]) -> tuple[str, set[int]]:
     """Returns the subjects named, and the places of the sentences that name or explain them."""
-    naming = [n for n, each in enumerate(sentences) if _names_limit(each, weights[n])]
+    hidden: set[int] = set()
+    naming: list[Sentence] = []
+    for paragraph in paragraphs(sentences):
+        real = [n for n in paragraph if not _is_fiction(sentences[n], weights[n])]
+        cues = frozenset().union(*(sentences[n].cues for n in real))
+        in_a_story = sum(weights[n] >= VIVID for n in paragraph) > len(paragraph) / 2
+        if named := [n for n in real if _names_limit(sentences[n], cues, in_a_story)]:
+            naming += [sentences[n] for n in named]
+            # What stands beside it is often the reason, and as personal as the limit.
+            hidden.update(named, (n for n in real if n > named[0] and weights[n] < VIVID))
+            hidden.update(n for n in real if sentences[n].cues & {"personal", "sensitive"})
     if not naming:
-        return "", []
-    hidden = set(naming)
-    for n in naming:
-        # What follows in the paragraph is often the reason, and as personal as the limit.
-        for later in range(n + 1, len(sentences)):
-            if sentences[later].gap is Gap.PARAGRAPH or weights[later] >= SPEECH:
-                break
-            hidden.add(later)
-
-    subjects = dict.fromkeys(filter(None, (_subject(sentences[n]) for n in naming)))
-    return ("; ".join(subjects) or sentences[naming[0]].text)[:LONGEST_SUBJECT], sorted(hidden)
+        return "", hidden
+    subjects = dict.fromkeys(filter(None, map(_subject, naming)))
+    # A reason is never offered for the table's list.
+    impersonal = (each.text for each in naming if "personal" not in each.cues)
+    return ("; ".join(subjects) or next(impersonal, "…"))[:LONGEST_SUBJECT], hidden
 
 
-def _names_limit(sentence: Sentence, weight: float) -> bool:
+def _is_fiction(sentence: Sentence, weight: float) -> bool:
+    own = sentence.cues & {"address", "limit", "personal"}
+    return (sentence.is_dialogue or "acting" in sentence.cues) and (weight >= VIVID or not own)
+
+
+def _names_limit(sentence: Sentence, nearby: frozenset[str], in_a_story: bool) -> bool:
+    """A limit is named outright, or is a wish beside a touchy subject or a private reason."""
     if "limit" in sentence.cues:
-        return "acting" not in sentence.cues or "address" in sentence.cues or weight < SPEECH
-    return {"averse", "sensitive"} <= sentence.cues and "acting" not in sentence.cues
+        return True
+    if sentence.has_question_mark and {"personal", "sensitive"} <= nearby and not in_a_story:
+        return bool(sentence.cues & {"sensitive", "theme", "game"})
+    wishes = "averse" in sentence.cues or {"wishing", "address", "sensitive"} <= sentence.cues
+    if not wishes or (in_a_story and not sentence.cues & {"game", "chat"}):
+        return False
+    return bool("sensitive" in sentence.cues or "personal" in nearby or "theme" in sentence.cues)
 
 
 def _subject(sentence: Sentence) -> str:
@@ -42,7 +57,7 @@ def _subject(sentence: Sentence) -> str:
     ] or [
         stretch[match.start : match.end]
         for match, stretch in sentence.found
-        if match.tag == "sensitive"
+        if match.tag in ("sensitive", "theme")
     ]
     kept = [[word for word in span if word.symbols[0] not in trimmed] for span in spans]
     words = max(kept, key=len, default=[])

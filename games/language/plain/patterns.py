@@ -1,6 +1,6 @@
 """Compiles the patterns of a phrase book, and finds them in a run of words.
 
-The notation is explained at the top of games/lexicon/en/phrases.toml.
+The notation is explained at the top of games/lexicon/en/phrases/words.toml.
 """
 
 import re
@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from games.language.plain.words import NAME_MARK, Word, spelling
+from games.language.plain.words import EMOJI, NAME_MARK, Word, spelling
 
 ANY, GAP, START, END, FIRM = "_", "*", "^", "$", "!"
 PIECE = re.compile(r"[()\[\]|;\n]|[^\s()\[\]|;]+")
@@ -33,8 +33,12 @@ Part = Callable[[list[Node]], list[Node]]
 class Compiler:
     """Turns the patterns of one language into nodes."""
 
-    def __init__(self, classes: Mapping[str, str], endings: Sequence[str]) -> None:
+    def __init__(
+        self, classes: Mapping[str, str], endings: Sequence[str], homographs: Mapping[str, str]
+    ) -> None:
         self.sources = classes
+        # The symbols of the words that mean something else in another language.
+        self.homographs = homographs
         self.endings = ["", *endings]
         self.classes: dict[str, Part] = {}
         # Every word of the patterns compiled so far.
@@ -84,7 +88,7 @@ class Compiler:
         endings = self.endings if piece.endswith("~") else [""]
         forms = frozenset(spelling(piece.removesuffix("~") + ending) for ending in endings)
         self.vocabulary |= forms
-        return forms
+        return frozenset(self.homographs.get(form, form) for form in forms)
 
 
 def _sequence(parts: list[Part | frozenset[str]], then: list[Node]) -> list[Node]:
@@ -144,17 +148,23 @@ class Patterns:
         self.root = State(frozenset(first), {})
         self.at_start = State(self.root.nodes | self.root.step(START).nodes, self.root.known)
 
-    def find(self, words: Sequence[Word], skippable: frozenset[str] = frozenset()) -> list[Match]:
-        """Returns every match, overlapping or not. Skippable words may stand inside a phrase."""
+    def find(self, words: Sequence[Word], soft: frozenset[str] = frozenset()) -> list[Match]:
+        """Returns every match, overlapping or not. Soft words may stand in or around a phrase."""
+        hard = [
+            n
+            for n, word in enumerate(words)
+            if EMOJI not in word.symbols and soft.isdisjoint(word.symbols)
+        ]
+        first, last = (hard[0], hard[-1]) if hard else (len(words), 0)
         found: list[Match] = []
         for start, word in enumerate(words):
-            state = self.root if start else self.at_start
+            state = self.at_start if start <= first else self.root
             if not state.symbols.isdisjoint(word.symbols):
-                found += self._from(state, start, words, skippable)
+                found += self._from(state, start, words, soft, last)
         return found
 
     def _from(
-        self, first: State, start: int, words: Sequence[Word], skippable: frozenset[str]
+        self, first: State, start: int, words: Sequence[Word], soft: frozenset[str], last: int
     ) -> Iterator[Match]:
         trails: dict[State, Trail] = {first: ((), (), ())}
         for place in range(start, min(len(words), start + LONGEST_MATCH)):
@@ -171,11 +181,11 @@ class Patterns:
                         moved.setdefault(state.step(symbol), trail)
             for state, trail in moved.items():
                 ends = state.ends
-                if place + 1 == len(words) and END in state.symbols:
+                if place >= last and END in state.symbols:
                     ends |= state.step(END).ends
                 for tag, firm in ends:
                     yield Match(tag, firm, start, place + 1, *trail)
-            if place > start and not skippable.isdisjoint(symbols):
+            if place > start and not soft.isdisjoint(symbols):
                 for state, (names, gap, skipped) in trails.items():
                     moved.setdefault(state, (names, gap, (*skipped, place)))
             if not (trails := moved):

@@ -1,14 +1,14 @@
 """The phrases of all languages, compiled once."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 from games import lexicon
 from games.language.plain.patterns import Compiler, Node, Patterns
-from games.language.plain.words import spelling
+from games.language.plain.words import in_language, spelling
 
 # Shorter words are one slip away from too many others.
 SHORTEST_SWAPPED, SHORTEST_CLIPPED, SHORTEST_MISTYPED = 3, 5, 7
@@ -16,14 +16,17 @@ SHORTEST_SWAPPED, SHORTEST_CLIPPED, SHORTEST_MISTYPED = 3, 5, 7
 
 @dataclass(frozen=True)
 class Phrasebook:
-    # What a clause says; what speaks for story or for talk; the common questions; casting.
+    # One for each file of patterns in the lexicon's folder "phrases".
     says: Patterns
+    hints: Patterns
     cues: Patterns
     topics: Patterns
     casting: Patterns
     lists: dict[str, frozenset[str]]
     numbers: dict[str, int]
     vocabulary: frozenset[str]
+    # The language of each word that only one language has.
+    languages: dict[str, str]
     # Misspellings of the words in `says`, and the words that each may stand for.
     slips: dict[str, set[str]]
 
@@ -42,30 +45,46 @@ class Phrasebook:
 @cache
 def phrasebook() -> Phrasebook:
     """Returns the phrases of every language in games/lexicon."""
-    books = list(lexicon.read("phrases").values())
-    compilers = [Compiler(book["classes"], book["endings"]) for book in books]
+    books = lexicon.read("phrases/words")
+    lists = _lists(list(books.values()))
+    compilers = {
+        language: Compiler(
+            book["classes"],
+            book["endings"],
+            {word: in_language(word, language) for word in lists["homographs"]},
+        )
+        for language, book in books.items()
+    }
 
-    def compiled(table: str) -> Patterns:
+    def compiled(name: str) -> Patterns:
         first: list[Node] = []
-        for book, compiler in zip(books, compilers, strict=True):
-            for tag, source in book[table].items():
-                first += compiler.compile(tag, source)
+        for language, tags in lexicon.read(f"phrases/{name}").items():
+            for tag, source in tags.items():
+                first += compilers[language].compile(tag, source)
         return Patterns(first)
 
     def vocabulary() -> frozenset[str]:
-        return frozenset().union(*(compiler.vocabulary for compiler in compilers))
+        return frozenset().union(*(compiler.vocabulary for compiler in compilers.values()))
 
     says = compiled("says")
     slips = _slips(vocabulary())
-    lists = _lists(books)
+    hints, cues, topics, casting = map(compiled, ("hints", "cues", "topics", "casting"))
+    uses = Counter(word for compiler in compilers.values() for word in compiler.vocabulary)
     return Phrasebook(
         says=says,
-        cues=compiled("cues"),
-        topics=compiled("topics"),
-        casting=compiled("casting"),
+        hints=hints,
+        cues=cues,
+        topics=topics,
+        casting=casting,
         lists=lists,
-        numbers={spelling(word): n for book in books for word, n in book["numbers"].items()},
+        numbers={spelling(w): n for book in books.values() for w, n in book["numbers"].items()},
         vocabulary=vocabulary().union(*lists.values()),
+        languages={
+            word: language
+            for language, compiler in compilers.items()
+            for word in compiler.vocabulary - lists["homographs"]
+            if uses[word] == 1
+        },
         slips=slips,
     )
 

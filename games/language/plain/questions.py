@@ -24,6 +24,7 @@ CONSENT = Choices(
     | dict.fromkeys(("no", "never", "pass"), M.REFUSE),
     opposites=_either(M.CONSENT, M.REFUSE),
     faint=frozenset({"pass"}),
+    asking=frozenset({"spare_me"}),
     grave=frozenset({M.CONSENT}),
     idle=frozenset({"own_name", "noted"}),
 )
@@ -41,16 +42,16 @@ SIDE = Choices(
     | dict.fromkeys(("stay_out", "pass", "without_me"), M.PASS),
     nods=dict.fromkeys(("no", "unwilling", "nothing"), M.PASS),
     faint=frozenset({"no", "unwilling", "nothing"}),
-    idle=frozenset({"own_name", "favour", "against", "yes", "okay"}),
+    idle=frozenset({"own_name", "favour", "against", "yes", "okay", "never"}),
 )
 RESCUE = Choices(
     explicit={"save": M.SACRIFICE, "give_steps": M.SACRIFICE}
     | dict.fromkeys(("abandon", "pass", "unwilling", "refuse"), M.PASS),
-    nods={"yes": M.SACRIFICE, "okay": M.SACRIFICE, "no": M.PASS, "never": M.PASS},
+    nods=dict.fromkeys(("yes", "okay", "steps"), M.SACRIFICE) | {"no": M.PASS, "never": M.PASS},
     opposites=_either(M.SACRIFICE, M.PASS),
-    faint=frozenset({"okay"}),
+    faint=frozenset({"okay", "steps", "never"}),
     grave=frozenset({M.SACRIFICE}),
-    idle=frozenset({"own_name", "noted", "steps"}),
+    idle=frozenset({"own_name", "noted"}),
 )
 PUBLISHING = Choices(
     explicit={"publish": M.PUBLIC_YES, "keep_private": M.PUBLIC_NO},
@@ -84,18 +85,20 @@ FRAME = Choices(
 )
 PLAY = Choices(
     explicit=dict.fromkeys(("done", "pass", "close", "without_me"), M.DONE),
-    nods={"nothing": M.DONE},
-    faint=frozenset({"nothing"}),
+    nods={"nothing": M.DONE, "no_idea": M.DONE},
+    faint=frozenset({"nothing", "no_idea"}),
+    idle=frozenset({"keep_open"}),
 )
 CLOSE = Choices(
     explicit=dict.fromkeys(("close", "done"), M.CLOSE),
     nods=dict.fromkeys(("nothing", "pass"), M.CLOSE),
     faint=frozenset({"nothing", "pass"}),
+    idle=frozenset({"keep_open"}),
 )
 CREDITS = Choices(
-    explicit=dict.fromkeys(("done", "pass"), M.PASS),
-    nods=dict.fromkeys(("nothing", "no_idea"), M.PASS),
-    faint=frozenset({"nothing", "no_idea"}),
+    explicit=dict.fromkeys(("done", "pass", "no_image", "no_idea"), M.PASS),
+    nods={"nothing": M.PASS},
+    faint=frozenset({"nothing"}),
 )
 QUESTIONS = {
     Owed.CONSENT: CONSENT,
@@ -108,13 +111,12 @@ QUESTIONS = {
     Owed.PLAY: PLAY,
     Owed.CREDITS: CREDITS,
 }
-CLOSED = (Owed.CONSENT, Owed.ANSWER, Owed.SIDE, Owed.RESCUE)
 
+# "Story, or a word to the table?" has no yes or no.
 HELD = Choices(
     explicit={"post": M.POST_HELD, "was_talk": M.HELD_IS_TALK, "drop": M.DROP_HELD},
-    nods={"yes": M.POST_HELD, "permit": M.POST_HELD, "okay": M.POST_HELD},
-    faint=frozenset({"okay", "permit", "yes"}),
-    idle=frozenset({"no", "noted"}),
+    opposites=_either(M.POST_HELD, M.HELD_IS_TALK),
+    idle=frozenset({"no", "noted", *YESES}),
 )
 YES_OR_NO = Choices(
     explicit={"confirm": M.YES, "drop": M.NO},

@@ -33,7 +33,8 @@ def read_sacrifice(reply: Reply) -> Sense | None:
 
 def _sacrifice(reply: Reply) -> Sense:
     situation = reply.situation
-    seats = _named(reply, GIVING) or _named(reply, frozenset({"name"}))
+    hinted = {seat for hint in reply.hinted(*GIVING) for seat in hint.seats} - {situation.me}
+    seats = _named(reply, GIVING) or hinted or _named(reply, frozenset({"name"}))
     seats = seats or ({situation.about} if situation.about else set(situation.doomed))
     counts = _counts(reply)
     if len(counts) > 1 or 0 in counts:
@@ -65,6 +66,12 @@ def _counts(reply: Reply) -> set[int]:
         for phrase in clause.phrases
         if phrase.tags & GIVING
         for word in phrase.words
+    ]
+    spellings += [
+        word.symbols[0]
+        for hint in reply.hinted(*GIVING)
+        for word in hint.sentence.words
+        if hint.start <= word.start < hint.end
     ]
     digits = {int(each[:4]) for each in spellings if each.isdecimal()}
     return digits | {numbers[each] for each in spellings if each in numbers}

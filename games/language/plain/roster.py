@@ -1,9 +1,10 @@
 """Finds the words of a text, and marks those that name someone at the table."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import suppress
 
+from games import lexicon
 from games.door.problem import Problem
 from games.language.plain import words as w
 from games.language.plain.phrasebook import phrasebook
@@ -44,7 +45,7 @@ class Roster:
         found: list[Word] = []
         for match in w.WORD.finditer(text, start, end):
             symbols = symbols_of(match[0])
-            if symbols[0] not in self.known:
+            if symbols[0] not in self.known or self._is_only_a_word(symbols[0], match):
                 found.append(Word(match.start(), match.end(), symbols))
                 continue
             seat, kinds = self.known[symbols[0]]
@@ -54,19 +55,33 @@ class Roster:
                 found[-1] = Word(last.start, match.end(), symbols + kinds, seat)
             else:
                 found.append(Word(match.start(), match.end(), symbols + kinds, seat))
-        return found
+        return _in_their_language(found)
+
+    def _is_only_a_word(self, spelled: str, match: re.Match[str]) -> bool:
+        """Whether "will" or "Hope" is the common word here, although someone is called that."""
+        book, text = phrasebook(), match.string
+        if spelled not in book.vocabulary or spelled in book.lists["zombies"]:
+            return False
+        following = (
+            w.WORD.match(text, match.end() + 1) if text.startswith(" ", match.end()) else None
+        )
+        asks = following and spelling(following[0]) in book.lists["never_after_a_name"]
+        return match[0].islower() or bool(asks and _opens_sentence(text, match.start()))
 
     def _goes_on(self, last: Word, seat: int, between: str) -> bool:
         if last.symbols[0] in phrasebook().lists["titles"]:
-            return between in (" ", ". ")
+            return between.replace("\xa0", " ") in (" ", ". ")
         same = last.seat is not None and (last.seat == seat or not last.seat or not seat)
-        return same and between in (" ", "-")
+        return same and between in (" ", "\xa0", "-")
 
     def loosely(self, word: Word, text: str) -> Word:
         """Returns the word with what it may be a slip for: a word of an answer, or a name."""
         book, typed = phrasebook(), word.symbols[0]
         if word.seat is not None:
             return word
+        if typed in self.known:
+            seat, kinds = self.known[typed]
+            return word._replace(symbols=word.symbols + kinds, seat=seat)
         if (seat := self._nearly(typed, text[word.start : word.end])) is not None:
             whose = w.ME if seat == self.situation.me else w.OTHER
             word = word._replace(symbols=(*word.symbols, w.NAME, whose), seat=seat)
@@ -84,6 +99,27 @@ class Roster:
             near = {seat for name, (seat, _kinds) in self.known.items() if _is_slip(typed, name)}
             return near.pop() if len(near) == 1 else None
         return None
+
+
+def _opens_sentence(text: str, place: int) -> bool:
+    return not text[max(0, place - 3) : place].strip()[-1:].isalnum() or text[place - 1] == "\n"
+
+
+def _in_their_language(words: list[Word]) -> list[Word]:
+    """Gives each homograph the language of the words around it, or all if they don't tell."""
+    book = phrasebook()
+    homographs = book.lists["homographs"]
+    if not any(word.symbols[0] in homographs for word in words):
+        return words
+    votes = Counter(book.languages.get(word.symbols[0]) for word in words if word.seat is None)
+    most = max(votes[language] for language in lexicon.read("words"))
+    likely = [language for language in lexicon.read("words") if 2 * votes[language] >= most]
+    return [
+        word._replace(symbols=(*word.symbols, *(w.in_language(word.symbols[0], x) for x in likely)))
+        if word.symbols[0] in homographs
+        else word
+        for word in words
+    ]
 
 
 def _telling_words(name: str) -> list[str]:

@@ -6,6 +6,10 @@ from enum import StrEnum, auto
 from games.door.names import Names
 from games.rules.state import Owed
 
+# These take one of a few answers; and these ask for a piece of writing.
+CLOSED = frozenset({Owed.CONSENT, Owed.ANSWER, Owed.SIDE, Owed.RESCUE})
+WRITINGS = frozenset({Owed.FRAME, Owed.NARRATE, Owed.EXIT, Owed.FINALE, Owed.CREDITS, Owed.REWRITE})
+
 
 class Meaning(StrEnum):
     """What a reply does."""
@@ -114,6 +118,27 @@ class Situation:
     doomed: tuple[int, ...] = ()
     can_tell: bool = True
     setting: str = ""
+
+    @property
+    def is_closed(self) -> bool:
+        return not CLOSED.isdisjoint(self.asked)
+
+    @property
+    def is_choosing(self) -> bool:
+        """Whether a choice was asked for, so that the words of one are unlikely to be story."""
+        return self.is_closed or not (self.asked or self.can_tell)
+
+    @property
+    def wants_writing(self) -> bool:
+        return not WRITINGS.isdisjoint(self.asked)
+
+    @property
+    def player(self) -> str:
+        return self.names.all[self.me - 1].player
+
+    @property
+    def players(self) -> str:
+        return " ".join(each.player for each in self.names.all)
 
 
 @dataclass(frozen=True)

@@ -10,17 +10,22 @@ from functools import cached_property
 from games.language.plain.patterns import Match
 from games.language.plain.phrasebook import phrasebook
 from games.language.plain.roster import Roster
-from games.language.plain.words import PICTURE, SMILEY, Word, spelling
+from games.language.plain.words import CHARACTER, ME, PICTURE, SMILEY, Word, spelling
 
-PARAGRAPH = re.compile(r"\S(?:[^\n]|\n(?![ \t]*\n))*")
+PARAGRAPH = re.compile(r"\S(?:[^\n]|\n(?![^\S\n]*\n))*")
 QUOTATION = re.compile(
     r'"[^"]{1,2000}"|“[^“”]{1,2000}[”"]|„[^„“”"]{1,2000}[“”"]|»[^«»]{1,2000}«|«[^«»]{1,2000}»'
     r"|(?<!\w)['‘‚](?=\w)(?:[^'‘’]|(?<=\w)['’](?=\w)){1,400}['’‘](?!\w)"
 )
 CLOSERS = "\"”“«»'’‘*_)"
-FACES = rf"(?:[ \t]*(?:{PICTURE}|{SMILEY})[\ufe0f\U0001f3fb-\U0001f3ff]?)"
-BREAK = re.compile(rf"[.!?…]+[{CLOSERS}]*{FACES}*(?:\s+|$)|{FACES}{{1,9}}\s+|\s*\n\s*| (?=\()")
-PAUSE = re.compile(r"[,;:()—–…!?/]|\s-+\s|--|\.\.")
+FACES = rf"(?:[^\S\n]{{0,3}}(?:{PICTURE}|{SMILEY})[\ufe0f\U0001f3fb-\U0001f3ff]?)"
+# Each way begins only at the start of its run, which keeps the search linear.
+BREAK = re.compile(
+    rf"(?<![.!?…])(?>[.!?…]+[{CLOSERS}]*){FACES}{{0,9}}(?:\s+|$)|{FACES}{{1,9}}\s+"
+    r"|(?<!\s)(?>[^\S\n]*)\n\s*| (?=[(\[])"
+)
+PAUSE = re.compile(r"[,;:()\[\]—–…!?/]|\s-\s|--|\.\.")
+ASIDE = re.compile(r"[(\[][^()\[\]\n]{1,300}[)\]][.!]?[ \t]*(?:\n|$)")
 # A mail program wraps lines at about this length, in the middle of a sentence.
 WRAPPED = 55
 LONGEST_MENTION = 3
@@ -34,7 +39,7 @@ class Gap(IntEnum):
     PARAGRAPH = 2
 
 
-@dataclass
+@dataclass(eq=False)
 class Sentence:
     source: str = field(repr=False)
     start: int
@@ -54,7 +59,20 @@ class Sentence:
 
     @cached_property
     def has_question_mark(self) -> bool:
-        return bool(self.words) and not self.has_speech and "?" in self.text
+        return bool(self.words) and not self.is_dialogue and "?" in self.text
+
+    @cached_property
+    def is_dialogue(self) -> bool:
+        """Whether a character speaks: in quotes, with "says Bo", or after "Bo:" as in a script."""
+        if self.has_speech or len(self.stretches) < 2:
+            return self.has_speech
+        first = self.stretches[0]
+        cued = len(first) == 1 and ME in first[0].symbols and self.source[first[0].end] == ":"
+        return (cued and CHARACTER in first[0].symbols) or "reported" in self.cues
+
+    @property
+    def is_aside(self) -> bool:
+        return self.source[self.start] in "([" and self.text.rstrip(".!")[-1:] in ")]"
 
     @cached_property
     def found(self) -> list[tuple[Match, list[Word]]]:
@@ -149,7 +167,7 @@ def _ends_sentence(text: str, match: re.Match[str]) -> bool:
         return bool(mark) or len(before) < WRAPPED or "\n" in before or before[-1] in ":" + CLOSERS
     if not mark:
         # Only an aside that ends its line stands alone.
-        return bool(re.compile(r"\([^()\n]{1,300}\)[.!]?[ \t]*(?:\n|$)").match(text, match.end()))
+        return bool(ASIDE.match(text, match.end()))
     if mark == ".":
         word = re.split(r"[\s(]", before)[-1]
         lists = phrasebook().lists

@@ -18,7 +18,8 @@ def read_side(reply: Reply) -> Sense | None:
     meaning = choose(reply, SIDE)
     if meaning is Meaning.PASS:
         return None if _favoured(reply, TAKING) else reply.sense(meaning)
-    seats = _favoured(reply, TAKING) or _favoured(reply, {"name"}) or _not_opposed(reply)
+    hinted = {seat for hint in reply.hinted(*TAKING) for seat in hint.seats} - {situation.me}
+    seats = (_favoured(reply, TAKING) | hinted) or _favoured(reply, {"name"}) or _not_opposed(reply)
     if not seats and situation.asking and situation.about:
         seats = {situation.about}
     who = min(seats) if len(seats) == 1 else None
@@ -29,7 +30,7 @@ def read_side(reply: Reply) -> Sense | None:
         return reply.sense(meaning, who=who)
     if meaning:
         return reply.unsure(Doubt.WHOM, move=meaning)
-    if who and (_favoured(reply, TAKING | {"name"}) or _not_opposed(reply)):
+    if who and (hinted or _favoured(reply, TAKING | {"name"}) or _not_opposed(reply)):
         return reply.unsure(Doubt.ALLY_OR_SUPPORT, who=who)
     return None
 
@@ -53,10 +54,15 @@ def could_show_side(reply: Reply) -> bool:
         for sentence in reply.sentences
         for word in sentence.words
     )
-    return named or any(
+    if named or reply.story_hints:
+        return True
+    # To ask how sides work shows none.
+    wonders = {each for each in reply.talk if each.has_question_mark and "wondering" in each.cues}
+    hinted = any(h.tag in reply.answers and h.sentence not in wonders for h in reply.hints)
+    return hinted or any(
         each.tags & (TAKING | {"stay_out", "against"}) or "partial" in each.sentence.cues
         for each in reply.clauses
-        if not each.is_question or "partial" in each.sentence.cues
+        if not each.only_wonders
     )
 
 

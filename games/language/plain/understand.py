@@ -7,10 +7,11 @@ from games.language.plain.challenges import read_challenge
 from games.language.plain.character import read_name
 from games.language.plain.choices import Choices, choose, is_touched
 from games.language.plain.clauses import DOUBTS
+from games.language.plain.fiction import is_vivid
 from games.language.plain.invitations import read_invitation
 from games.language.plain.publicity import publishing_choices, read_publishing
-from games.language.plain.reply import WRITINGS, Reply
-from games.language.plain.requests import REQUESTS, read_request, wants_out
+from games.language.plain.reply import Reply
+from games.language.plain.requests import REQUESTS, half_request, read_request, wants_out
 from games.language.plain.rescues import read_rescue, read_sacrifice
 from games.language.plain.sense import Doubt, Meaning, Sense, Situation
 from games.language.plain.sentences import verbatim
@@ -22,6 +23,7 @@ from games.rules.state import Owed
 M = Meaning
 # Under a closed question, fiction shorter than this may be meant as the answer.
 SHORTEST_STORY_BESIDE_A_QUESTION = 40
+LONGEST_NOD = 5
 # Story comes first, and these moves after it.
 AFTER_STORY = {M.DONE, M.CLOSE, M.PUBLIC_YES, M.PUBLIC_NO, M.AWAY, M.PAUSE, M.EXTEND, M.RECAP}
 SIDES = (M.ALLY, M.SUPPORT, M.PASS)
@@ -79,7 +81,7 @@ def _meaning(reply: Reply) -> Sense:
 def _gives_way(answer: Sense, request: Sense, reply: Reply) -> bool:
     """ "Away until Monday, carry on without me" is an absence, and not just a pass."""
     if answer.meaning is M.UNSURE:
-        return answer.doubt in (Doubt.CHARACTER, Doubt.CHOICE)
+        return answer.doubt in (Doubt.CHARACTER, Doubt.CHOICE, Doubt.PUBLISHING)
     passes = answer.meaning in (M.PASS, M.DONE) and not reply.stated("pass", "done", "stay_out")
     return passes and request.meaning is not M.BACK
 
@@ -87,11 +89,9 @@ def _gives_way(answer: Sense, request: Sense, reply: Reply) -> bool:
 def _settled(reply: Reply) -> Sense | None:
     """Reads the answer to a question that we asked back."""
     situation = reply.situation
-    if situation.asking is Doubt.NAME:
-        player = situation.names.all[situation.me - 1].player
-        if name := read_name(reply.text, player):
-            described = len(reply.text.split()) > len(name.split()) + 4
-            return Sense(M.NAME, name=name, story=verbatim(reply.story) if described else "")
+    if situation.asking is Doubt.NAME and (name := read_name(reply.text, situation.player)):
+        described = len(reply.text.split()) > len(name.split()) + 4
+        return Sense(M.NAME, name=name, story=verbatim(reply.story) if described else "")
     if situation.asking not in q.QUESTIONS_BACK:
         dropped = situation.asking and reply.stated("drop") and not _answer(reply)
         return reply.sense(M.DROP_HELD) if dropped else None
@@ -103,7 +103,11 @@ def _settled(reply: Reply) -> Sense | None:
     if situation.asking is Doubt.CONFIRM and (again := _answer(reply) or read_request(reply)):
         same = again.meaning is situation.move and again.who == situation.about
         return replace(again, meaning=M.YES) if same else None
-    if not reply.story and (is_touched(reply, choices) or reply.stated("no", "yes")):
+    short = sum(len(each.words) for each in reply.sentences) <= LONGEST_NOD
+    asks = any(each.is_question for each in reply.clauses)
+    nods = reply.stated("no", "yes", "okay", "permit") or (short and not asks)
+    nods = nods and not (read_request(reply) or wants_out(reply))
+    if not any(map(is_vivid, reply.story)) and (nods or reply.story or is_touched(reply, choices)):
         fresh = _answer(reply) if situation.asked else None
         return fresh or reply.unsure(situation.asking, who=situation.about, move=situation.move)
     return None
@@ -121,8 +125,11 @@ def _answer(reply: Reply) -> Sense | None:
 def _answer_to_the_game(reply: Reply) -> Sense | None:
     readers = {Owed.SIDE: read_side, Owed.RESCUE: read_rescue, Owed.CAST: read_invitation}
     asked = _open(reply.situation)
-    closed = any(owed in q.CLOSED for owed in asked)
-    if not closed and Owed.CAST not in asked and (challenge := read_challenge(reply)):
+    if (
+        not reply.situation.is_closed
+        and Owed.CAST not in asked
+        and (challenge := read_challenge(reply))
+    ):
         return challenge
     for owed, choices in asked.items():
         if owed in readers:
@@ -137,26 +144,37 @@ def _no_move(reply: Reply) -> Sense:
     """Returns story, talk, or the question which of them it is."""
     situation = reply.situation
     asked = _open(situation)
-    writing = bool(WRITINGS.intersection(situation.asked))
-    touched = any(is_touched(reply, choices) for choices in asked.values())
-    if any(owed in q.CLOSED for owed in asked):
-        long = sum(len(each.text.split()) for each in reply.story)
-        is_story = writing or (situation.can_tell and long >= SHORTEST_STORY_BESIDE_A_QUESTION)
-        shows = Owed.SIDE in asked and could_show_side(reply)
-        if reply.story:
-            if touched or shows or not is_story or not reply.is_clear:
-                return reply.unsure(Doubt.CHOICE)
-        elif not _is_aside(reply, touched or shows):
+    if not reply.story and (request := half_request(reply)):
+        return request
+    if situation.is_closed:
+        touched = any(is_touched(reply, choices) for choices in asked.values())
+        touched = touched or (Owed.SIDE in asked and could_show_side(reply))
+        if not reply.story:
+            return reply.sense(M.TALK) if _is_aside(reply, touched) else reply.unsure(Doubt.CHOICE)
+        words = sum(len(each.text.split()) for each in reply.story)
+        long = situation.can_tell and words >= SHORTEST_STORY_BESIDE_A_QUESTION
+        if touched or not (situation.wants_writing or long) or not reply.is_clear:
             return reply.unsure(Doubt.CHOICE)
     elif not reply.story and _half_answers(reply, asked):
         return reply.unsure(Doubt.CHOICE)
-    elif not reply.story and not asked and not writing and not situation.can_tell:
+    elif not (situation.asked or situation.can_tell) and situation.publishing:
+        return _after_the_film(reply)
+    elif not reply.story and not (situation.asked or situation.can_tell):
         return reply.sense(M.TALK)
     if not reply.is_clear:
-        everything = verbatim(reply.sentences)
-        whole = {} if reply.story else {"story": everything, "talk": ""}
+        # If they say that it was story, a cut that we doubt must not stand.
+        sure_talk = reply.story and reply.cues & {"table"}
+        whole = {} if sure_talk else {"story": verbatim(reply.sentences), "talk": ""}
         return reply.unsure(Doubt.STORY_OR_TALK, **whole)
     return reply.sense(M.WRITE if reply.story else M.TALK)
+
+
+def _after_the_film(reply: Reply) -> Sense:
+    """Reads what is no clear answer to a mail that only asked about publishing."""
+    asks = any(each.is_question for each in reply.clauses)
+    if asks or ("table" in reply.cues and not reply.tags & DOUBTS and not reply.story):
+        return Sense(M.TALK, talk=verbatim(reply.sentences))
+    return reply.unsure(Doubt.PUBLISHING)
 
 
 def _is_aside(reply: Reply, may_answer: bool) -> bool:
@@ -166,40 +184,37 @@ def _is_aside(reply: Reply, may_answer: bool) -> bool:
         stated = [each for each in reply.clauses if not each.is_question]
         return not any(each.said & (reply.answers - {"yes", "okay", "own_name"}) for each in stated)
     if may_answer:
-        return False
-    cues = frozenset().union(*(each.cues for each in reply.talk))
+        stated = [each for each in reply.clauses if not each.is_question]
+        return not stated and sum(len(each.unknown) for each in questions) > 2
+    cues = reply.cues
     if "later" in reply.tags or "life" in cues or find_topics(reply.talk):
         return True
     unread = sum(len(each.unknown) for each in reply.clauses)
     asks = any(each.unknown for each in questions)
-    return (asks or ("table" in cues and unread > 2)) and not reply.tags & DOUBTS
+    return asks or ("table" in cues and unread > 2 and not reply.tags & DOUBTS)
 
 
 def _half_answers(reply: Reply, asked: dict[Owed, Choices]) -> bool:
     """Whether talk seems to pass or close, though not surely: "maybe I'll pass"."""
-    return "later" not in reply.tags and any(
-        clause.said & choices.tags and not clause.negations and not clause.is_question
-        for choices in asked.values()
-        for clause in reply.clauses
-    )
+    tags = {tag for choices in asked.values() for tag in (*choices.explicit, *choices.nods)}
+    said = any(c.said & tags and not (c.negations or c.is_question) for c in reply.clauses)
+    return "later" not in reply.tags and (said or reply.touches(*tags))
 
 
 def _with_story(sense: Sense, reply: Reply) -> Sense:
     """Settles what becomes of story that stands beside a move."""
     if not sense.story or sense.meaning in (M.WRITE, M.UNSURE, M.TALK):
         return sense
-    situation = reply.situation
-    closed = any(owed in q.CLOSED for owed in situation.asked)
-    writing = bool(WRITINGS.intersection(situation.asked))
-    weak = (
-        not reply.is_clear
-        or sense.meaning in (M.REFUSE, M.CONSENT)
-        or not (writing or situation.can_tell or sense.meaning is M.SACRIFICE)
-    )
-    if sense.meaning is M.CHALLENGE or (sense.meaning is M.CONSENT and reply.is_clear):
+    closed, writing = reply.situation.is_closed, reply.situation.wants_writing
+    if sense.meaning is M.CHALLENGE:
         return sense
-    if weak:
+    # What stands beside a move is often just the reason for it.
+    shows = writing and any("world" in each.cues for each in reply.story)
+    told = closed or writing or reply.situation.can_tell
+    if not (told and (shows or any(map(is_vivid, reply.story)))):
         return replace(sense, story="", talk=verbatim(reply.sentences))
+    if not (closed or reply.is_clear):
+        return reply.unsure(Doubt.STORY_OR_TALK, story=verbatim(reply.sentences), talk="")
     if sense.meaning is M.PASS and not closed:
         return reply.unsure(Doubt.CHOICE)
     if sense.meaning is M.BACK:
@@ -212,6 +227,6 @@ def _with_story(sense: Sense, reply: Reply) -> Sense:
 def _with_limit(sense: Sense, reply: Reply) -> Sense:
     """Keeps all talk around a limit private. Only story and a sure move go ahead beside one."""
     private = verbatim(sorted(reply.private + reply.talk, key=lambda each: each.start))
-    if sense.meaning in (M.TALK, M.UNSURE, M.CONSENT):
+    if sense.meaning in (M.TALK, M.UNSURE, M.CONSENT) or not reply.is_clear:
         sense = Sense(M.UNSURE, doubt=Doubt.LIMIT, story=verbatim(reply.story))
     return replace(sense, talk="", limit=reply.limit, private=join(private, sense.private))

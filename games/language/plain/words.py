@@ -30,6 +30,11 @@ def spelling(typed: str) -> str:
     return fold(typed).replace("'", "") or typed
 
 
+def in_language(spelled: str, language: str) -> str:
+    """Returns the symbol of a word such as "die" or "im", as that language means it."""
+    return f"{spelled}:{language}"
+
+
 @lru_cache(20_000)
 def symbols_of(typed: str) -> tuple[str, ...]:
     """Returns the spelling of a word, and its kind if it is a number or an emoji."""

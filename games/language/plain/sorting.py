@@ -1,0 +1,187 @@
+"""Sorts the sentences of a reply into story and talk, knowing what its sender was asked."""
+
+from collections.abc import Sequence
+
+from games.language.plain import fiction
+from games.language.plain import words as w
+from games.language.plain.character import is_introduction
+from games.language.plain.clauses import DOUBTS, Clause, read_clauses
+from games.language.plain.hints import Hint, find_hints
+from games.language.plain.phrasebook import phrasebook
+from games.language.plain.roster import Roster
+from games.language.plain.sense import Situation
+from games.language.plain.sentences import Gap, Sentence, split
+from games.rules.state import Owed
+
+# Answers stand at the start or the end of a mail, so only so many sentences there are read.
+EDGE = 7
+ANSWER, REQUEST, DESCRIBING = -9.0, -3.5, 3.0
+# What a sentence gains toward story where writing was asked for, and by each word of its length.
+ASKED_FOR, PER_WORD, MOST_FOR_LENGTH = 0.6, 0.05, 1.0
+# A sentence that answers and has more unknown words than this may be story as well.
+MOST_BESIDE_AN_ANSWER = 9
+POLITE = frozenset({"greeting", "courtesy"})
+
+
+class Sorter:
+    """`answers` are the tags that answer what was asked; `requests` can be said at any time."""
+
+    def __init__(self, situation: Situation, answers: frozenset[str], requests: frozenset[str]):
+        self.situation = situation
+        self.answers, self.wanted = answers, answers | requests
+        self.roster = Roster(situation)
+        self.setting = fiction.setting_words(situation.setting)
+        self.casting = Owed.CAST in situation.asked
+        self._clauses: dict[Sentence, list[Clause]] = {}
+        self._hints: dict[Sentence, list[Hint]] = {}
+        self._weights: dict[Sentence, float] = {}
+
+    def clauses_of(self, sentence: Sentence) -> list[Clause]:
+        if sentence not in self._clauses:
+            self._clauses[sentence] = read_clauses(sentence, self.wanted, self.roster)
+        return self._clauses[sentence]
+
+    def hints_of(self, sentence: Sentence) -> list[Hint]:
+        if sentence not in self._hints:
+            self._hints[sentence] = find_hints(sentence, self.wanted, self.roster)
+        return self._hints[sentence]
+
+    def weigh(self, sentence: Sentence) -> float:
+        """Returns how much a sentence reads like story, whatever it may answer."""
+        if sentence not in self._weights:
+            self._weights[sentence] = self._weigh(sentence)
+        return self._weights[sentence]
+
+    def sentences(self, text: str) -> list[Sentence]:
+        """Returns the sentences, with an answer or lead-in cut off the front of the story."""
+        sentences = split(text, self.roster)
+        for n, sentence in enumerate(sentences[:EDGE]):
+            if "acting" in sentence.cues and any(map(self._only_answers, sentences[:n])):
+                break
+            stretches = self._opening(sentence)
+            if 0 < stretches < len(sentence.stretches) + sentence.has_speech:
+                head, rest = sentence.cut(stretches)
+                if self._is_story_after(head, rest):
+                    rest.gap = Gap.LINE if head.text.endswith(":") else rest.gap
+                    return [*sentences[:n], head, rest, *sentences[n + 1 :]]
+            if self._as_answer(sentence, answered=False) > fiction.CLEAR:
+                break
+        return sentences
+
+    def weights(self, sentences: Sequence[Sentence]) -> list[float]:
+        """Weighs the sentences. From either end inward, answers and courtesies count as talk."""
+        weights = fiction.in_context(sentences, [self.weigh(each) for each in sentences])
+        places = range(len(sentences))
+        ends = (places[:EDGE], places[::-1][:EDGE])
+        answered = any(self._only_answers(sentences[n]) for end in ends for n in end[:3])
+        as_answer: dict[int, float] = {}
+        for end in ends:
+            for n in end:
+                narrated = weights[n] != self.weigh(sentences[n]) and not self.situation.is_closed
+                if narrated and not self._asks_for(sentences[n]):
+                    break
+                as_answer[n] = self._as_answer(sentences[n], answered)
+                if as_answer[n] > fiction.CLEAR:
+                    break
+        for n, sentence in enumerate(sentences[: min(EDGE, len(sentences) - 1)]):
+            if _leads_in(sentence):
+                as_answer[n] = ANSWER
+        if sentences and sentences[-1].gap and self._is_signature(sentences[-1]):
+            as_answer[places[-1]] = ANSWER
+        return [as_answer.get(n, weight) for n, weight in enumerate(weights)]
+
+    def _weigh(self, sentence: Sentence) -> float:
+        if not sentence.words and not sentence.has_speech:
+            return 0
+        cues = fiction.DESCRIPTION if self.casting else fiction.STORY
+        weight = fiction.weigh(sentence, cues, self.setting)
+        if self.casting:
+            tags = {m.tag for each in sentence.stretches for m in phrasebook().casting.find(each)}
+            if is_introduction(sentence, self.situation.players):
+                weight = max(weight, 0) + DESCRIBING
+            elif not (sentence.has_question_mark or sentence.cues & {"table", "averse"}):
+                weight += DESCRIBING * len(tags & {"person", "trait"})
+        if weight >= 0:
+            weight += min(PER_WORD * len(sentence.words), MOST_FOR_LENGTH)
+        return weight + ASKED_FOR * self.situation.wants_writing
+
+    def _only_answers(self, sentence: Sentence) -> bool:
+        if sentence.is_dialogue or len(sentence.words) > 2 * MOST_BESIDE_AN_ANSWER:
+            return False
+        clauses = self.clauses_of(sentence)
+        said = any(each.said & self.answers - {"own_name", "noted"} for each in clauses)
+        return said and not any(each.unknown for each in clauses)
+
+    def _asks_for(self, sentence: Sentence) -> bool:
+        """Whether it is a question that asks for a move: "Can I have another day?"."""
+        return sentence.has_question_mark and any(
+            each.said & self.wanted and "address" in sentence.cues
+            for each in self.clauses_of(sentence)
+        )
+
+    def _as_answer(self, sentence: Sentence, answered: bool) -> float:
+        """Returns a sentence's weight, given the moves that it may make."""
+        weight = self.weigh(sentence)
+        if sentence.is_dialogue or not sentence.words:
+            return weight
+        clauses = self.clauses_of(sentence)
+        said = frozenset().union(*(clause.said for clause in clauses))
+        unknown = sum(len(clause.unknown) for clause in clauses)
+        if not unknown:
+            if said & (self.answers | POLITE) - {"own_name"}:
+                return ANSWER
+            return min(weight, 0) + REQUEST if said & (self.wanted | DOUBTS) else weight
+        firm = {tag for each in clauses for phrase in each.phrases for tag in phrase.firm}
+        hinted = {each.tag for each in self.hints_of(sentence) if each.firm}
+        if "challenge" in firm:
+            return min(weight, 1) + 1.5 * REQUEST
+        said = said.union(*(clause.nearly_said & self.answers for clause in clauses))
+        if self.situation.is_choosing and (firm | hinted | said - {"own_name"}) & self.wanted:
+            vivid = weight >= fiction.VIVID and (answered or unknown > MOST_BESIDE_AN_ANSWER)
+            return weight if vivid else min(weight, 1) + 1.5 * REQUEST
+        if weight >= fiction.VIVID:
+            return weight
+        if firm & self.wanted:
+            return min(weight, 1) + 1.5 * REQUEST
+        return weight + REQUEST * bool(said & self.answers or hinted)
+
+    def _is_signature(self, sentence: Sentence) -> bool:
+        own = {w.spelling(word) for word in w.WORD.findall(self.situation.player)}
+        return not sentence.has_speech and all(word.symbols[0] in own for word in sentence.words)
+
+    def _is_story_after(self, head: Sentence, rest: Sentence) -> bool:
+        """Whether a sentence turns to story, and does not go on: "Yes, but…", "Yes, I accept"."""
+        if self.weigh(rest) < 2 * fiction.CLEAR:
+            return False
+        if head.text.endswith(":") or rest.has_speech:
+            return True
+        if "reported" in rest.cues or "figurative" in head.cues:
+            return False
+        if not (self.casting or fiction.is_vivid(rest)):
+            return False
+        first = self.clauses_of(rest)[0]
+        opens = first.phrases and first.phrases[0].words[0] == first.words[0]
+        goes_on = opens and first.phrases[0].tags & (DOUBTS | {"but", "joint"})
+        return not (goes_on or first.said & self.wanted)
+
+    def _opening(self, sentence: Sentence) -> int:
+        """Returns how many stretches at the start of the sentence can only be for the table."""
+        source = sentence.source
+        if not sentence.words or source[sentence.start : sentence.words[0].start].strip():
+            return 0
+        for n, stretch in enumerate(sentence.stretches[:4], 1):
+            if source[stretch[-1].end : stretch[-1].end + 2] in (": ", ":\n"):
+                head = sentence.cut(n)[0]
+                if _leads_in(head) or self.weigh(head) <= -2 * fiction.CLEAR:
+                    return n
+        clauses = self.clauses_of(sentence)
+        plain = min((each.stretch for each in clauses if each.unknown), default=len(clauses))
+        telling = self.answers - {"own_name", "nothing"} | POLITE
+        ends = [c.stretch + 1 for c in clauses if c.stretch < plain and c.tags & telling]
+        return max(ends, default=0)
+
+
+def _leads_in(sentence: Sentence) -> bool:
+    """Whether it only announces the story: "OK, here goes:"."""
+    announces = sentence.cues & {"lead_in", "chat", "table"} and "acting" not in sentence.cues
+    return bool(announces) and sentence.text.endswith(":") and not sentence.has_speech
