@@ -110,7 +110,6 @@ def test_refuse_backs_down_once_the_framing_can_no_longer_be_refused(scene):
     assert scene.state.scene.backed_down == {(1, 2)}
 
 
-@pytest.mark.xfail
 def test_no_is_just_story_where_nothing_was_asked(scene):
     scene.reply(2, "No.\nShe says it twice.")
     assert scene.posts[-1] == (2, "story", "No.\nShe says it twice.")

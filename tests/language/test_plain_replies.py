@@ -73,7 +73,6 @@ def test_a_greeting_goes_to_the_table_and_the_story_into_the_book(table):
     assert [post[1:] for post in table.posts if post[1] != "ooc"] == [("frame", PROSE)]
 
 
-@pytest.mark.xfail
 def test_a_question_to_the_table_is_posted_and_answered(scene):
     receipt = scene.challenge().reply(3, "What's the difference between ally and support?")
     assert (scene.posts[-1][1], (3, "side") in scene.waits) == ("ooc", True)
@@ -100,7 +99,6 @@ def test_missing_stakes_are_mended_by_one_line(scene, typed):
     "typed", ["/challenge Xavier\nfor the keys", "I challenge Xavier for the keys"]
 )
 @pytest.mark.parametrize("answer", ["Ruth", "Sorry, I meant Ruth"])
-@pytest.mark.xfail
 def test_a_wrong_name_is_mended_by_the_right_one(scene, typed, answer):
     scene.reply(2, typed)
     scene.reply(2, answer)

@@ -1,0 +1,228 @@
+"""The reader of plain words on its own. test_plain_replies.py plays it through real mail."""
+
+import random
+import re
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from games import lexicon
+from games.door.names import Name, Names
+from games.language.plain.character import find_name, read_name
+from games.language.plain.sense import Doubt, Meaning, Topic
+from games.language.plain.topics import answer_to
+from games.language.plain.understand import understand
+from games.rules.state import Owed
+from tests.cast import PROSE
+from tests.language import score
+from tests.language.score import ADA, BO, CYD, situation
+
+M = Meaning
+FILES = sorted((Path(__file__).parent / "replies").glob("*.tsv"))
+ROWS = [row for file in FILES for row in score.rows(file)]
+
+
+def read(question, text, **changes):
+    return understand(text, situation(question, **changes))
+
+
+def outcome(sense):
+    return sense.meaning, sense.who, sense.doubt, sense.then, bool(sense.story), bool(sense.limit)
+
+
+def cast(*characters):
+    seats = zip(score.NAMES.all, characters, strict=True)
+    return Names(replace(seat, character=character) for seat, character in seats)
+
+
+@pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
+def test_the_tuning_replies_keep_their_score_and_none_goes_wrong(file):
+    verdicts = {row: score.judge(*row)[0] for row in score.rows(file)}
+    assert [row for row, verdict in verdicts.items() if verdict == score.WRONG] == []
+    counts = Counter(verdicts.values())
+    assert counts[score.RIGHT] >= 0.94 * len(verdicts)
+    assert counts[score.MISSED] <= 0.01 * len(verdicts)
+
+
+@pytest.mark.parametrize(
+    "retyped",
+    [
+        lambda text: text.replace("'", "’"),
+        lambda text: text.replace(" ", "\xa0"),
+        lambda text: re.sub(r'"([^"]*)"', r"“\1”", text),
+        lambda text: f"  {text} \n",
+        str.upper,
+        str.lower,
+    ],
+)
+def test_a_reply_means_the_same_however_it_is_typed(retyped):
+    for question, marked, expected in ROWS[::6]:
+        text = score.FICTION.sub(r"\1", marked)
+        if not expected.startswith("cast:"):
+            assert outcome(read(question, retyped(text))) == outcome(read(question, text)), text
+
+
+def test_any_jumble_of_replies_is_read_and_no_word_of_story_or_talk_is_lost_or_invented():
+    chance = random.Random(10)
+    pieces = [score.FICTION.sub(r"\1", row[1]) for row in ROWS] + [*'"“(:?…*', "", "🧟", "²", "٣"]
+    for _ in range(400):
+        text = chance.choice([" ", "\n", "\n\n", ", ", ""]).join(chance.sample(pieces, 3))
+        question = chance.choice(list(score.QUESTIONS))
+        sense = read(question, text, asking=chance.choice([None, None, *Doubt]), about=ADA)
+        typed, kept = (
+            Counter(re.findall(r"\w+", each))
+            for each in (text, f"{sense.story} {sense.talk} {sense.private}")
+        )
+        assert not kept - typed, text
+        if sense.meaning in (M.WRITE, M.TALK) and not sense.then:
+            assert kept == typed, text
+
+
+def test_prose_is_story_wherever_story_is_asked_for():
+    for question in ("frame", "play", "close", "narrate", "exit", "credits"):
+        sense = read(question, PROSE)
+        assert (sense.meaning, sense.story, sense.talk) == (M.WRITE, PROSE, "")
+
+
+@pytest.mark.parametrize("text", ["Bo runs.", "I fall.", "Ich falle.", "Rain on the roof."])
+def test_short_fiction_is_fiction(text):
+    assert read("play", text).story == text
+    assert read("play", text).meaning is M.WRITE
+    assert read("answer", text).doubt is Doubt.CHOICE
+
+
+def test_a_statement_with_no_sign_of_the_table_is_never_taken_for_talk():
+    assert read("play", "I have a tank.").doubt is Doubt.STORY_OR_TALK
+
+
+def test_an_answer_keeps_the_story_after_it_and_a_reason_goes_to_the_table():
+    sense = read("answer", "Yes. Bo plants his feet.")
+    assert (sense.meaning, sense.story, sense.talk) == (M.ACCEPT, "Bo plants his feet.", "")
+    sense = read("answer", "I back down. Bo would never hit her.")
+    assert (sense.meaning, sense.story) == (M.BACK_DOWN, "")
+    assert "never hit her" in sense.talk
+
+
+@pytest.mark.parametrize(
+    ("question", "text", "meaning"),
+    [
+        ("answer", "No way I'm backing down", M.ACCEPT),
+        ("answer", "Back down? No.", M.ACCEPT),
+        ("answer", "I don't want to fight", M.BACK_DOWN),
+        ("consent", "no dont", M.REFUSE),
+        ("consent", "I don't mind", M.CONSENT),
+        ("rescue", "cant sorry let him die", M.PASS),
+        ("rescue", "I can't let him die", M.SACRIFICE),
+        ("publishing", "I don't want to publish", M.PUBLIC_NO),
+        ("credits", "Veröffentlichen nein", M.PUBLIC_NO),
+    ],
+)
+def test_negation_turns_an_answer_only_where_it_belongs_to_it(question, text, meaning):
+    assert read(question, text).meaning is meaning
+
+
+def test_nothing_that_cannot_be_undone_rests_on_a_doubtful_reading():
+    sure = {"publishing": "publish it", "rescue": "I save him", "consent": "I consent"}
+    doubts = ["maybe {}", "{}?", "{} if the others agree", "{}, but not yet", "{}... no wait"]
+    for question, text in sure.items():
+        meaning = read(question, text).meaning
+        assert meaning in (M.PUBLIC_YES, M.SACRIFICE, M.CONSENT)
+        for doubt in [*doubts, "{}, yeah right", '"{}," she says.', "Carol said {}"]:
+            assert read(question, doubt.format(text)).meaning is not meaning, doubt
+    for text in ("I quit", "unsubscribe", "Ich steige aus"):
+        assert read("play", text).doubt is Doubt.STOP_OR_LEAVE
+
+
+def test_a_limit_and_its_reason_reach_neither_story_nor_table():
+    sense = read("play", "Bo locks the door.\n\nMy son nearly drowned. Please no drowning scenes.")
+    assert (sense.story, sense.talk) == ("Bo locks the door.", "")
+    assert "drowning" in sense.limit
+    assert "son" not in sense.limit
+    assert sense.private == "My son nearly drowned. Please no drowning scenes."
+
+
+def test_a_sealed_side_shows_in_nothing_that_the_table_reads():
+    sense = read("side", "I support Ada, she deserves a break", sealed=True)
+    assert (sense.meaning, sense.who, sense.story, sense.talk) == (M.SUPPORT, ADA, "", "")
+    assert read("side", "What does ally mean?", sealed=True).talk == "What does ally mean?"
+
+
+def test_requests_keep_their_date_and_a_challenge_its_stakes():
+    assert read("play", "On holiday till Monday, carry on without me").when == "till Monday"
+    assert read("frame", "Bin bis 9.10. im Urlaub").when == "bis 9.10"
+    sense = read("play", "I challenge Ada for the keys")
+    assert (sense.meaning, sense.who, sense.stakes) == (M.CHALLENGE, ADA, "for the keys")
+    sense = read("play", "I challenge Xavier for the keys")
+    assert (sense.doubt, sense.stakes) == (Doubt.WHOM, "for the keys")
+    assert read("play", "I challenge Ada").doubt is Doubt.STAKES
+
+
+def test_with_two_doomed_an_answer_is_about_the_one_it_names():
+    two = {"doomed": (BO, CYD)}
+    assert outcome(read("rescue", "I save Cyd", **two))[:2] == (M.SACRIFICE, CYD)
+    assert outcome(read("rescue", "No rescue for Bo", **two))[:2] == (M.PASS, BO)
+    assert read("rescue", "Yes", **two).doubt is Doubt.WHOM
+
+
+def test_names_that_are_ordinary_words_are_names_only_where_they_are_meant():
+    names = cast("Hope", "Will", "Max Stone")
+    assert read("answer", "I will back down", names=names).meaning is M.BACK_DOWN
+    assert read("side", "i support hope", names=names).who == ADA
+    assert read("side", "I will ally with Will", names=names).who == BO
+    assert read("side", "I will stay out, hope that's ok", names=names).meaning is M.PASS
+    assert read("play", "Will hides.", names=names).meaning is M.WRITE
+    assert read("play", "Hope you all had a nice weekend", names=names).meaning is M.TALK
+    players = Names([Name(ADA, "red", "Ada", "Will"), *score.NAMES.all[1:]])
+    assert read("play", "The door will not hold.", names=players).meaning is M.WRITE
+
+
+def test_a_name_is_found_with_any_apostrophe_title_or_slip():
+    names = cast("Seán O’Brien", "Dr. Yıldız", "Cyd")
+    for typed, seat in [("O'Brien", ADA), ("sean", ADA), ("Dr. Yildiz", BO), ("Yidliz", BO)]:
+        assert read("side", f"I support {typed}", names=names).who == seat, typed
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Dev Patel. Best man on a stag do, jokes when scared.", "Dev Patel"),
+        ("Ich spiele Klaus Wendt, einen Lkw-Fahrer aus Bremerhaven.", "Klaus Wendt"),
+        ("Mary-Jo van der Berg, 44, a vet", "Mary-Jo van der Berg"),
+        ("Ruth\xa0Miller is a retired judge.", "Ruth\xa0Miller"),
+        ("A retired judge with a bad hip.", ""),
+        ("Pensionierte Lehrerin, sehr neugierig.", ""),
+        ("A nervous cook who hums.\n\nBob", ""),
+    ],
+)
+def test_casting_finds_the_name_and_never_takes_the_players(text, name):
+    assert find_name(text, "Bob") == name
+
+
+def test_asked_for_a_name_a_word_or_two_are_enough():
+    answers = ["rose", "She's called Rose.", "the Captain", "no idea", "Why do you need one?"]
+    assert [read_name(each) for each in answers] == ["rose", "Rose", "the Captain", "", ""]
+
+
+@pytest.mark.parametrize(
+    ("text", "topic"),
+    [
+        ("what is ally?", Topic.SIDES),
+        ("What if I lose?", Topic.LOSING),
+        ("How do I change the language?", Topic.LANGUAGE),
+        ("Wer ist denn jetzt dran?", Topic.TURN),
+    ],
+)
+def test_a_common_question_is_table_talk_with_an_answer(text, topic):
+    for asked in (Owed.ANSWER, Owed.PLAY, Owed.FRAME):
+        sense = read("answer", text, asked=(asked,))
+        assert (sense.meaning, sense.talk, sense.topics) == (M.TALK, text, (topic,))
+
+
+def test_every_topic_has_an_answer_and_every_language_every_tag():
+    assert len(set(map(answer_to, Topic))) == len(Topic)
+    assert set(lexicon.read("phrases/topics")["en"]) == set(Topic)
+    for name in ("says", "hints", "cues", "topics", "casting"):
+        english, german = (lexicon.read(f"phrases/{name}")[code] for code in ("en", "de"))
+        assert english.keys() == german.keys(), name
