@@ -35,7 +35,8 @@ def situation_of(message: Proposal) -> Situation:
         return replace(situation, asking=Doubt(asking.doubt), about=asking.about, move=move)
     # A mail that quotes held words asks whether to post them, unless it wants another yes or no.
     about_held = moment.draft and not (moment.asks(*CLOSED) or moment.publishing)
-    return replace(situation, asking=Doubt.STORY_OR_TALK) if about_held else situation
+    held = replace(situation, asking=Doubt.STORY_OR_TALK, move=Meaning.POST_HELD)
+    return held if about_held else situation
 
 
 def _asked(message: Proposal) -> tuple[Owed, ...]:

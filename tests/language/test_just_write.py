@@ -221,8 +221,10 @@ def test_post_beside_new_words_means_those_words(table):
     assert (table.posts, held(table, 1)) == ([(1, "frame", PROSE)], [DOUBTFUL])
 
 
-@pytest.mark.parametrize(("answer", "posts"), [("Yes", [(1, "frame", DOUBTFUL)]), ("No.", [])])
-def test_yes_and_no_answer_whether_held_words_were_meant(table, answer, posts):
+@pytest.mark.parametrize(
+    ("answer", "posts"), [("Yes, I meant it", [(1, "frame", DOUBTFUL)]), ("Yes", []), ("No.", [])]
+)
+def test_a_bare_yes_does_not_answer_whether_held_words_were_story_or_talk(table, answer, posts):
     table.reply(1, DOUBTFUL)
     table.reply(1, answer)
     assert table.posts == posts

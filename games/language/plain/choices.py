@@ -79,7 +79,12 @@ def _echo(reply: Reply, choices: Choices) -> Vote | None:
 def _loose_votes(reply: Reply, choices: Choices) -> list[Vote]:
     """Returns the votes of firm hints, or else those of phrases among a few unknown words."""
     hints = reply.hinted(*choices.explicit) + reply.hinted(*choices.asking, asking_too=True)
-    votes = [Vote(choices.explicit[each.tag], each.tag, reply.clause_at(each)) for each in hints]
+    votes = []
+    for hint in hints:
+        meaning, clause = choices.explicit[hint.tag], reply.clause_at(hint)
+        # What stands before it may make it somebody else's: "Carol said I save him".
+        if meaning not in choices.grave or all(x.start >= hint.start for x in clause.unknown):
+            votes.append(Vote(meaning, hint.tag, clause))
     votes = votes or [
         Vote(choices.explicit[tag], tag, clause)
         for clause in reply.clauses

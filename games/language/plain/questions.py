@@ -1,5 +1,7 @@
 """The choices of each question that we ask, in terms of the phrase book's tags."""
 
+from dataclasses import replace
+
 from games.language.plain.choices import Choices
 from games.language.plain.sense import Doubt, Meaning
 from games.rules.state import Owed
@@ -118,6 +120,8 @@ HELD = Choices(
     opposites=_either(M.POST_HELD, M.HELD_IS_TALK),
     idle=frozenset({"no", "noted", *YESES}),
 )
+# But a mail that only quotes held words asks whether to post them.
+POST_OR_NOT = replace(HELD, nods=dict.fromkeys(YESES, M.POST_HELD), faint=frozenset(YESES))
 YES_OR_NO = Choices(
     explicit={"confirm": M.YES, "drop": M.NO},
     nods=_nods(M.YES, M.NO),

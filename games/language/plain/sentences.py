@@ -175,6 +175,8 @@ def _ends_sentence(text: str, match: re.Match[str]) -> bool:
         day = word.replace(".", "").isdecimal() and _next_word(text, match.end()) in lists["months"]
         dotted = "." in word and following.islower()
         return not (initial or day or dotted or spelling(word) in lists["abbreviations"])
+    if mark[-2:-1] == "." and mark[-3:-2] != "." and mark[-1] in CLOSERS:
+        return True  # no "she says" follows a full stop
     return not (following.islower() and (mark[-1] in CLOSERS[:-1] or mark[-1] in ".…"))
 
 

@@ -147,7 +147,9 @@ class Sorter:
 
     def _is_signature(self, sentence: Sentence) -> bool:
         own = {w.spelling(word) for word in w.WORD.findall(self.situation.player)}
-        return not sentence.has_speech and all(word.symbols[0] in own for word in sentence.words)
+        return not sentence.has_speech and all(
+            word.symbols[0] in own and w.CHARACTER not in word.symbols for word in sentence.words
+        )
 
     def _is_story_after(self, head: Sentence, rest: Sentence) -> bool:
         """Whether a sentence turns to story, and does not go on: "Yes, but…", "Yes, I accept"."""

@@ -95,7 +95,8 @@ def _settled(reply: Reply) -> Sense | None:
     if situation.asking not in q.QUESTIONS_BACK:
         dropped = situation.asking and reply.stated("drop") and not _answer(reply)
         return reply.sense(M.DROP_HELD) if dropped else None
-    choices = q.QUESTIONS_BACK[situation.asking]
+    posting = situation.move is M.POST_HELD
+    choices = q.POST_OR_NOT if posting else q.QUESTIONS_BACK[situation.asking]
     if meaning := choose(reply, choices):
         if meaning is M.POST_HELD and reply.story:
             return reply.unsure(situation.asking)
