@@ -19,6 +19,7 @@ def move_seats(invited: Player, owner: Player) -> bool:
         if Seat.objects.current().filter(player=owner, game__in=tables).exists():
             return False
         seats.update(player=owner)
+        Seat.objects.filter(invited_by=invited).update(invited_by=owner)
         for game in games:
             game.edited()
     return True
@@ -26,7 +27,7 @@ def move_seats(invited: Player, owner: Player) -> bool:
 
 def is_invited(player: Player | None, heading_for: str) -> bool:
     """Whether a visitor was invited by address, or is heading for a film that still has room."""
-    if player and player.seats.exists():
+    if player and player.seats.exclude(parting=Seat.Parting.WITHDRAWN).exists():
         return True
     try:
         page = resolve(urlsplit(heading_for).path)

@@ -9,7 +9,7 @@ from games.door.intents import Publish
 from games.door.problem import Problem
 from games.door.proposal import Proposal
 from games.door.propose import propose
-from games.language import casting, conflicts, preferences, scenes, table
+from games.language import card_offers, casting, conflicts, preferences, scenes, table
 from games.language.intending import play, say, talk
 from games.language.parse import Part
 from games.lexicon.text import join
@@ -36,7 +36,10 @@ def narrate(message: Proposal, part: Part) -> None:
 
 def accept(message: Proposal, part: Part) -> None:
     """Accepts a challenge or consents to peril, which are never both legal."""
-    if message.owes(Owed.CONSENT) or (part.verb is Verb.CONSENT and not message.state.conflict):
+    if card_offers.partners(message):
+        talk(message, part.prose)
+        card_offers.ask_what_is_given(message)
+    elif message.owes(Owed.CONSENT) or (part.verb is Verb.CONSENT and not message.state.conflict):
         scenes.consent(message, part)
     else:
         conflicts.accept(message, part)
@@ -44,7 +47,7 @@ def accept(message: Proposal, part: Part) -> None:
 
 def refuse(message: Proposal, part: Part) -> None:
     """Refuses a framing or a card, or backs down, whichever is meant."""
-    if any(offer.to == message.me for offer in message.state.offers):
+    if card_offers.partners(message):
         casting.keep(message, Part(Verb.KEEP, text=part.prose))
         return
     can_refuse = message.can(c.Refuse(message.me))

@@ -118,7 +118,7 @@ def _lacks_text(message: Proposal, part: Part, meant: Verb, above: str) -> bool:
     match part.verb:
         case Verb.SACRIFICE:
             return meant is Verb.STORY and not message.can(c.Tell(message.me))
-        case Verb.OOC:
+        case Verb.OOC | Verb.SETTING | Verb.OPENING:
             return not part.argument
         case Verb.REWRITE | Verb.EDIT:
             return len(part.argument.split()) <= 1

@@ -11,6 +11,7 @@ from games.door.problem import Problem
 from games.door.proposal import Proposal
 from games.door.propose import propose
 from games.door.subjects import own_subjects
+from games.language.card_offers import partners
 from games.language.chatter import is_courtesy
 from games.language.intending import play, talk
 from games.language.parse import Part
@@ -136,8 +137,9 @@ def _held_card(message: Proposal, typed: str) -> int:
 
 def keep(message: Proposal, part: Part) -> None:
     """Refuses the card that a named player offers, or else every one."""
-    partners = [offer.seat for offer in message.state.offers if offer.to == message.me]
-    for partner in [message.names.find(part.argument)[0]] if part.argument else partners or [0]:
+    named = [message.names.find(part.argument)[0]] if part.argument else []
+    # With no offer, the rules say so.
+    for partner in named or partners(message) or [0]:
         play(message, c.RefuseOffer(message.me, partner))
     talk(message, part.text)
 

@@ -12,6 +12,7 @@ from games.door.moment import Asking
 from games.door.problem import Code, Problem
 from games.door.proposal import Proposal
 from games.door.propose import propose
+from games.language.chatter import is_courtesy
 from games.language.intending import talk
 from games.language.parse import Part
 from games.language.plain.sense import Doubt
@@ -135,7 +136,7 @@ def invite(message: Proposal, part: Part) -> None:
 def _invite_for(message: Proposal, address: str, named: str) -> None:
     who, _space, last = named.strip(".! ").rpartition(" ")
     confirmed = bool(who) and fold(last) in words("yes", "really")
-    seat = _seat_named(message, who if confirmed else named)
+    seat = _seat_named(message, who if confirmed else named, alone=False)
     try:
         propose(message, i.Invite(address, seat, confirmed=confirmed))
     except Problem as warning:
@@ -152,14 +153,20 @@ def _ask_first(message: Proposal, question: str, label: str, verb: Verb, *rest: 
     propose(message, i.AskBack(i.Question(f"{question} {how}", asking)))
 
 
-def _seat_named(message: Proposal, typed: str) -> int:
-    """Finds a seat by its number, a name or its player's address."""
+def _seat_named(message: Proposal, typed: str, alone: bool = True) -> int:
+    """Finds a seat by its number, a name or its player's address. If `alone`, no words follow."""
     require_host(message)
     if fold(typed.strip(".! ")) in words("myself"):
         return message.me
+    only_one = Problem(_("Name just one player on that line, and put other words below it."))
     if "@" not in typed:
-        return message.names.find(SEAT_NUMBER.sub("", typed.strip()))[0]
-    address = _addresses(typed)[0]
+        number, rest = message.names.find(SEAT_NUMBER.sub("", typed.strip()))
+        if alone and rest and not is_courtesy(rest):
+            raise only_one
+        return number
+    address, *others = _addresses(typed)
+    if others:
+        raise only_one
     player = Player.objects.find(address)
     seat = message.game.seats.current().filter(player=player).first() if player else None
     if seat is None:

@@ -10,7 +10,16 @@ from games.door.intents import AskBack, Note, Play, Prefer, Publish, Question, W
 from games.door.problem import Code, Problem
 from games.door.proposal import Proposal
 from games.door.propose import propose
-from games.language import answers, asking_back, casting, last_word, scenes, table, times
+from games.language import (
+    answers,
+    asking_back,
+    card_offers,
+    casting,
+    last_word,
+    scenes,
+    table,
+    times,
+)
 from games.language.bare_text import meant_verb
 from games.language.intending import play, talk
 from games.language.labels import Label
@@ -33,7 +42,13 @@ MOST_TOPICS = 3
 
 def propose_sense(message: Proposal, sense: Sense, text: str, labels: Iterable[Label] = ()) -> None:
     """`text` is the whole reply, which is held if we have to ask back."""
-    if question := _doubt(message, sense, labels):
+    offered = card_offers.partners(message)
+    if offered and sense.meaning is M.DECLINE:
+        talk(message, sense.talk if not sense.no_mail else "")
+        card_offers.ask_what_is_declined(message)
+    elif offered and sense.doubt is Doubt.CHARACTER and len(text.split()) <= LONGEST_TRIFLE:
+        card_offers.ask_what_is_given(message)
+    elif question := _doubt(message, sense, labels):
         ask_back(message, sense, question, text)
     else:
         talk(message, sense.talk if not sense.no_mail else "")

@@ -98,7 +98,8 @@ class Writer:
         content.preview = self._preview(view, standing, fresh, reminder)
         content.show_subjects = bool(view.moment.asks(Owed.FRAME, Owed.CAST))
         self._add_the_table(view, fresh)
-        self._add_hosting()
+        if not (receipt and receipt.question):
+            self._add_hosting()
         if receipt:
             self._add_answer(view, receipt, fresh)
         self._add_story(view, fresh or reminder)

@@ -41,7 +41,7 @@ def test_the_host_changes_the_premise_and_the_starter_and_everyone_hears(invite)
 def test_any_player_proposes_a_setting_and_the_host_adopts_it(invite):
     table = invite(setting="A diner.")
     assert "You proposed a setting" in table.reply(2, "/setting A lighthouse.")
-    table.reply(3, "/schauplatz\nEin Sanatorium.")
+    table.reply(3, "Ein Sanatorium.\n/schauplatz")
     assert table.game.setting == "A diner."
     assert "Adopt the setting of post 2" in table.read(1)
     assert "add the number of its post: 1, 2" in table.reply(1, "/adopt")
@@ -55,6 +55,7 @@ def test_a_withdrawn_invitation_holds_nothing_up_and_its_invitee_is_told(invite)
     invitation = table.last(4)
     assert "Only the host" in table.reply(2, "/remove 4")
     assert "has no seat" in table.reply(1, "/remove nobody@example.com")
+    assert "just one player" in table.reply(1, "/remove 4, 3")
     assert "so the film begins" in table.reply(1, f"/remove {ADDRESSES[3].upper()}")
     assert table.waits == {(1, "frame")}
     assert "has been withdrawn" in table.read(4)
@@ -249,6 +250,9 @@ def test_a_card_offer_is_refused_or_accepted_and_says_what_each_got(invite):
     card = table.state.seat(1).cards[0]
     name = table.export["seats"][0]["cards"][0].partition(":")[0].partition(".")[0]
     table.reply(1, f"/trade {card + 1} with 2")
+    for answer in ("I accept", "/accept"):
+        assert "which of yours do you give" in table.reply(2, answer)
+    assert "or to the whole film?" in table.now(2, "No thanks")
     table.reply(2, "Refuse the card of Red")
     assert (table.state.offers, "refuses the card" in table.read(1)) == ((), True)
     table.reply(1, f"/trade {card + 1} with 2")

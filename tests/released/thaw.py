@@ -51,6 +51,12 @@ def opens_whole(exports):
         assert all(export(game.pk, name) for name in FORMATS)
         for page in ("", "story/"):
             assert game.title in Visitor(player, game.get_absolute_url()).open(page)
+    casting = Game.objects.filter(status="casting", seats__joined=False).first()
+    host, *guests = casting.seated()
+    awaited = [seat.player.email for seat in guests if seat.player and not seat.joined]
+    assert host.joined
+    assert awaited[0] in Visitor(host.player, casting.get_absolute_url()).open()
+    assert not Game.objects.filter(posts__kind="character", posts__seat__joined=False)
     assert "played by Ann" in Visitor(None).open(Game.objects.public().get().public_path)
     assert "finished, public" in Visitor(None).open("/stories/?q=diner")
     assert Game.objects.filter(seats__drafts__text__startswith="These words are held.").exists()
