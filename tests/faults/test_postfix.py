@@ -19,6 +19,8 @@ FORGED = "victim@example.org"
 def film(tmp_path_factory):
     port = free_port()
     settings = {"MAIL_ADDRESS": PLAIN, "EMAIL_URL": f"smtp://127.0.0.1:{port}"}
+    # One-click unsubscribing is offered only over https.
+    settings["SITE_URL"] = f"https://{DOMAIN}"
     site = Site(tmp_path_factory.mktemp("postfix"), **settings)
     with Relay() as internet, Postfix(port, site.smtp_port, internet.port) as postfix, site:
         site.slug = site.newgame(*ADDRESSES[:3])
