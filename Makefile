@@ -21,7 +21,8 @@ test-debian: .venv-debian/.installed
 test-lowest: .venv-lowest/.installed
 	.venv-lowest/bin/pytest -n 3 --dist worksteal -m "quick or not slow" tests/site/test_libraries.py \
 	  tests/site/test_redis_tls.py tests/test_environment.py tests/accounts/test_sign_in.py tests/actions/test_markup.py \
-	  tests/mailroom/test_tls.py tests/mailroom/reading/test_decoding.py tests/e2e $(ARGS)
+	  tests/mailroom/test_tls.py tests/mailroom/test_webhooks.py tests/mailroom/reading/test_decoding.py \
+	  tests/e2e $(ARGS)
 
 # Real processes, killed and cut off in mid-film. SEED=N picks other moments.
 faults: .venv/.installed

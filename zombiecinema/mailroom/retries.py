@@ -1,8 +1,8 @@
 """Decides what becomes of a mail that the relay did not take, or that came back."""
 
 from datetime import timedelta
+from email import message_from_bytes
 from email.message import EmailMessage
-from email.parser import BytesParser
 from email.policy import EmailPolicy
 from enum import Enum, auto
 
@@ -89,7 +89,8 @@ def note_overtaking() -> None:
 
 
 def without_attachments(raw: bytes, policy: EmailPolicy) -> bytes:
-    message = BytesParser(EmailMessage, policy=policy).parsebytes(raw)
+    message = message_from_bytes(raw, policy=policy)
+    assert isinstance(message, EmailMessage)
     attached = list(message.iter_attachments())
     message.set_payload([part for part in message.iter_parts() if part not in attached])
     return message.as_bytes()

@@ -241,13 +241,27 @@ def test_a_signature_seen_before_is_cut_for_sure(ending):
 
 @pytest.mark.parametrize(
     ("ending", "trimmed"),
-    [("Nessie", ""), ("tapped out on a tiny keyboard", "tapped out on a tiny keyboard")],
+    [
+        ("Nessie", ""),
+        ("tapped out on a tiny keyboard", "tapped out on a tiny keyboard"),
+        ("Dictated, so mind the gaps.", "Dictated, so mind the gaps."),
+    ],
 )
 def test_what_ends_mail_after_mail_is_a_signature(ending, trimmed):
     assert in_turn(*(f"{text}\n\n{ending}" for text in (*EARLIER, STORY))) == (STORY, trimmed)
 
 
-@pytest.mark.parametrize("ending", ["Done.", "/done", "That's all from me.", "Bo waits."])
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "Done.",
+        "/done",
+        "That's all from me.",
+        "Bo waits.",
+        "Outside, something drags a chain across the yard.",
+        "*Es regnet weiter.*",
+    ],
+)
 def test_a_habitual_answer_or_refrain_stays(ending):
     texts = [f"{text}\n\n{ending}" for text in (*EARLIER, STORY)]
     assert in_turn(*texts) == (texts[-1], "")

@@ -19,6 +19,9 @@ _ANSWER = re.compile(
     r"|scene|szene|turn|dran|all|alles|accept|more|mehr|weiter|next)\b",
     re.I,
 )
+_ABOUT_MAIL = re.compile(
+    r"\b(?:sent|typos?|brevity|e-?mails?|gesendet|tippfehler|kürze|diktiert|dictated)\b", re.I
+)
 
 
 @dataclass
@@ -136,5 +139,16 @@ def _is_habit(paragraph: list[str], above: list[str], writer: Writer) -> bool:
         and bool(above)
         and not (_ANSWER.search(text) and len(paragraph) == 1 and "sent" not in text.lower())
         and not Story(above, writer).names_the_cast(text)
+        and not _could_be_a_refrain(paragraph)
         and not (all(map(COMMAND.match, above)) and cards.is_sentence(text))
+    )
+
+
+def _could_be_a_refrain(paragraph: list[str]) -> bool:
+    """Whether it is nothing but whole sentences, which a story may repeat on purpose."""
+    text = cards.bare(" ".join(paragraph))
+    return (
+        all(cards.is_sentence(cards.bare(line)) for line in paragraph)
+        and text.endswith((*".!?…—", *cards.SPEECH, "”", "’"))
+        and not _ABOUT_MAIL.search(text)
     )
