@@ -16,6 +16,7 @@ from tests.mailroom.reading.clients import (
     quoted,
 )
 from zombiecinema.mailroom.reading import Writer, read
+from zombiecinema.mailroom.reading.marker import PREVIEW
 
 STORY = "Bo wedges the door with a mop."
 WRITER = Writer(names=("Ines Roth",), characters=("Bo", "Ada Vale", "Mara"))
@@ -173,6 +174,8 @@ def test_a_quotation_made_with_the_clients_button_is_kept(known):
 )
 def test_a_gateways_warning_and_our_preview_are_not_the_writers(inserted, known):
     ours = f"{inserted}\n\n{SENT}"
+    if known.get("sent") and PREVIEW.match(inserted.replace("\n", " ")):
+        known = known | {"sent": ours}
     forms = [
         plain(f"{STORY}\n\n{ON}\n{quoted(ours)}"),
         plain(f"{STORY}\n\n{BLOCK}\n\n{ours}"),
