@@ -36,6 +36,14 @@ def boxes() -> list[Box]:
     ]
 
 
+def asked_next(seat: Seat) -> str:
+    """Returns the address of the next player after this seat whom a mail asks for something."""
+    waits = seat.game.waits.filter(letter__isnull=False).order_by("seat__number")
+    asked = list(waits.values_list("seat__number", "seat__player__email"))
+    later = [row for row in asked if row[0] > seat.number]
+    return next((address for _number, address in later + asked), "")
+
+
 def in_words(kinds: list[str]) -> list[str]:
     return [str(OWED[Owed(kind)]) for kind in dict.fromkeys(kinds)]
 

@@ -2,7 +2,9 @@
 
 import smtplib
 from email.message import EmailMessage
-from email.utils import formatdate, make_msgid
+from email.utils import formatdate
+from hashlib import sha256
+from secrets import token_hex
 
 from django.conf import settings
 from django.utils.translation import gettext as _
@@ -16,7 +18,8 @@ class NotSent(Exception):
     """Says why, in a sentence for the writer."""
 
 
-def send_reply(mail: Mail, text: str) -> None:
+def send_reply(mail: Mail, text: str, token: str = "") -> None:
+    """Sends it. With the same `token` and text it is the same message, which counts once."""
     if not mail.reply_to:
         raise NotSent(_("This mail takes no reply."))
     if not text.strip():
@@ -25,7 +28,7 @@ def send_reply(mail: Mail, text: str) -> None:
     host, port = settings.LOCAL_MAILBOX
     try:
         with smtplib.SMTP(host, port, "localhost", SOCKET_SECONDS) as listener:
-            listener.send_message(_reply(mail, text))
+            listener.send_message(_reply(mail, text, token or token_hex()))
     except smtplib.SMTPRecipientsRefused as refusal:
         raise _refused(refusal.recipients[mail.reply_to][1]) from None
     except smtplib.SMTPResponseException as refusal:
@@ -41,13 +44,13 @@ def _refused(words: bytes | str) -> NotSent:
     return NotSent(sentence)
 
 
-def _reply(mail: Mail, text: str) -> EmailMessage:
+def _reply(mail: Mail, text: str, token: str) -> EmailMessage:
     original, reply = mail.message, EmailMessage()
     reply["From"] = mail.row.to
     reply["To"] = mail.reply_to
     reply["Subject"] = f"Re: {mail.row.subject.removeprefix('Re: ')}"
     reply["Date"] = formatdate(localtime=True)
-    reply["Message-ID"] = make_msgid(domain="localhost")
+    reply["Message-ID"] = f"<{sha256(repr((token, text)).encode()).hexdigest()[:32]}@localhost>"
     reply["In-Reply-To"] = reply["References"] = mail.row.message_id
     attribution = f"On {original['Date']}, {original['From']} wrote:"
     quoted = "\n".join(f"> {line}".rstrip() for line in mail.text.splitlines())

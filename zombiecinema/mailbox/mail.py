@@ -7,6 +7,7 @@ from email.utils import parseaddr
 from functools import cached_property
 from urllib.parse import parse_qs, unquote, urlencode, urlsplit
 
+from games.models import Seat
 from zombiecinema.mailbox.boxes import in_words
 from zombiecinema.mailroom.keys import TAG
 from zombiecinema.mailroom.models import OutgoingMail
@@ -31,6 +32,10 @@ class Mail:
     @cached_property
     def html(self) -> str:
         return self.row.body("html")
+
+    @cached_property
+    def seat(self) -> Seat | None:
+        return Seat.objects.select_related("game").filter(letters__mail=self.row).first()
 
     @property
     def reply_to(self) -> str:

@@ -3,7 +3,7 @@ from urllib.parse import urlencode
 from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
@@ -12,9 +12,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_POST, require_safe
 
+from games.actions.submissions import new_token
 from games.archive.sample import add_sample
+from games.models import Seat
+from games.views.typed import number
 from zombiecinema import mailbox
-from zombiecinema.mailbox import boxes, client, trial
+from zombiecinema.mailbox import boxes, client, guide, terminal, trial
 from zombiecinema.mailbox.mail import Mail
 from zombiecinema.mailroom.models import OutgoingMail
 
@@ -41,7 +44,9 @@ def page(request: HttpRequest, secret: str) -> HttpResponse:
         return HttpResponse(status=204)
     tabs = boxes.boxes()
     mail = _chosen(request, tabs)
-    context = {"secret": secret, "version": version, "boxes": tabs, "trial": trial.started()}
+    film = trial.current()
+    context = {"secret": secret, "version": version, "boxes": tabs, "trial": film}
+    context["command"] = terminal.newgame_command()
     if mail is None:
         return render(request, "mailbox/page.html", context)
 
@@ -49,14 +54,18 @@ def page(request: HttpRequest, secret: str) -> HttpResponse:
     move = request.POST.get("move") or request.GET.get("move")
     if move in mail.moves:
         text = mail.with_move(move, text)
+    elif example := request.POST.get("example"):
+        text = example
     elif request.method == "POST":
         try:
-            client.send_reply(mail, text)
+            client.send_reply(mail, text, request.POST.get("token", ""))
         except client.NotSent as why:
             problem = str(why)
         else:
             messages.success(request, _("Sent as {address}.").format(address=mail.row.to))
-            return redirect(f"{home}?{urlencode({'to': mail.row.to})}")
+            seat, event = mail.seat, number(request.POST, "event")
+            onward = {"after": seat.pk, "event": event or seat.game.last_event} if seat else {}
+            return redirect(f"{home}?{urlencode({'to': mail.row.to} | onward)}")
 
     rows = OutgoingMail.objects.filter(to=mail.row.to).order_by("-pk")
     listed = Paginator(rows, MAILS_A_PAGE).get_page(request.GET.get("page"))
@@ -69,6 +78,9 @@ def page(request: HttpRequest, secret: str) -> HttpResponse:
         "text": text,
         "problem": problem,
         "sandbox": SANDBOX,
+        "token": new_token(),
+        "step": guide.step_for(film, mail.row.to) if film else None,
+        "steps": guide.STEPS,
     }
     return render(request, "mailbox/page.html", context)
 
@@ -82,11 +94,19 @@ def _chosen(request: HttpRequest, tabs: list[boxes.Box]) -> Mail | None:
     if not tabs:
         return None
     mail = Mail(OutgoingMail.objects.get(pk=max(box.newest for box in tabs)))
-    box = next((box for box in tabs if box.address == request.GET.get("to")), None)
+    address = _moved_on_to(request.GET) or request.GET.get("to")
+    box = next((box for box in tabs if box.address == address), None)
     # A sign-in code that has just arrived matters more than whose move it is.
     if box is None and mail.reply_to:
         box = next((box for box in tabs if box.owes), None)
     return Mail(OutgoingMail.objects.get(pk=box.newest)) if box else mail
+
+
+def _moved_on_to(query: QueryDict) -> str:
+    """Returns who is asked next, once a reply has moved its film. Until then its sender stays."""
+    seats = Seat.objects.filter(game__last_event__gt=number(query, "event") or 0)
+    seat = seats.filter(pk=number(query, "after") or 0).first()
+    return boxes.asked_next(seat) if seat else ""
 
 
 @never_cache
@@ -107,5 +127,5 @@ def show_sample(request: HttpRequest, secret: str) -> HttpResponse:
 @require_POST
 def start_trial(request: HttpRequest, secret: str) -> HttpResponse:
     home = _admit(secret)
-    trial.start()
+    trial.start(request.POST.get("instead_of", ""))
     return redirect(f"{home}?{urlencode({'to': trial.ADDRESSES[0]})}")
