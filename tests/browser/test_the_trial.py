@@ -19,10 +19,10 @@ WAY_TO_THE_DICE = [
 
 def send_twice(visitor, label):
     """Both clicks reach the server, as on a slow line."""
-    button = visitor.button(label)
-    button.evaluate(
-        "b => fetch(b.form.action, {method: 'POST', body: new URLSearchParams(new FormData(b.form, b))})"
-    )
+    visitor.button(label).evaluate("""button => {
+        const body = new URLSearchParams(new FormData(button.form, button));
+        return fetch(button.form.action, {method: "POST", body});
+    }""")
     visitor.press(label)
 
 

@@ -138,3 +138,28 @@ def test_a_listener_that_is_down_costs_no_text(client, table, settings):
 
 def test_an_empty_reply_is_not_sent(client, table):
     assert "Write something" in client.post(newest(table, 1), {"text": " "}).text
+
+
+def test_the_trial_is_restarted_once_and_leaves_other_films_alone(client, table):
+    client.post(f"{HOME}trial/")
+    sweep()
+    first = client.get(HOME).context["trial"].slug
+    for _ in range(2):
+        client.post(f"{HOME}trial/", {"instead_of": first})
+    sweep()
+    page = client.get(f"{HOME}?to=ann@example.com")
+    assert set(Game.objects.values_list("pk", flat=True)) == {table.pk, page.context["trial"].pk}
+    assert (page.context["trial"].slug != first, len(page.context["mails"])) == (True, 1)
+    assert "Step 1 of 5" in page.text
+
+
+@committed
+def test_the_page_stays_with_the_sender_until_their_reply_has_moved_the_film(client, invite):
+    table = invite()
+    held = client.post(newest(table, 2), {"text": "/accept"}).url
+    sweep()
+    assert "Reply as player2@example.com" in client.get(held).text
+    played = client.post(newest(table, 2), {"text": CHARACTER}).url
+    assert "Reply as player2@example.com" in client.get(played).text
+    sweep()
+    assert "Reply as player3@example.com" in client.get(played).text

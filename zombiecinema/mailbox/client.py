@@ -50,7 +50,9 @@ def _reply(mail: Mail, text: str, token: str) -> EmailMessage:
     reply["To"] = mail.reply_to
     reply["Subject"] = f"Re: {mail.row.subject.removeprefix('Re: ')}"
     reply["Date"] = formatdate(localtime=True)
-    reply["Message-ID"] = f"<{sha256(repr((token, text)).encode()).hexdigest()[:32]}@localhost>"
+    reply["Message-ID"] = (
+        f"<{sha256(repr((token, text.split())).encode()).hexdigest()[:32]}@localhost>"
+    )
     reply["In-Reply-To"] = reply["References"] = mail.row.message_id
     attribution = f"On {original['Date']}, {original['From']} wrote:"
     quoted = "\n".join(f"> {line}".rstrip() for line in mail.text.splitlines())
