@@ -18,8 +18,8 @@ from games.lexicon.text import normalise
 from games.models import Seat
 from games.rules.state import Premise, Status
 from games.views.access import acting, seated
-from games.views.composer import keep_typing
 from games.views.film import page
+from games.views.keeping import keep_typing
 from games.views.typed import Typed, line, number, token
 from zombiecinema.accounts.addresses import clean_address
 
