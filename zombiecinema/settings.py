@@ -125,7 +125,9 @@ CACHES = {
         "LOCATION": "cache",
         # A full cache forgets live counts, which would lift the limits on signing in.
         "OPTIONS": {"MAX_ENTRIES": 1_000_000},
-    }
+    },
+    # For `{% cache %}`, around what is the same on many pages.
+    "template_fragments": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
 }
 
 AUTH_USER_MODEL = "accounts.Player"

@@ -22,13 +22,24 @@ IN_FLIGHT = timedelta(seconds=3)
 
 def mark_read(seat: Seat, post: int, event: int = 0) -> None:
     """Moves the player's bookmark on, and never back."""
-    further = {
-        "read_up_to": Greatest("read_up_to", post),
-        "read_event": Greatest("read_event", event),
-    }
+    further = _further(post, event)
     if not Desk.objects.filter(seat=seat).update(**further):
         Desk.objects.get_or_create(seat=seat)
         Desk.objects.filter(seat=seat).update(**further)
+
+
+def _further(post: int, event: int) -> dict[str, Greatest]:
+    return {"read_up_to": Greatest("read_up_to", post), "read_event": Greatest("read_event", event)}
+
+
+def after_sending(seat: Seat, token: str, sent: str, post: int, event: int) -> None:
+    """Does `clear_typing` and `mark_read`: in one query, if the desk is as the seat has it."""
+    if hasattr(seat, "desk") and not _typed_elsewhere(seat.desk, token, sent):
+        as_read = Desk.objects.filter(seat=seat, typed=seat.desk.typed)
+        if as_read.update(typed={}, token=token, sent_at=timezone.now(), **_further(post, event)):
+            return
+    clear_typing(seat, token, sent)
+    mark_read(seat, post, event)
 
 
 def form_token(shown: str) -> str:

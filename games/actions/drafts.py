@@ -1,6 +1,7 @@
 """Keeps words that were not posted, for their author alone."""
 
 from django.db.models.functions import Length
+from django.utils.translation import gettext as _
 
 from games.door.moment import Moment
 from games.door.options import Fields
@@ -14,6 +15,7 @@ from games.rules import events as e
 from games.rules import storage
 
 MOST_HELD = 20
+WARNED_AHEAD = 5
 # More than a held message's commands can take up.
 ROOM_FOR_COMMANDS = 2000
 
@@ -43,6 +45,16 @@ def keep(
         option=option,
         fields=others if option else {},
     )
+
+
+def warning(held: int) -> str:
+    """Returns what to tell a player who has so many held messages, if that is near the most."""
+    if held < MOST_HELD - WARNED_AHEAD:
+        return ""
+    return _(
+        "You have {count} held messages in this film. We keep the latest {most}, and each further "
+        "one deletes the oldest, so please send or discard some on the film's page."
+    ).format(count=held, most=MOST_HELD)
 
 
 def left_by(proposal: Proposal) -> Draft | None:

@@ -1,6 +1,6 @@
 """Decides who is written to, and when. games.letters decides what is written."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -10,6 +10,7 @@ from django.utils import timezone
 from games.audience.attention import addressed
 from games.door.moment import Asking
 from games.door.names import Names
+from games.door.proposal import Writing
 from games.models import Game, Letter, Notice, Seat
 from games.rules import events as e
 from games.rules import storage
@@ -71,10 +72,11 @@ def tell_the_table(
     asked: set[int],
     mover: Seat | None,
     now: datetime,
+    writings: Mapping[int, Writing] = {},
 ) -> None:
     """Stores a notice for each player who should hear of these events, now or in a bundle."""
     news = [event for event in events if _is_news(event)]
-    concerned = _concerned(game, state, seats, news)
+    concerned = _concerned(state, seats, news, writings)
     waiting_for = {(wait.seat, wait.kind) for wait in waits(state)}
     wanted = []
     for seat in seats:
@@ -156,7 +158,9 @@ def _is_small(event: e.Event, seat: int) -> bool:
     return isinstance(event, SMALL_NEWS) and not (by is By.CLOCK and _is_own(event, seat))
 
 
-def _concerned(game: Game, state: State, seats: list[Seat], news: list[e.Event]) -> set[int]:
+def _concerned(
+    state: State, seats: list[Seat], news: list[e.Event], writings: Mapping[int, Writing]
+) -> set[int]:
     """The seats that hear at once, since the news is about them."""
     touched: set[int] = set()
     called: set[int] = set()
@@ -165,7 +169,7 @@ def _concerned(game: Game, state: State, seats: list[Seat], news: list[e.Event])
             case e.Rolled(steps=steps) | e.WonWithoutDice(steps=steps):
                 touched |= {step.seat for step in steps if step.space < step.origin}
             case e.Posted(seat, post, kind) if kind is not Kind.CHARACTER and state.turn:
-                text = game.posts.values_list("text", flat=True).get(number=post)
+                text = writings[post].text if post in writings else ""
                 touched |= addressed(Names.of(seats), state, seat, text)
             case e.Doomed(seat) | e.HostChanged(seat):
                 called.add(seat)

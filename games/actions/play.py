@@ -79,7 +79,7 @@ def taking(message: Message, claim: Callable[[], bool]) -> Iterator[Outcome | No
         outcome = _take(game, message, words, read, html)
         if keeps_private and not outcome.understood:
             outcome = replace(outcome, understood=(Consent(agrees=False).sentence,))
-        yield outcome
+        yield replace(outcome, game=game)
 
 
 def _needing_no_film(

@@ -21,6 +21,9 @@ from games.rules.undo import ASIDE
 from games.rules.waits import waits as open_waits
 from zombiecinema.mailroom.models import IncomingMail
 
+# No move changes the board's captions or the deck, which are most of the row.
+CHANGING = [each.name for each in Game._meta.fields if each.name not in ("id", "captions", "cards")]
+
 
 @contextmanager
 def locked(game_id: int) -> Iterator[Game]:
@@ -45,11 +48,15 @@ def record(
     writings: Mapping[int, Writing] = {},
     html: Mapping[str, str] = {},
     mail: IncomingMail | None = None,
+    seats: list[Seat] | None = None,
 ) -> None:
-    """Stores events, with the posts, waits and notices that follow from them."""
+    """Stores events, with the posts, waits and notices that follow from them.
+
+    `seats` spares a query, if the caller has read them under this lock and changed none.
+    """
     now = timezone.now()
     state = game.state
-    seats = game.seated()
+    seats = seats or game.seated()
     scribe = Scribe(game, writings, html, mail, now)
     # A wait that closes and reopens on the way is a new one, with a fresh clock.
     unbroken = set(open_waits(state))
@@ -86,10 +93,11 @@ def record(
         _note_message(game, mover, events)
         if not mover.joined and not any(isinstance(event, e.Quitted) for event in events):
             Seat.objects.filter(pk=mover.pk).update(joined=True)
-    game.save()
+    game.save(update_fields=CHANGING)
     asked = waits.sync(game, state, seats, unbroken, events, now)
-    notices.tell_the_table(game, state, seats, events, asked, mover, now)
-    if game.agreed_at or any(seat.agrees for seat in seats):
+    notices.tell_the_table(game, state, seats, events, asked, mover, now, writings)
+    only_words = all(isinstance(event, e.Posted | e.Played) for event in events)
+    if not only_words and (game.agreed_at or any(seat.agrees for seat in seats)):
         publishing.reconsider(game, mover)
 
 

@@ -3,8 +3,9 @@
 import hashlib
 import json
 import secrets
+from collections.abc import Callable
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from games.actions import invitations, lobby, play
@@ -30,9 +31,27 @@ def send(
     message: play.Message, token: str, draft: int | None = None, typed: bool = True
 ) -> Outcome | None:
     """Play a form's message, in place of the held one it came from. None if it was sent before."""
-    with play.taking(message, lambda: claim(token, _content(message, token))) as outcome:
-        if outcome is None:
-            return None
+    claimed: list[str] = []
+
+    def claim_or_raise() -> bool:
+        # Looking first, or a savepoint to fall back to, would cost every move for a rare repeat.
+        claimed.append(_fingerprint(token, _content(message, token)))
+        Submission.objects.create(pk=claimed[0])
+        return True
+
+    try:
+        return _send(message, token, draft, typed, claim_or_raise)
+    except IntegrityError:
+        if not Submission.objects.filter(pk__in=claimed).exists():
+            raise
+        return None
+
+
+def _send(
+    message: play.Message, token: str, draft: int | None, typed: bool, take: Callable[[], bool]
+) -> Outcome:
+    with play.taking(message, take) as outcome:
+        assert outcome
         if outcome.problem:
             # Nothing happened, so a second click should be told why, not that it is done.
             Submission.objects.filter(pk=_fingerprint(token, _content(message, token))).delete()

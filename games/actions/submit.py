@@ -1,6 +1,7 @@
 """The door for every move: a seat's intents all apply, or none does."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 
 from django.db import transaction
@@ -18,6 +19,7 @@ from games.door.propose import propose_all
 from games.lexicon.text import join, normalise
 from games.models import Draft, Game, Seat
 from games.models.posts import LONGEST_POST
+from games.rules import commands as c
 from zombiecinema.accounts import limits
 from zombiecinema.accounts.models import Player
 from zombiecinema.mailroom import keys
@@ -38,6 +40,8 @@ class Outcome:
     anonymous: bool = False
     # Why nothing applied: a `Code`, or the rules' `Reason` in lower case.
     code: str = ""
+    # The film as the message left it.
+    game: Game | None = field(default=None, compare=False)
 
     @classmethod
     def refused(cls, problem: Problem) -> "Outcome":
@@ -55,7 +59,7 @@ def render_ahead(seat: Seat, intents: Sequence[i.Intent]) -> dict[str, str]:
     """Renders the intents' Markdown, which is too slow to do under the film's lock."""
     texts = [each.text for each in map(_clean, intents) if isinstance(each, WORDED)]
     texts = [text for text in texts if 0 < len(text) <= LONGEST_POST]
-    return markup.render(texts) if texts and not limits.MOVES.reached(seat.player_id) else {}
+    return markup.render(texts) if texts and not limits.MOVES.still_refuses(seat.player_id) else {}
 
 
 def submit_locked(
@@ -73,13 +77,14 @@ def submit_locked(
             # An X-card is never refused for haste, and counting it would show whose it was.
             return _play_xcards(game, seat, intents)
         require_patience(seat)
-        with transaction.atomic():
+        # A mere post is refused before anything is written, or not at all.
+        with nullcontext() if all(map(_is_a_post, intents)) else transaction.atomic():
             seats = game.seated()
             if not is_seated(seats, seat):
                 return _former_players_say(game, seat, intents)
             proposal = Proposal(game, seats, seats[seats.index(seat)], moment, timezone.now())
             propose_all(proposal, intents)
-            draft = _carry_out(game, proposal, html, mail)
+            draft = _carry_out(game, seats, proposal, html, mail)
     except Problem as problem:
         return Outcome.refused(problem)
     return Outcome(tuple(proposal.understood), draft=draft, chores=proposal.chores)
@@ -112,6 +117,10 @@ def _clean(intent: i.Intent) -> i.Intent:
     return intent
 
 
+def _is_a_post(intent: i.Intent) -> bool:
+    return isinstance(intent, i.Play) and isinstance(intent.move, c.Tell | c.Talk)
+
+
 def _withheld(intents: Sequence[i.Intent]) -> Iterator[str]:
     return (intent.text for intent in intents if isinstance(intent, i.Withhold))
 
@@ -142,7 +151,11 @@ def _former_players_say(game: Game, seat: Seat, intents: Sequence[i.Intent]) -> 
 
 
 def _carry_out(
-    game: Game, proposal: Proposal, html: Mapping[str, str], mail: IncomingMail | None
+    game: Game,
+    seats: list[Seat],
+    proposal: Proposal,
+    html: Mapping[str, str],
+    mail: IncomingMail | None,
 ) -> Draft | None:
     """Stores a proposal. Returns the draft that it leaves, if any."""
     chores, seat = proposal.chores, proposal.seat
@@ -161,7 +174,10 @@ def _carry_out(
         Seat.objects.filter(pk=seat.pk).update(**chores.seat)
     hosting.before_the_events(game, chores)
     if proposal.events:
-        record(game, proposal.events, seat, proposal.writings, html, mail)
+        as_read = game.state.turn and not (chores.player or chores.seat)
+        record(
+            game, proposal.events, seat, proposal.writings, html, mail, seats if as_read else None
+        )
     if "away_until" in chores.seat:
         # Going away has just cleared the date of any earlier absence.
         Seat.objects.filter(pk=seat.pk).update(away_until=chores.seat["away_until"])

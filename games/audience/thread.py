@@ -18,6 +18,7 @@ from games.models import Event, Game, Post
 from games.rules import events as e
 from games.rules.commands import Told
 from games.rules.state import Kind, Side
+from zombiecinema.accounts.models import Player
 
 KINDS = {
     Kind.CHARACTER: _("Character"),
@@ -31,6 +32,10 @@ KINDS = {
     Kind.CREDITS: _("Credits"),
     Kind.TALK: _("Table talk"),
 }
+# A post shows only its player's name, and their other columns would be read for each post.
+UNSHOWN = [
+    f"post__seat__player__{f.name}" for f in Player._meta.fields if f.name not in ("id", "name")
+]
 STATUSES: dict[str, object] = {
     Post.Status.GAP: _("automatic"),
     Post.Status.STRUCK: _("struck"),
@@ -119,7 +124,7 @@ class Entry:
 
 def events_of(game: Game) -> QuerySet[Event]:
     """The film's events in order, to be sliced or filtered for `thread`."""
-    return game.events.select_related("post__seat__player").order_by("number")
+    return game.events.select_related("post__seat__player").defer(*UNSHOWN).order_by("number")
 
 
 def thread(film: Film, rows: Iterable[Event]) -> list[Entry]:

@@ -1,8 +1,10 @@
 """Turns each seat's notices into one frozen mail in the outbox."""
 
 import logging
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import timedelta
+from functools import cache
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -27,6 +29,8 @@ from zombiecinema.mailroom.models import OutgoingMail
 log = logging.getLogger(__name__)
 
 Priority = OutgoingMail.Priority
+# The film in a language, which must be the active one.
+Films = Callable[[str], Film]
 
 PARKED_FOR = timedelta(minutes=10)
 # How soon to look again whether the daily budget has room for a letter.
@@ -49,7 +53,7 @@ def write_due(game_id: int) -> None:
         seats = list(game.seats.select_related("player").order_by("number", "pk"))
         notices = list(Notice.objects.filter(seat__in=seats).order_by("pk"))
         held_up = list(undelivered.held_up_in(game))
-        table, now = [seat for seat in seats if not seat.left], timezone.now()
+        films, now = _films(game, [seat for seat in seats if not seat.left]), timezone.now()
         for seat in seats:
             own = [notice for notice in notices if notice.seat_id == seat.pk]
             if not any(notice.due_at <= now for notice in own):
@@ -57,12 +61,17 @@ def write_due(game_id: int) -> None:
             try:
                 with transaction.atomic():
                     unsent = [letter for letter in held_up if letter.seat_id == seat.pk]
-                    _write_to(game, table, seat, own, unsent)
+                    _write_to(game, films, seat, own, unsent)
             except DATABASE_DOWN:
                 raise
             except Exception as problem:
                 log.exception("The letter for seat %s could not be written; it is parked.", seat.pk)
                 seat.notices.update(due_at=timezone.now() + PARKED_FOR, crash=repr(problem))
+
+
+def _films(game: Game, seats: list[Seat]) -> Films:
+    """Lets the letters in one language share a film, and what it has looked up."""
+    return cache(lambda language: Film(game, seats))
 
 
 def _languages_of_last_letters(game_id: int, due: QuerySet[Notice]) -> set[str]:
@@ -84,7 +93,9 @@ def rewrite(mail: OutgoingMail) -> bool:
                 return True
             if not _is_outdated(game, seat, unsent):
                 return False
-            _write_to(game, game.seated(), seat, list(seat.notices.order_by("pk")), unsent)
+            _write_to(
+                game, _films(game, game.seated()), seat, list(seat.notices.order_by("pk")), unsent
+            )
             return True
     except DATABASE_DOWN:
         raise
@@ -108,7 +119,7 @@ def _is_outdated(game: Game, seat: Seat, unsent: list[Letter]) -> bool:
 
 
 def _write_to(
-    game: Game, table: list[Seat], seat: Seat, notices: list[Notice], unsent: list[Letter]
+    game: Game, films: Films, seat: Seat, notices: list[Notice], unsent: list[Letter]
 ) -> None:
     """Answers all of a seat's notices, in place of any letters that are still unsent."""
     assert seat.player
@@ -125,8 +136,8 @@ def _write_to(
         return
     with translation.override(seat.player.language):
         # Each message has its own receipt, and everything else rides on the first.
-        written = [_write(game, table, seat, kinds, receipt, replacing) for receipt in receipts]
-        written = written or [_write(game, table, seat, kinds, None, replacing)]
+        written = [_write(game, films, seat, kinds, receipt, replacing) for receipt in receipts]
+        written = written or [_write(game, films, seat, kinds, None, replacing)]
     settled = seat.notices.all() if any(written) else seat.notices.filter(due_at__lte=now)
     settled.delete()
 
@@ -146,7 +157,7 @@ def _is_thinned(seat: Seat, kinds: set[str]) -> bool:
 
 def _write(
     game: Game,
-    table: list[Seat],
+    films: Films,
     seat: Seat,
     kinds: set[str],
     receipt: Receipt | None,
@@ -164,7 +175,7 @@ def _write(
         return False
 
     letter = Letter(seat=seat, after_event=seat.mailed_up_to)
-    film = Film(game, table)
+    film = films(seat.player.language)
     writer = Writer(game, film, seat, letter.key, receipt)
     moment = Moment()
     priority = Priority.QUESTION if fresh or (receipt and receipt.rebuff) else Priority.NOTE

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from weakref import WeakKeyDictionary
 
 from django.utils.translation import gettext as _
 
@@ -12,10 +13,16 @@ from games.models import Game
 from games.rules import events as e
 from games.rules.state import By, Kind, Owed
 
+# Most of a table has heard up to the same event.
+_threads: WeakKeyDictionary[Film, dict[int, list[Entry]]] = WeakKeyDictionary()
+
 
 def since(game: Game, film: Film, last_event: int) -> list[Entry]:
     """The thread after that event. An older post that has got new words is shown again."""
-    entries = thread(film, events_of(game).filter(number__gt=last_event))
+    threads = _threads.setdefault(film, {})
+    if last_event not in threads:
+        threads[last_event] = thread(film, events_of(game).filter(number__gt=last_event))
+    entries = threads[last_event]
     told = {entry.post.number for entry in entries if entry.post}
     news = []
     for entry in entries:

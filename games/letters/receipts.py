@@ -9,7 +9,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from games.actions import notices, play
+from games.actions import drafts, notices, play
 from games.actions.notices import Receipt, Reply
 from games.door.moment import Moment
 from games.door.propose import REALLY_QUIT
@@ -63,6 +63,8 @@ def play_reply(
         notes += outcome.chores.notes
         if reading.trimmed and not outcome.anonymous and outcome.understood:
             notes.append(_trimmed(reading.trimmed))
+        if outcome.draft and (crowded := drafts.warning(seat.drafts.count())):
+            notes.append(crowded)
         wanted = False
         if not outcome.anonymous:
             _learn_about(seat.player, reading)

@@ -4,6 +4,7 @@ from django import template
 from django.conf import settings
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from games.audience.film import Member
 from games.audience.moves import Offer, Option
@@ -12,7 +13,7 @@ from games.door.options import id_of
 from games.lexicon.times import show_time
 from games.lexicon.verbs import Trait, has
 from games.rules.state import Side
-from games.views.parts import digest, remembered
+from games.views.parts import ENTRIES, digest, remembered
 
 register = template.Library()
 
@@ -20,12 +21,20 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def part(context: template.Context, name: str, *depends_on: object) -> SafeString:
     """Includes a part of the film page. Name whatever it shows beyond `Screen.stamp`."""
+    key = digest(name, context["screen"].stamp, depends_on)
+    return remembered(key, lambda: _render(context, name))
 
-    def render() -> str:
-        assert context.template
-        return context.template.engine.get_template(f"games/film/{name}.html").render(context)
 
-    return remembered(digest(name, context["screen"].stamp, depends_on), render)
+@register.simple_tag(takes_context=True)
+def thread_entry(context: template.Context) -> SafeString:
+    """Includes the context's `entry`, which must hold all that its template shows of the film."""
+    reader = (context["slug"], context["film"].public, context["zone"], get_language())
+    return remembered(digest(context["entry"], reader), lambda: _render(context, "entry"), ENTRIES)
+
+
+def _render(context: template.Context, name: str) -> str:
+    assert context.template
+    return context.template.engine.get_template(f"games/film/{name}.html").render(context)
 
 
 @register.simple_tag

@@ -15,6 +15,8 @@ from zombiecinema.accounts.models import Player
 
 View = Callable[..., HttpResponse]
 
+SEATS = Seat.objects.current().select_related("game", "desk")
+
 
 def player_of(request: HttpRequest) -> Player:
     assert isinstance(request.user, Player)
@@ -63,8 +65,7 @@ def on_show(view: View) -> View:
 
 
 def _own_seat(request: HttpRequest, slug: str) -> Seat:
-    seats = Seat.objects.current().select_related("game", "desk")
-    seat = get_object_or_404(seats, player=request.user.pk or 0, game__slug=slug)
+    seat = get_object_or_404(SEATS, player=request.user.pk or 0, game__slug=slug)
     if seat.has_left:
         raise Http404
     return seat

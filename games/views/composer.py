@@ -46,12 +46,16 @@ def read(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def mark_seen(request: HttpRequest, seat: Seat) -> None:
-    """Moves the bookmark as far as the form says that its page was read."""
+    desk.mark_read(seat, *seen(request, seat))
+
+
+def seen(request: HttpRequest, seat: Seat) -> tuple[int, int]:
+    """Returns the post and the event up to which the form says that its page was read."""
     post, event = seat.game.state.posts, seat.game.last_event
     if "all_read" not in request.POST:
         post = min(post, number(request.POST, "seen") or 0)
         event = min(event, number(request.POST, "seen_event") or 0)
-    desk.mark_read(seat, post, event)
+    return post, event
 
 
 @acting

@@ -1,5 +1,6 @@
 """Moves from the web: a button's option with the composer's fields, or text as it was typed."""
 
+from copy import copy
 from dataclasses import replace
 
 from django.conf import settings
@@ -23,7 +24,7 @@ from games.models import Seat
 from games.models.posts import LONGEST_POST
 from games.views import old_buttons, pressed
 from games.views.access import acting
-from games.views.composer import mark_seen
+from games.views.composer import mark_seen, seen
 from games.views.film import page
 from games.views.keeping import keep_typing
 from games.views.typed import Typed, line, number, token, unsign
@@ -111,14 +112,16 @@ def _send(
         if draft and typed.draft and uses_composer and outcome.draft:
             typed = replace(typed, draft=outcome.draft.pk)
         return _refused(request, seat, typed, outcome.problem)
-    if not uses_composer:
-        keep_typing(request, seat, typed)
+    after = _afterwards(seat, outcome)
+    if uses_composer:
+        desk.after_sending(seat, token(request.POST), typed.text, *seen(request, after))
     else:
-        desk.clear_typing(seat, token(request.POST), typed.text)
+        keep_typing(request, seat, typed)
+        mark_seen(request, after)
     if outcome and outcome.anonymous:
         desk.forget_form(seat)
     _report(request, outcome)
-    return _onward(request, seat, outcome)
+    return _onward(seat, after, outcome)
 
 
 def _refused(request: HttpRequest, seat: Seat, typed: Typed, problem: str) -> HttpResponse:
@@ -145,13 +148,21 @@ def _report(request: HttpRequest, outcome: Outcome | None) -> None:
         messages.success(request, " ".join(outcome.understood))
 
 
-def _onward(request: HttpRequest, before: Seat, outcome: Outcome | None) -> HttpResponse:
+def _afterwards(before: Seat, outcome: Outcome | None) -> Seat:
+    """Returns the seat with its film as the message left it."""
+    # Until the film has begun, a move may renumber the seats.
+    if not (outcome and outcome.game and before.game.state.turn):
+        return Seat.objects.select_related("game").get(pk=before.pk)
+    seat = copy(before)
+    seat.game = outcome.game
+    return seat
+
+
+def _onward(before: Seat, seat: Seat, outcome: Outcome | None) -> HttpResponse:
     """Redirects to where the move now shows: its dice, its post, or the words that it left."""
-    seat = Seat.objects.select_related("game").get(pk=before.pk)
     state = seat.game.state
     if seat.has_left:
         return redirect("my_films")
-    mark_seen(request, seat)
     if state.rolls > before.game.state.rolls:
         anchor = f"roll-{state.rolls}"
     elif state.posts > before.game.state.posts:

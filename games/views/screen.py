@@ -9,6 +9,7 @@ from django.http import Http404, HttpRequest
 from django.urls import reverse
 from django.utils.translation import get_language
 
+from games.actions import drafts
 from games.audience.cast import Billing, cast_list, has_room
 from games.audience.consent import is_asked
 from games.audience.film import Film, Member
@@ -22,6 +23,7 @@ from games.door.options import fields_of
 from games.language.held import as_table_talk, has_private_part
 from games.lexicon.verbs import Verb
 from games.models import Draft, Event, Game, Seat, Wait
+from games.models.posts import LONGEST_POST
 from games.rules.state import Status
 from games.views import board, buttons
 from games.views.access import player_of
@@ -34,6 +36,9 @@ SEAT_FIELDS = (
     *("joined", "parting", "invited_as", "invited_by", "player__mail", "player__is_active"),
     *("player__name", "player__email", "player__bounces", "sheet__status", "sheet__html"),
 )
+# Every page and poll asks these, and the ORM would take longer to spell them than to run them.
+WAITS = "SELECT id, game_id, seat_id, kind, about, deadline FROM games_wait WHERE game_id = %s"
+DRAFTS = "SELECT * FROM games_draft WHERE seat_id = %s ORDER BY id"
 
 
 @dataclass(frozen=True)
@@ -48,12 +53,16 @@ class Held:
     @classmethod
     def of(cls, draft: Draft) -> "Held":
         fields = fields_of(draft)
-        talk = not has_private_part(draft.text) and bool(as_table_talk(draft.text))
-        return cls(draft.pk, draft.text, draft.why, fields.title or fields.name, talk)
+        talk = (
+            len(draft.text) <= LONGEST_POST
+            and not has_private_part(draft.text)
+            and bool(as_table_talk(draft.text))
+        )
+        return cls(draft.pk, draft.excerpt, draft.why, fields.title or fields.name, talk)
 
 
 def open_waits(game: Game) -> list[Wait]:
-    return list(game.waits.only("game", "seat", "kind", "about", "deadline"))
+    return list(Wait.objects.raw(WAITS, [game.pk]))
 
 
 def version(game: Game, clocks: list[Wait]) -> str:
@@ -182,11 +191,15 @@ class Screen:
 
     @cached_property
     def held(self) -> list[Held]:
-        return [Held.of(draft) for draft in Draft.objects.filter(seat=self._seat).order_by("pk")]
+        return [Held.of(draft) for draft in Draft.objects.raw(DRAFTS, [self._seat.pk])]
 
     @cached_property
     def lobby(self) -> Lobby:
         return Lobby(self._game, self.film, self._seats, self._seat)
+
+    @property
+    def held_warning(self) -> str:
+        return drafts.warning(len(self.held))
 
     @property
     def has_room(self) -> bool:

@@ -22,3 +22,4 @@ def test_only_the_beginning_of_a_message_far_over_a_limit_is_held(scene):
         keep(seat, f"Thought {number}", Draft.Code.PUT_ASIDE)
     assert {draft.text[:7] for draft in seat.drafts.all()} == {"Thought"}
     assert seat.drafts.count() == MOST_HELD
+    assert "deletes the oldest" in " ".join(scene.reply(2, "/frmae\nA thought").split())

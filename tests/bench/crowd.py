@@ -4,9 +4,10 @@ from copy import copy
 from datetime import timedelta
 
 from django.db import connection, transaction
+from django.db.models import OuterRef
 from django.utils import timezone
 
-from games.models import Game, Notice
+from games.models import Game, Notice, Post, Seat, Vocabulary
 from games.models.film import new_token
 from zombiecinema.mailroom.keys import new_key
 
@@ -40,6 +41,10 @@ def multiply(game_id, count):
     clone([seat.player for seat in seats], email=lambda old, tag: f"{tag}-{old}")
     clone(seats)
     clone(game.posts.all())
+    sheets = Post.objects.filter(game=OuterRef("game"), seat=OuterRef("pk"), kind="character")
+    Seat.objects.filter(sheet=None).update(sheet=sheets.values("pk")[:1])
+    words = Vocabulary.objects.values("story", "latest_story").get(game=game)
+    Vocabulary.objects.bulk_create((Vocabulary(pk, **words) for pk in ids[Game, game.pk]), 500)
     clone(game.events.all())
     clone([letter for seat in seats for letter in seat.letters.all()], key=lambda *_: new_key())
     clone(game.waits.all())

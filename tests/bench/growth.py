@@ -10,9 +10,9 @@ from collections import defaultdict
 from statistics import median
 
 from tests.bench.bare import database
+from tests.bench.tools import SMALL
 
-ROUNDS = 50
-SIZES = (500, 5000)
+ROUNDS, SIZES = (3, (100, 200)) if SMALL else (50, (500, 5000))
 
 
 def measure():
@@ -38,7 +38,7 @@ def measure():
 
     for _ in range(ROUNDS):
         for posts, player in players.items():
-            form = player.open(f"?post={2 * posts}").fields | {"do": "/story"}
+            form = player.open(f"?post={2 * posts}").fields | {"option": "story"}
             form["text"] = prose(chance)
             moved = timed("A move", posts, player.client.post, f"{player.home}move/", form)
             assert moved.status_code == 302

@@ -2,12 +2,11 @@
 
 import time
 
-from tests.bench.tools import cpu_seconds, megabytes, running, spread
+from tests.bench.tools import SMALL, cpu_seconds, megabytes, running, spread
 from tests.e2e.site import Site
 from tests.faults.film import Film
 
-STARTS = 5
-SECONDS = 30
+STARTS, SECONDS = (1, 10) if SMALL else (5, 30)
 
 
 def main():

@@ -57,7 +57,7 @@ def long_film(posts):
 
 def copied_out(posts):
     """As long as `long_film`'s and quicker to make, for reading only: its posts are copied rows."""
-    game = long_film(20)
+    game = long_film(100)
     model = game.events.filter(post__kind="frame").select_related("post").latest("number")
     chance, rows = random.Random(posts), []
     for number in range(game.state.posts + 1, posts + 1):

@@ -4,23 +4,31 @@ The peer is installed from PyPI into a throw-away environment, with our Django a
 """
 
 import os
+import random
 import re
 import subprocess
 import sys
+import time
 import urllib.request
 import venv
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from importlib.metadata import version
 from pathlib import Path
 from statistics import median
 
 from tests.bench.bare import database
+from tests.bench.tools import SMALL
 from tests.e2e.services import listens
 from tests.e2e.site import ROOT, free_port, until
 
 PEER = "django-machina==1.3.1"
 GUNICORN = ["--workers=2", "--threads=4", "--worker-class=gthread", "--log-level=warning"]
-RUNS, SECONDS, CONNECTIONS = 7, 3, 8
+POSTS, RUNS, SECONDS, ROUNDS = (100, 1, 3, 1) if SMALL else (500, 7, 3, 3)
+CONNECTIONS = 8
+VIEWS_A_MOVE = 5
+OUR_POST = '<article id="post-'
 
 
 @contextmanager
@@ -65,39 +73,90 @@ def requests_a_second(url, cookie, mark, at_least):
     flags.append("--header=Connection: close")
     for seconds in (1, SECONDS):
         load = ["wrk", "--threads=1", f"--connections={CONNECTIONS}", f"--duration={seconds}s"]
-        report = subprocess.run([*load, *flags, url], capture_output=True, text=True).stdout
-    assert "Non-2xx" not in report, report
-    return float(re.search(r"Requests/sec:\s*(\S+)", report)[1])
+        result = subprocess.run([*load, *flags, url], capture_output=True, text=True).stdout
+    assert "Non-2xx" not in result, result
+    return float(re.search(r"Requests/sec:\s*(\S+)", result)[1])
+
+
+def in_bursts(server, readers, mark):
+    """Seconds in which each reader, a path and a cookie, gets five pages over one connection."""
+
+    def read(path, cookie):
+        with closing(HTTPConnection(server.removeprefix("http://"))) as connection:
+            for _ in range(VIEWS_A_MOVE):
+                connection.request("GET", path, headers={"Cookie": f"sessionid={cookie}"})
+                assert connection.getresponse().read().count(mark.encode()) >= 15
+
+    with ThreadPoolExecutor(CONNECTIONS) as crowd:
+        began = time.perf_counter()
+        list(crowd.map(read, *zip(*readers, strict=True)))
+        return time.perf_counter() - began
+
+
+def while_changing(game, ours, theirs, their_reader, their_mark):
+    """Both sides' requests a second, by turns. Before a burst, each film gets a post."""
+    from games.models import Game
+    from tests.bench.crowd import multiply
+    from tests.bench.long_film import PLAYERS, prose, send
+
+    multiply(game.pk, CONNECTIONS - 1)
+    cookies, chance = {film: cookie_of(film) for film in Game.objects.all()}, random.Random(1)
+
+    def one_round():
+        for film in cookies:
+            send(film, chance.randint(1, PLAYERS), f"/story\n{prose(chance)}")
+        readers = [(f"{f.get_absolute_url()}?post={f.state.posts}", c) for f, c in cookies.items()]
+        own = in_bursts(ours, readers, OUR_POST)
+        return own, in_bursts(theirs, [their_reader] * CONNECTIONS, their_mark)
+
+    one_round()
+    runs = ([one_round() for _ in range(ROUNDS)] for _ in range(RUNS))
+    requests = ROUNDS * CONNECTIONS * VIEWS_A_MOVE
+    return [[requests / sum(side) for side in zip(*run, strict=True)] for run in runs]
+
+
+def cookie_of(game):
+    from tests.views.visitor import Visitor
+
+    return Visitor(game.seated()[0].player).client.cookies["sessionid"].value
+
+
+def report(name, runs):
+    own, peer = map(median, zip(*runs, strict=True))
+    ratios = sorted(one / other for one, other in runs)
+    print(f"{name}: {own:.0f} and {peer:.0f} a second", end="; ")
+    print(f"ratio {median(ratios):.1f}, from {ratios[0]:.1f} to {ratios[-1]:.1f}", flush=True)
 
 
 def measure(site):
     from tests.bench.long_film import long_film
-    from tests.views.visitor import Visitor
 
-    game = long_film(500)
-    cookie = Visitor(game.seated()[0].player).client.cookies["sessionid"].value
+    game = long_film(POSTS)
+    cookie = cookie_of(game)
     python, env, topic, their_cookie = install_peer(site, game.posts.values_list("text", flat=True))
     with (
         gunicorn(sys.executable, "zombiecinema.wsgi", ROOT, os.environ) as ours,
         gunicorn(python, "urls:application", Path(__file__).with_name("peer"), env) as theirs,
     ):
-        film, post = f"{ours}{game.get_absolute_url()}?post=241", 'class="post-content"'
+        page, post = POSTS // 30 + 1, 'class="post-content"'
+        film, topic = (
+            f"{ours}{game.get_absolute_url()}?post={page * 15 - 14}",
+            f"{topic}?page={page}",
+        )
         pairs = {
             "Signed in, 15 posts each": (
-                (film, cookie, '<article id="post-', 15),
-                (f"{theirs}{topic}?page=17", their_cookie, post, 15),
+                (film, cookie, OUR_POST, 15),
+                (f"{theirs}{topic}", their_cookie, post, 15),
             ),
             "Signed out, our whole story and 15 of their posts": (
-                (ours + game.public_path, "", 'class="prose"', 500),
-                (f"{theirs}{topic}?page=17", "", post, 15),
+                (ours + game.public_path, "", 'class="prose"', POSTS),
+                (f"{theirs}{topic}", "", post, 15),
             ),
         }
         for name, pair in pairs.items():
-            runs = [[requests_a_second(*page) for page in pair] for _ in range(RUNS)]
-            own, peer = map(median, zip(*runs, strict=True))
-            ratios = sorted(one / other for one, other in runs)
-            print(f"{name}: {own:.0f} and {peer:.0f} a second", end="; ")
-            print(f"ratio {median(ratios):.1f}, from {ratios[0]:.1f} to {ratios[-1]:.1f}")
+            report(name, [[requests_a_second(*side) for side in pair] for _ in range(RUNS)])
+        runs = while_changing(game, ours, theirs, (topic, their_cookie), post)
+        report("Signed in, one request in five the first after a move", runs)
 
 
 if __name__ == "__main__":

@@ -7,12 +7,12 @@ import random
 import time
 from datetime import UTC, datetime
 
-from tests.bench.tools import running, spread
+from tests.bench.tools import SMALL, running, spread
 from tests.cast import ADDRESSES, CAST, PROSE
 from tests.e2e.site import Site, until
 from tests.mails import owes, reply_to
 
-REPLIES = 60
+REPLIES = 8 if SMALL else 60
 
 
 def main():

@@ -1,47 +1,50 @@
-"""1,000 deadlines fall due at once on the production shape, while a player reloads their page."""
+"""1,000 deadlines fall due at once on the production shape, while a player reloads their page.
 
+Each default passes a turn and asks the next player. With --four it writes to all of four players.
+"""
+
+import sys
 import time
 
-from tests.bench.tools import cpu_seconds, join, running, spread
+from tests.bench.tools import SMALL, cpu_by_part, join, listed, running, spread
 from tests.e2e.production import Production
 from tests.faults.film import Film
 
-FILMS = 1_000
-PATIENCE = 600
+FILMS = 20 if SMALL else 1_000
+MAILS = 4 if "--four" in sys.argv else 1
+PATIENCE = 60 if SMALL else 600
 
 
 def main():
     with running(Production) as (site, relay):
-        film = Film.begun(site, relay, pace=86400).sign_in()
+        film = Film.begun(site, relay, pace=86400, seats=max(3, MAILS)).sign_in()
         join(site)
         from django.utils import timezone
 
         from games.models import Event, Wait
         from tests.bench.crowd import multiply
 
+        if MAILS > 1:
+            site.sql("UPDATE accounts_player SET mail = 'all'")
         multiply(film.pk, FILMS)
         time.sleep(2)
         sent, pages = len(relay.mails), []
-        pids = {name: process.pid for name, process in site.processes.items()}
-        pids |= {"PostgreSQL": site.postgres.pid, "Redis": site.redis.process.pid}
-        used = {name: cpu_seconds(pid) for name, pid in pids.items()}
-        due = timezone.now()
-        Wait.objects.exclude(game=film.pk).update(deadline=due, remind_at=None)
-        # Each default passes a turn, and so asks the next player to frame.
-        while len(relay.mails) < sent + FILMS:
-            assert (timezone.now() - due).total_seconds() < PATIENCE, site.output
-            began = time.monotonic()
-            assert film.surfer.form(f"/films/{film.slug}/")
-            pages.append(time.monotonic() - began)
-            time.sleep(0.25)
-        used = {name: cpu_seconds(pids[name]) - used[name] for name in used}
+        with cpu_by_part(site) as used:
+            due = timezone.now()
+            Wait.objects.exclude(game=film.pk).update(deadline=due, remind_at=None)
+            while len(relay.mails) < sent + MAILS * FILMS:
+                assert (timezone.now() - due).total_seconds() < PATIENCE, site.output
+                began = time.monotonic()
+                assert film.surfer.form(f"/films/{film.slug}/")
+                pages.append(time.monotonic() - began)
+                time.sleep(0.25)
         passed = list(Event.objects.filter(kind="turn_passed").values_list("game", "at"))
-        asked = {m["X-Zombie-Cinema-Game"] for m in relay.mails[sent:]}
-        assert len(passed) == len(dict(passed)) == len(asked) == FILMS
+        told = {mail["To"] for mail in relay.mails[sent:]}
+        assert len(passed) == len(dict(passed)) == len(told) / MAILS == FILMS
     print(f"All applied after {(max(at for _, at in passed) - due).total_seconds():.1f} s")
     print(f"All mailed after {(relay.mails[-1].arrived - due).total_seconds():.1f} s")
     print(f"The film page meanwhile: {spread(pages)}")
-    print("CPU:", ", ".join(f"{name} {seconds:.1f} s" for name, seconds in sorted(used.items())))
+    print("CPU:", listed(used))
 
 
 if __name__ == "__main__":

@@ -3,13 +3,18 @@
 import io
 import math
 import os
+import sys
 import tempfile
+import time
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 
 import django
 
 from tests.e2e.site import Relay
+
+# Only to see that a benchmark runs: its figures then mean nothing.
+SMALL = "--small" in sys.argv
 
 
 @contextmanager
@@ -51,6 +56,22 @@ def family(pid):
 def cpu_seconds(pid):
     stats = (Path(f"/proc/{each}/stat").read_text().rpartition(")")[2] for each in family(pid))
     return sum(sum(map(int, stat.split()[11:13])) for stat in stats) / os.sysconf("SC_CLK_TCK")
+
+
+@contextmanager
+def cpu_by_part(site):
+    """Gives a dict that, after the block, has the processor time of each part of a `Production`."""
+    pids = {name: process.pid for name, process in site.processes.items()}
+    pids |= {"PostgreSQL": site.postgres.pid, "Redis": site.redis.process.pid}
+    before, own = {name: cpu_seconds(pid) for name, pid in pids.items()}, time.process_time()
+    used = {}
+    yield used
+    used |= {name: cpu_seconds(pid) - before[name] for name, pid in sorted(pids.items())}
+    used["the benchmark"] = time.process_time() - own
+
+
+def listed(seconds):
+    return ", ".join(f"{name} {each:.1f} s" for name, each in seconds.items())
 
 
 def megabytes(pid):

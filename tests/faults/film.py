@@ -13,10 +13,10 @@ from tests.e2e.web import Surfer
 
 
 class Film:
-    def __init__(self, site, relay, pace, kind=Player):
+    def __init__(self, site, relay, pace, kind=Player, seats=3):
         self.site, self.relay, self.pace = site, relay, pace
         name = secrets.token_hex(4)
-        self.players = [kind(seat, f"{name}-{seat}@example.com") for seat in (1, 2, 3)]
+        self.players = [kind(seat, f"{name}-{seat}@example.com") for seat in range(1, seats + 1)]
         addresses = [player.address for player in self.players]
         self.slug = site.newgame(*addresses, pace=f"{pace}s", flags=["--board", "short"])
         ((self.pk,),) = site.sql("SELECT id FROM games_game WHERE slug = %s", self.slug)
@@ -25,9 +25,9 @@ class Film:
         self.web_posts, self.next_web_post = [], 0
 
     @classmethod
-    def begun(cls, site, relay, pace):
+    def begun(cls, site, relay, pace, seats=3):
         """Everyone has cast and falls silent, and the first framing's clock runs."""
-        film = cls(site, relay, pace, Silent)
+        film = cls(site, relay, pace, Silent, seats)
         film.play_until(lambda: film.question(1, "frame") and film.deadline("frame"), "its clock")
         return film
 

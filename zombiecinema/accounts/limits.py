@@ -4,7 +4,7 @@ allauth's limiter guards signing in. It needs a request, which a mail has not, a
 a count back when the transaction around it fails.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
 from ipaddress import ip_network
 
@@ -21,15 +21,23 @@ class Limit:
     name: str
     most: int
     within: timedelta
+    # Whom this process has turned away, and not let in since.
+    _refused: set[object] = field(default_factory=set, compare=False, repr=False)
 
     def reached(self, who: object) -> bool:
         uses = Use.objects.filter(key=self._key(who), until__gt=timezone.now())
         return settings.RATE_LIMITS and uses.count() >= self.most
 
+    def still_refuses(self, who: object) -> bool:
+        """Whether they were turned away, and would be again. For anyone else it costs no query."""
+        return who in self._refused and self.reached(who)
+
     def allows(self, who: object) -> bool:
         """Counts one use, if there is room for it."""
         if self.reached(who):
+            self._refused.add(who)
             return False
+        self._refused.discard(who)
         Use.objects.create(key=self._key(who), until=timezone.now() + self.within)
         return True
 

@@ -16,11 +16,14 @@ from django.utils.module_loading import import_string
 from zombiecinema.background.nudges import nudge
 from zombiecinema.celery import DATABASE_DOWN
 from zombiecinema.mailroom.models import Cursor, IncomingMail, Probe
-from zombiecinema.mailroom.slimming import Slimmed, slim
+from zombiecinema.mailroom.reading import Limit
+from zombiecinema.mailroom.slimming import LONGEST_HEAD, Slimmed, slim
 from zombiecinema.models import Lease
 
 log = logging.getLogger(__name__)
 
+# Without attachments. Reading takes some ten times a message's size in memory.
+MOST_STORED_BYTES = 3_000_000
 LARGE_BYTES = 100_000
 LARGE_LEASE = timedelta(seconds=30)
 END_OF_HEAD = re.compile(rb"\r?\n\r?\n")
@@ -38,6 +41,8 @@ def store(
 ) -> None:
     """Keep a message without its attachments, unless we have it already."""
     message = raw if isinstance(raw, Slimmed) else slim(BytesIO(raw))
+    if len(message.raw) > MOST_STORED_BYTES:
+        message = Slimmed(message.raw[:LONGEST_HEAD], Limit.SIZE)
     queue = queue_for(key) or ""
     IncomingMail.objects.get_or_create(
         fingerprint=_fingerprint(message.raw, key),

@@ -104,6 +104,7 @@ def send_due() -> bool:
         return True
     _mark_held_up(relay)
     refused: dict[str, Refusal] = {}
+    last_was_taken = False
     with closing(Session(relay)) as session:
         while mail := lease.take(due, partial(_next_in_line, refused=refused)):
             with lease.kept(mail):
@@ -111,7 +112,7 @@ def send_due() -> bool:
                     continue
                 refusal = session.send(mail.to, bytes(mail.raw))
             if refusal is None:
-                _taken(relay, mail)
+                _taken(relay, mail, last_was_taken)
                 refused.clear()
             elif _not_taken(mail, refusal) is Verdict.BACK_OFF:
                 refused[mail.to] = refusal
@@ -119,6 +120,7 @@ def send_due() -> bool:
                     break
             elif not retries.suspects().exists():
                 backoff.succeeded(relay)
+            last_was_taken = refusal is None
     if refused:
         _back_off(relay, list(refused.values()))
     return not backoff.is_resting(relay)
@@ -161,11 +163,12 @@ def _next_in_line(mails: QuerySet[OutgoingMail], refused: Collection[str]) -> Ou
     return older.order_by("pk").first() or mail
 
 
-def _taken(relay: Relay, mail: OutgoingMail) -> None:
+def _taken(relay: Relay, mail: OutgoingMail, as_was_the_last: bool) -> None:
     if not _settle(mail, Status.SENT):
         Handover.objects.create()
-    retries.note_overtaking()
-    backoff.succeeded(relay)
+    if not as_was_the_last:
+        retries.note_overtaking()
+        backoff.succeeded(relay)
 
 
 def _not_taken(mail: OutgoingMail, refusal: Refusal) -> Verdict:

@@ -17,7 +17,7 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from waitress.server import create_server
 
-from zombiecinema.celery import SWEEP_SECONDS, app
+from zombiecinema.celery import SWEEP_SECONDS, app, has_redis
 from zombiecinema.mailroom import smtp
 
 log = logging.getLogger(__name__)
@@ -31,7 +31,11 @@ IDLE_SECONDS = 60
 OTHER_FILES = smtp.MOST_CONNECTIONS + 300
 # Python's 5 ms let one thread that computes slow each query of every other by as much.
 SWITCH_SECONDS = 0.001
+# A page or a letter makes thousands that are soon gone. Python's default is 700.
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
 SECONDS_TO_FINISH = 3
+# The broker in memory wakes nobody, and a reply passes through it three times.
+POLLING_SECONDS = 0.03
 LARGEST_REQUEST = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 
 
@@ -73,6 +77,8 @@ def _allow_files(wanted: int) -> int:
 
 def worker(queues: Sequence[str], threads: int) -> Part:
     os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
+    if not has_redis():
+        app.conf.broker_transport_options["polling_interval"] = POLLING_SECONDS
     controller: Any = app.WorkController(
         queues=list(queues),
         pool_cls="threads",
@@ -107,6 +113,7 @@ class Server:
             signal.signal(stop, lambda *_: self._stopping.set())
         # What is loaded by now stays, and the collector need not walk it again and again.
         gc.freeze()
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         sys.setswitchinterval(SWITCH_SECONDS)
         for part in self._parts:
             threading.Thread(target=self._guard, args=[part], name=part.name, daemon=True).start()
