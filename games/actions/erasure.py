@@ -3,7 +3,7 @@
 from django.contrib.sessions.models import Session
 from django.db.models import Q
 
-from games.actions import blocking, mentions, notices
+from games.actions import blocking, mentions, notices, publishing
 from games.actions.indexing import index_film
 from games.door.subjects import own_subjects
 from games.models import Desk, Draft, Ejection, Letter, Notice, Subject
@@ -31,6 +31,7 @@ def delete_account(player: Player) -> None:
             notices.recall_unsent_mail(game)
             index_film(game)
             game.edited()
+            publishing.reconsider(game)
 
 
 def _delete_what_is_private(player: Player, addresses: set[str]) -> None:

@@ -70,7 +70,7 @@ class Link(LinkInlineProcessor):
 
     def handleMatch(self, m: re.Match[str], data: str) -> Found:  # type: ignore[override]
         link, start, end = super().handleMatch(m, data)
-        if link is None or not (link.text or "").strip():
+        if not isinstance(link, Element) or not (link.text or "").strip():
             return NOTHING
         return (link, start, end) if WEB_OR_MAIL.match(link.get("href", "")) else NOTHING
 
@@ -119,7 +119,8 @@ def converter() -> markdown.Markdown:
     inline.register(AsTyped(r"&(?=#?[a-zA-Z0-9]+;)"), "entity", 80)
     inline.register(Stars(STARS_IN_A_WORD), "stars", 70)
     md.ESCAPED_CHARS = [*md.ESCAPED_CHARS, "~"]
-    md.delimiters.add("~", "s", double=True)  # type: ignore[attr-defined]
+    assert md.delimiters
+    md.delimiters.add("~", "s", double=True)
     return md
 
 

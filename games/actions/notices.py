@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from django.db.models import Q
 from django.utils import timezone
 
+from games.audience import cutting
 from games.audience.attention import addressed
 from games.door.moment import Asking
 from games.door.names import Names
@@ -143,6 +144,7 @@ def recall_unsent_mail(game: Game) -> None:
         letter.waits.update(letter=None, promised=None)
         if letter.receipt:
             send_receipt(letter.seat, storage.load(Receipt, letter.receipt))
+        cutting.by_others(game, letter.seat).update(mailed=False)
         notify(letter.seat, Notice.Kind.URGENT, timezone.now())
         # The letter stays, so that its key still works if the mail was on the wire just now.
         letter.mail.delete()

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from games.actions import drafts, publishing, submit
 from games.actions.record import locked
 from games.actions.submit import Outcome
+from games.audience.cutting import restore_labels
 from games.audience.printed import printed_labels, standing_labels
 from games.door import intents as i
 from games.door.consent import Consent
@@ -104,6 +105,7 @@ def _read(game: Game, message: Message) -> list[i.Intent] | Problem:
     try:
         if not submit.is_seated(seats, message.seat):
             names, labels = Names.of(seats), standing_labels()
+            labels += restore_labels(game, message.seat).values()
             return interpret_former(message.text, message.moment, names, labels) or submit.no_seat()
         seat = seats[seats.index(message.seat)]
         scratch = Proposal(game, seats, seat, message.moment, message.at)

@@ -7,12 +7,12 @@ from datetime import datetime
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.actions import drafts
+from games.actions import drafts, trims
 from games.actions.indexing import index_post
 from games.door.options import Fields
 from games.door.proposal import Writing
 from games.language.parse import as_message
-from games.models import Draft, Event, Game, Post, Removal, Revision, Seat
+from games.models import Cut, Draft, Event, Game, Post, Removal, Revision, Seat
 from games.rules import events as e
 from games.rules.state import Kind, Status
 from zombiecinema.mailroom.models import IncomingMail
@@ -60,6 +60,7 @@ class Scribe:
                     keep_revision(post)
                     post.edited_at = self.now
                 Removal.objects.filter(post=post).delete()
+                post.cuts.exclude(kind=Cut.Kind.TITLE).delete()
                 post.seat, post.status = seats[seat - 1], Post.Status.STANDING
                 self._write(post)
             case e.Quitted(seat) if self.game.status == Status.CASTING:
@@ -102,9 +103,12 @@ class Scribe:
 
 def reword(post: Post, text: str, title: str, html: str) -> None:
     """Gives a post new words, and keeps its old ones as a revision."""
-    keep_revision(post)
+    old = keep_revision(post)
     post.text, post.title, post.html, post.edited_at = text, title, html, timezone.now()
     post.save()
+    trims.follow_edit(post, old.html)
+    if title != old.title:
+        post.cuts.filter(kind=Cut.Kind.TITLE, restored=False).delete()
     index_post(post)
 
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from games.actions import drafts, hosting, markup, posts, publishing, waits, xcards
+from games.actions import drafts, final_cut, hosting, markup, posts, publishing, waits, xcards
 from games.actions.record import locked, record
 from games.door import intents as i
 from games.door.moment import Moment
@@ -81,6 +81,9 @@ def submit_locked(
         with nullcontext() if all(map(_is_a_post, intents)) else transaction.atomic():
             seats = game.seated()
             if not is_seated(seats, seat):
+                if cuts := [intent for intent in intents if isinstance(intent, i.FinalCut)]:
+                    said = final_cut.carry_out(game, seat, cuts)
+                    return Outcome(tuple(said), chores=Chores(answer=True))
                 return _former_players_say(game, seat, intents)
             proposal = Proposal(game, seats, seats[seats.index(seat)], moment, timezone.now())
             propose_all(proposal, intents)
@@ -183,6 +186,8 @@ def _carry_out(
         Seat.objects.filter(pk=seat.pk).update(away_until=chores.seat["away_until"])
     for edit in chores.edits:
         posts.reword(game.posts.get(number=edit.post), edit.text, edit.title or "", html[edit.text])
+    if chores.cuts:
+        proposal.understood += final_cut.carry_out(game, seat, chores.cuts)
     hosting.after_the_events(game, proposal)
     if chores.resume_at and game.paused_at:
         Game.objects.filter(pk=game.pk).update(resume_at=chores.resume_at)

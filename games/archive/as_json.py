@@ -3,9 +3,10 @@
 import json
 from typing import Any
 
+from games.audience.cutting import Words, in_force
 from games.audience.film import Film
 from games.audience.thread import Shown, events_of, shown
-from games.models import Event, Game
+from games.models import Cut, Event, Game
 from games.rules import events as e
 from games.rules import storage
 
@@ -22,6 +23,7 @@ def as_json(game: Game) -> bytes:
         "status": "cancelled" if film.cancelled else film.status,
         "setting": film.setting,
         "opening": film.opening,
+        "blurb": film.blurb,
         "pace_seconds": round(game.pace.total_seconds()),
         "public": game.public,
         "content_notes": game.content_notes,
@@ -58,6 +60,7 @@ def as_json(game: Game) -> bytes:
         ],
         "rolls": [_roll(event) for _, event in rows if isinstance(event, e.Rolled)],
         "posts": [_post(shown(film, row.post), row) for row, _ in rows if row.post],
+        "cuts": [_cut(cut) for cut in in_force(game)],
         "events": [
             {"number": row.number, "kind": row.kind, "at": row.at.isoformat(), "data": _data(row)}
             for row, event in rows
@@ -78,6 +81,16 @@ def _data(row: Event) -> dict[str, Any]:
 
 def _roll(roll: e.Rolled) -> dict[str, Any]:
     return {"number": roll.number, "winner": roll.winner or "tie", "dice": storage.dump(roll.dice)}
+
+
+def _cut(cut: Cut) -> dict[str, Any]:
+    return {
+        "post": cut.post.number,
+        "kind": cut.kind,
+        "by": cut.by.number or None,
+        "words": Words(cut.post.html).quoted(cut.words),
+        "title": cut.title,
+    }
 
 
 def _post(post: Shown, row: Event) -> dict[str, Any]:

@@ -183,7 +183,8 @@ class _Binder:
         if post.is_gap and post.kind is Kind.NARRATION and self.outcome in passages:
             # The gap and the outcome would say the same.
             place = max(n for n, each in enumerate(passages) if each == self.outcome)
-            passages[place] = Passage(replace(post, text=passages[place].caption))
+            caption = passages[place].caption
+            passages[place] = Passage(replace(post, text=caption), caption)
         elif post.stands:
             self._add(entry, Passage(post))
         elif post.kind is Kind.EXIT and post.seat:

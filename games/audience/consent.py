@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.audience.film import Film
 from games.audience.thread import Shown, shown
-from games.models import Game, Post, Seat
+from games.models import Cut, Game, Post, Seat
 from games.rules.state import Kind, Status
 from zombiecinema.accounts.models import Player
 
@@ -18,6 +18,8 @@ class Tally:
     players: list[Seat]
     # Those who have left, and whose words are still part of the story.
     former: list[Seat]
+    # Someone deleted their account without answering, so the public never sees their posts.
+    withholds: bool = False
 
     @property
     def voters(self) -> list[Seat]:
@@ -36,8 +38,17 @@ class Tally:
 
     @property
     def sentence(self) -> str:
+        if not self.withholds:
+            return self._standing
+        line = _("A player deleted their account without answering, so their posts stay private.")
+        return f"{self._standing} {line}"
+
+    @property
+    def _standing(self) -> str:
         if self.game.barred:
             return _("A moderator has taken this film off the public shelf.")
+        if self.unanimous and not self.game.agreed_at:
+            return _("This film is private until one of you says yes once more.")
         if self.unanimous:
             return _("Everyone agrees, so anyone can read this film.")
         if self.game.status == Status.CASTING:
@@ -53,14 +64,17 @@ def tally(game: Game) -> Tally:
     seats = game.seats.filter(player__isnull=False)
     players: list[Seat] = []
     former: list[Seat] = []
+    withholds = False
     for seat in seats.select_related("player").annotate(has_words=_has_words()).order_by("pk"):
-        if not seat.has_left:
+        if seat.is_unanswerable:
+            withholds |= seat.has_words
+        elif not seat.has_left:
             players.append(seat)
         elif seat.has_words:
             former.append(seat)
     seated = {seat.player_id for seat in players}
     once_each = {seat.player_id: seat for seat in former if seat.player_id not in seated}
-    return Tally(game, players, list(once_each.values()))
+    return Tally(game, players, list(once_each.values()), withholds)
 
 
 def credits_roll(game: Game) -> bool:
@@ -97,4 +111,5 @@ def says_left_to(player: Player) -> list[Seat]:
 
 def _has_words() -> Exists:
     standing = Post.objects.filter(seat=OuterRef("pk"), status=Post.Status.STANDING)
-    return Exists(standing.exclude(kind=Kind.TALK))
+    dropped = Cut.objects.filter(post=OuterRef("pk"), kind=Cut.Kind.DROP, restored=False)
+    return Exists(standing.exclude(kind=Kind.TALK).filter(~Exists(dropped)))

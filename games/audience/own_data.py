@@ -62,6 +62,10 @@ def _seat(seat: Seat) -> dict[str, Any]:
         "posts": [
             _post(post) for post in seat.posts.order_by("number").prefetch_related("revisions")
         ],
+        "is_editor": seat.is_editor,
+        "cuts_made": list(
+            seat.cuts.order_by("pk").values("post__number", "kind", "title", "made_at")
+        ),
         "held": [_draft(draft) for draft in seat.drafts.order_by("pk")],
         "typing": {name: desk.typed.get(name, "") for name in ("text", "name", "title")}
         if desk

@@ -2,6 +2,7 @@
 
 import re
 
+from games.audience.cutting import restore_labels
 from games.audience.film import Film
 from games.audience.labels import adopt_label, labels
 from games.audience.moves import Offer
@@ -29,6 +30,7 @@ def printed_labels(game: Game, seats: list[Seat], seat: Seat, reply: str) -> lis
         about = offers_on(view, shown(film, post), own=post.seat_id == seat.pk)
         found += [label for offer in about for label in _labels(offer, owed)]
         found.append(adopt_label(post.number))
+        found += restore_labels(game, seat).values()
     return found + standing_labels()
 
 

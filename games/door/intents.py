@@ -36,6 +36,11 @@ class Intent:
 
 
 @dataclass(frozen=True)
+class FinalCut(Intent):
+    """Something about the film's book: see `final_cut`."""
+
+
+@dataclass(frozen=True)
 class Play(Intent):
     """A move of the rules, with the words that go with it."""
 

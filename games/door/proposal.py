@@ -7,7 +7,7 @@ from typing import TypedDict
 from django.utils.translation import gettext as _
 
 from games.door.consent import Consent
-from games.door.intents import Edit, Intent, Invite, Preferences, Question, ReviseSubject
+from games.door.intents import Edit, FinalCut, Intent, Invite, Preferences, Question, ReviseSubject
 from games.door.moment import Moment
 from games.door.names import Names
 from games.door.problem import Code, Problem
@@ -74,6 +74,7 @@ class Chores:
     held: str = ""
     still_held: int | None = None
     edits: list[Edit] = field(default_factory=list)
+    cuts: list[FinalCut] = field(default_factory=list)
     # The film's new title, setting or opening, under their field names.
     premise: dict[str, str] = field(default_factory=dict)
     join_token: str = ""

@@ -39,6 +39,9 @@ def propose(proposal: Proposal, intent: i.Intent) -> None:
             mending.undo(proposal)
         case i.Edit():
             mending.edit(proposal, intent)
+        case i.FinalCut():
+            chores.cuts.append(intent)
+            chores.answer = True
         case i.UseDraft():
             mending.use_draft(proposal, intent)
         case i.NameCharacter(name):

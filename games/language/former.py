@@ -1,9 +1,13 @@
 """Reads a reply from someone who has left the film, and so can say little."""
 
+from django.utils.translation import gettext as _
+
 from games.door.consent import Consent
 from games.door.intents import Intent, Prefer, Publish, Withhold
 from games.door.moment import Moment
 from games.door.names import Names
+from games.door.problem import Problem
+from games.language import final_cut
 from games.language.labels import Label, find_label
 from games.language.parse import Part, as_message, parse
 from games.language.plain.sense import Doubt, Meaning, Situation
@@ -20,6 +24,10 @@ def interpret_former(text: str, moment: Moment, names: Names, labels: list[Label
     if (found := find_label(text, [*labels, *choices])) and found[0].command:
         text = join(found[0].command, found[1], between="\n")
     parts = parse(text)
+    if cuts := [part for part in parts if part.verb in final_cut.VERBS]:
+        if len(cuts) < sum(part.verb not in (None, Verb.OOC) for part in parts):
+            raise Problem(_("Send changes to your posts in a mail of their own."))
+        return [final_cut.intent_of(part, names) for part in cuts]
     stop_mail: list[Intent] = [Prefer({"mail": Player.Mail.OFF.value})]
     if parts[:1] == [Part(Verb.MAIL, "off")]:
         return stop_mail

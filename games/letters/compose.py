@@ -16,7 +16,7 @@ from games.actions.record import locked
 from games.audience.film import Film
 from games.audience.seat import SeatView
 from games.door.moment import Moment
-from games.letters import keepsakes
+from games.letters import final_cut, keepsakes
 from games.letters.message import as_message
 from games.letters.writer import Writer
 from games.models import Event, Game, Letter, Notice, Seat
@@ -181,6 +181,9 @@ def _write(
     priority = Priority.QUESTION if fresh or (receipt and receipt.rebuff) else Priority.NOTE
     if seat.has_left:
         content = writer.farewell()
+        final_cut.add_cuts(content, writer.buttons, game, seat, again=bool(replacing))
+        if content.publishing:
+            content.standing = [final_cut.own_words(game, film, seat), *content.standing]
         if not (content.standing or content.asks or receipt):
             return False
     else:
@@ -194,6 +197,8 @@ def _write(
             if not (replacing or (content.entries and _news_is_due(seat))):
                 return False
             seat.news_sent_at, priority = now, Priority.NEWS
+        final_cut.add_cuts(content, writer.buttons, game, seat, again=bool(replacing))
+        final_cut.add_invitation(content, game, seat)
         if replacing and content.asks:
             content.receipt_first = False
         newcomer = not seat.first_message_id and state.status is not Status.CASTING

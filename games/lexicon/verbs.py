@@ -44,6 +44,13 @@ class Verb(StrEnum):
     NO = "no"
     UNDO = "undo"
     EDIT = "edit"
+    DROP = "drop"
+    TRIM = "trim"
+    LITTER = "litter"
+    RESTORE = "restore"
+    RETITLE = "retitle"
+    BLURB = "blurb"
+    EDITOR = "editor"
     RECAP = "recap"
     STATUS = "status"
     HELP = "help"
@@ -158,6 +165,12 @@ TRAITS = {
     Verb.NO: T.MOVE | T.ANSWER | T.ABOUT_HELD,
     Verb.UNDO: T.EXPLAINED,
     Verb.EDIT: T.CHATTY,
+    Verb.DROP: T.EXPLAINED,
+    Verb.TRIM: T.CHATTY,
+    Verb.RESTORE: T.EXPLAINED,
+    Verb.RETITLE: T.CHATTY,
+    Verb.BLURB: T.CHATTY,
+    Verb.EDITOR: T.EXPLAINED | T.NAMING,
     Verb.EXTEND: T.EXPLAINED | T.BREAK,
     Verb.PAUSE: T.EXPLAINED | T.BREAK,
     Verb.RESUME: T.EXPLAINED | T.IN_SIGHT,

@@ -1,7 +1,9 @@
 """Renders stored posts again, since Markdown used to change words and numbers. Texts stay."""
 
 import re
+from typing import Any
 
+from django.apps.registry import Apps
 from django.db import migrations
 
 from games.actions import markup
@@ -11,7 +13,7 @@ from games.language.keywords import keywords, prose_in
 MARKS = re.compile(r"[*_`#>\[<&~\\]|^\s*(?:[-+]|\d+\.) ", re.M)
 
 
-def render_again(apps, schema_editor):
+def render_again(apps: Apps, schema_editor: object) -> None:
     for model in ("Post", "Revision"):
         rows = apps.get_model("games", model).objects.exclude(html="")
         for row in rows.iterator():
@@ -21,7 +23,7 @@ def render_again(apps, schema_editor):
                     _make_findable(apps, row, html)
 
 
-def _make_findable(apps, post, html):
+def _make_findable(apps: Apps, post: Any, html: str) -> None:
     column = "talk" if post.kind == "ooc" else "story"
     rows = apps.get_model("games", "Vocabulary").objects.filter(game=post.game_id)
     for known in rows.values_list(column, flat=True):

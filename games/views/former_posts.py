@@ -9,6 +9,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from games.actions import editing
+from games.audience.consent import says_left_to
+from games.audience.cutting_room import strips_for
 from games.audience.film import Film
 from games.audience.former import own_posts
 from games.audience.thread import shown
@@ -37,10 +39,14 @@ def former_posts(request: HttpRequest, seat: int) -> HttpResponse:
             messages.success(request, _("Your changes are saved."))
             return redirect(f"{request.path}#post-{refused}")
     film = Film(own.game)
+    strips = {strip.post.number: strip for strip in strips_for(own.game, film, own)}
     context = {
+        "has_a_say": own in says_left_to(player_of(request)),
         "title": film.title,
         "seat": own,
-        "posts": [(shown(film, row), row.revisions.count()) for row in rows],
+        "posts": [
+            (shown(film, row), row.revisions.count(), strips.get(row.number)) for row in rows
+        ],
         "refused": refused,
         "problem": problem,
         "text": text,

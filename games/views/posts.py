@@ -48,7 +48,7 @@ def edit(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     if row.seat.player_id != seat.player_id:
         raise Http404
     in_thread = f"{seat.game.get_absolute_url()}?post={number}#post-{number}"
-    if (back := request.GET.get("back")) in ("story", "public_story"):
+    if (back := request.GET.get("back")) in ("story", "public_story", "final_cut"):
         in_thread = f"{reverse(back, args=[seat.game.slug])}#post-{number}"
     text, title, problem, revisions = row.text, row.title, "", row.revisions.count()
     if row.pk == seat.sheet_id:

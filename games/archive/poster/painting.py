@@ -151,7 +151,7 @@ class Painting:
         words = lettering.drawable(self.motif.presents)
         tint = _mixed(self.moon, CREAM, 0.5)
         lettering.spaced(draw, words, ((left + right) / 2, presents), self.radius * 0.075, tint)
-        title = lettering.drawable(self.motif.title) or "?"
+        title = lettering.drawable(self.motif.title) or "ZOMBIE CINEMA"
         lettering.title(draw, title, (left, title_top, right, title_bottom), CREAM, INK)
         names = [_short(lettering.drawable(star.name)) for star in self.motif.stars]
         box = left, names_top, right * (0.9 if self.is_wide else 1), names_bottom
@@ -203,4 +203,6 @@ def _mixed(one: Colour, other: Colour, share: float) -> Colour:
 
 
 def _short(name: str) -> str:
-    return shorten(name, LONGEST_NAME, placeholder="") or name[:LONGEST_NAME]
+    return (
+        shorten(name, LONGEST_NAME, placeholder="", break_long_words=False) or name[:LONGEST_NAME]
+    )

@@ -1,0 +1,226 @@
+"""Changes to a film's book, under the film's lock. Posts and events stay as they are."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.actions import notices, publishing, trims
+from games.actions.indexing import index_film
+from games.actions.record import locked
+from games.audience import cutting
+from games.audience.cutting import Rights, Words
+from games.audience.cutting_room import is_authors
+from games.audience.film import Film
+from games.audience.litter import litter_in
+from games.audience.thread import STANDS
+from games.door import final_cut as f
+from games.door.intents import FinalCut
+from games.door.problem import Code, Problem
+from games.language.asides import split_off
+from games.lexicon.text import normalise, one_line
+from games.lexicon.verbs import Verb, spell
+from games.models import Cut, Game, Notice, Post, Seat
+from games.models.film import LONGEST_TITLE
+from games.models.posts import LONGEST_POST
+from games.rules.state import Kind, Status
+from zombiecinema.mailroom import keys
+
+LONGEST_BLURB = 600
+# The authors' mail waits this long after the latest cut, so that one mail lists them all.
+QUIET_FOR = timedelta(hours=1)
+
+
+def change(seat: Seat, intent: FinalCut) -> str:
+    """Makes one change and says what it did, or raises why not."""
+    with locked(seat.game_id) as game:
+        return " ".join(carry_out(game, seat, [intent]))
+
+
+def carry_out(game: Game, seat: Seat, intents: Iterable[FinalCut]) -> list[str]:
+    """Does what `change` does, for a caller that holds the lock."""
+    cutter = Cutter(game, game.seats.get(pk=seat.pk))
+    said = [line for intent in intents for line in cutter.do(intent)]
+    index_film(game)
+    game.edited()
+    publishing.reconsider(game, seat)
+    return said
+
+
+class Cutter:
+    def __init__(self, game: Game, seat: Seat) -> None:
+        self.game, self.seat, self.rights = game, seat, Rights.of(game, seat)
+
+    def do(self, intent: FinalCut) -> list[str]:
+        match intent:
+            case f.Drop(number):
+                return [self._drop(self._to_cut(number))]
+            case f.Trim() | f.TrimQuoted() | f.TrimTo():
+                return [self._trim(self._to_cut(intent.post), intent)]
+            case f.Restore(number, cut):
+                return [self._restore(self._post(number), cut)]
+            case f.TitleScene(number, title):
+                return [self._title(number, one_line(_clean(title)))]
+            case f.WriteBlurb(text):
+                return [self._blurb(_clean(text))]
+            case f.NameEditor(number):
+                return [self._name_editor(number)]
+            case f.TellAuthors():
+                self._require(self.rights.edits)
+                self._tell_authors(timedelta())
+                return [_("The authors get their list of the cuts now.")]
+            case f.ListLitter():
+                return self._litter()
+        raise TypeError(f"{intent!r} is no part of the final cut")
+
+    def _drop(self, post: Post) -> str:
+        if not post.cuts.filter(kind=Cut.Kind.DROP, restored=False).exists():
+            self._respect(
+                post, post.cuts.filter(restored=True).exclude(kind=Cut.Kind.TITLE).exists()
+            )
+            self._add(post, Cut(kind=Cut.Kind.DROP))
+        return _("Post {post} is dropped from the story.").format(post=post.number)
+
+    def _trim(self, post: Post, intent: f.Trim | f.TrimQuoted | f.TrimTo) -> str:
+        words, cuts = Words(post.html), list(post.cuts.all())
+        left = words.left_by([cut for cut in cuts if not cut.restored])
+        if not isinstance(intent, f.TrimQuoted) and intent.revisions != post.revisions.count():
+            problem = _("This post has changed since you began to edit it; open it afresh.")
+            raise Problem(problem, code=Code.STALE)
+        if isinstance(intent, f.Trim):
+            places = sorted(set(intent.places).intersection(left))
+        elif len(intent.words) > 2 * LONGEST_POST:
+            raise Problem(_("That is longer than any post."), code=Code.TOO_LONG)
+        else:
+            find = trims.quoted if isinstance(intent, f.TrimQuoted) else trims.all_but
+            places = find(words, left, intent.words)
+        if not places:
+            return _("Post {post} stays as it is.").format(post=post.number)
+        if places == left:
+            return self._drop(post)
+        self._respect(post, any(cut.restored and set(cut.words) & set(places) for cut in cuts))
+        self._add(post, Cut(kind=Cut.Kind.TRIM, words=places))
+        line = _("Trimmed from post {post}: “{words}”")
+        return line.format(post=post.number, words=words.quoted(places))
+
+    def _restore(self, post: Post, pk: int | None) -> str:
+        own = self._is_own(post)
+        self._require(own or self.rights.edits)
+        cuts = [cut for cut in post.cuts.filter(restored=False) if pk in (None, cut.pk)]
+        if not own and any(map(is_authors, cuts)):
+            raise Problem(_("Its author made that cut, and only they can take it back."))
+        for cut in cuts:
+            if own and not is_authors(cut) and post.status != Post.Status.GAP:
+                cut.restored = True
+                cut.save(update_fields=["restored"])
+            else:
+                cut.delete()
+        untold = cutting.by_others(self.game, post.seat).filter(mailed=False)
+        if self.game.finished_at and not untold.exists():
+            post.seat.notices.filter(kind=Notice.Kind.URGENT, due_at__gt=timezone.now()).delete()
+        line = (
+            _("The cut to post {post} is taken back.") if cuts else _("Post {post} stays as it is.")
+        )
+        return line.format(post=post.number)
+
+    def _title(self, number: int, title: str) -> str:
+        self._require(self.rights.edits)
+        post = self._post(number)
+        if post.kind != Kind.FRAME:
+            raise Problem(_("Post {post} does not open a scene.").format(post=number))
+        if len(title) > LONGEST_TITLE:
+            problem = _("A title can have {most} characters.").format(most=LONGEST_TITLE)
+            raise Problem(problem, code=Code.TOO_LONG)
+        titles = post.cuts.filter(kind=Cut.Kind.TITLE)
+        self._respect(post, titles.filter(restored=True).exists())
+        if not titles.filter(title=title, restored=False).exists():
+            titles.filter(restored=False).delete()
+            is_dropped = post.cuts.filter(kind=Cut.Kind.DROP, restored=False).exists()
+            if title and (title != post.title or is_dropped):
+                self._add(post, Cut(kind=Cut.Kind.TITLE, title=title))
+        if not title:
+            return _("The scene has the title that its author gave it.")
+        return _("The scene is titled “{title}”.").format(title=title)
+
+    def _blurb(self, text: str) -> str:
+        self._require(self.rights.edits)
+        if len(text) > LONGEST_BLURB:
+            problem = _("A blurb can have {most} characters.").format(most=LONGEST_BLURB)
+            raise Problem(problem, code=Code.TOO_LONG)
+        self.game.edited(blurb=text)
+        return _("The blurb is saved.") if text else _("The book has no blurb.")
+
+    def _name_editor(self, number: int | None) -> str:
+        self._require(self.rights.edits)
+        if not self.rights.names_editor:
+            raise Problem(_("Only the host can name an editor."))
+        editor = next((s for s in cutting.present(self.game) if s.number == number), None)
+        if number and not editor:
+            raise Problem(_("That player is no longer at the table."))
+        self.game.seats.update(is_editor=False)
+        if editor in (None, self.seat):
+            return _("You work on the final cut alone.")
+        assert editor
+        self.game.seats.filter(pk=editor.pk).update(is_editor=True)
+        if not editor.is_editor:
+            notices.notify(editor, Notice.Kind.URGENT, timezone.now())
+        return _("{who} may work on the final cut.").format(
+            who=Film(self.game).names[editor.number]
+        )
+
+    def _litter(self) -> list[str]:
+        self._require(self.rights.edits or self.rights.cuts_own)
+        author = None if self.rights.edits else self.seat.player_id
+        lines = []
+        for each in litter_in(self.game, Film(self.game), author):
+            number, quote = each.post.number, f'"{each.quote}"'
+            command = spell(Verb.TRIM, number, quote) if each.places else spell(Verb.DROP, number)
+            lines.append(f"{each.name}: {command}" + f" ({quote})" * (not each.places))
+        return lines or [_("We found no litter.")]
+
+    def _add(self, post: Post, cut: Cut) -> None:
+        cut.post, cut.by = post, self.seat
+        cut.mailed = self._is_own(post) or post.status == Post.Status.GAP
+        cut.save()
+        if self.rights.edits:
+            self._tell_authors(QUIET_FOR)
+
+    def _tell_authors(self, delay: timedelta) -> None:
+        now = timezone.now()
+        cuts = cutting.in_force(self.game).filter(mailed=False)
+        seats = self.game.seats.filter(player__in=cuts.values("post__seat__player")).order_by("pk")
+        # Someone who left and came back has two seats, and gets one mail.
+        for seat in {seat.player_id: seat for seat in seats}.values():
+            seat.notices.filter(kind=Notice.Kind.URGENT, due_at__gt=now).delete()
+            notices.notify(seat, Notice.Kind.URGENT, now + delay)
+
+    def _to_cut(self, number: int) -> Post:
+        post = self._post(number)
+        self._require(self.rights.edits or (self.rights.cuts_own and self._is_own(post)))
+        return post
+
+    def _post(self, number: int) -> Post:
+        posts = self.game.posts.filter(number=number, status__in=STANDS).exclude(kind=Kind.TALK)
+        if (post := posts.select_related("seat").first()) is None:
+            problem = _("Post {post} is not part of the story.").format(post=number)
+            raise Problem(problem, code=Code.NOT_IN_STORY)
+        return post
+
+    def _is_own(self, post: Post) -> bool:
+        return post.seat.player_id == self.seat.player_id
+
+    def _respect(self, post: Post, was_restored: bool) -> None:
+        if was_restored and not self._is_own(post):
+            problem = _("The author of post {post} has restored that, so it stays.")
+            raise Problem(problem.format(post=post.number))
+
+    def _require(self, allowed: bool) -> None:
+        if not allowed and self.game.status != Status.FINISHED:
+            raise Problem(_("The final cut begins after the credits."))
+        if not allowed:
+            raise Problem(_("Only the host, or an editor whom they name, can do that."))
+
+
+def _clean(text: str) -> str:
+    return split_off(keys.scrub(normalise(text[:LONGEST_POST])))[0].strip()
