@@ -212,4 +212,7 @@ def _nod_holds(reply: Reply, choices: Choices, nods: list[Vote]) -> bool:
     if nods[0].meaning in choices.opposites.values() and nods[0].tag in ("no", "never"):
         return leads or nods[0].clause is reply.clauses[-1]
     off_topic = any(each.sentence.cues & {"life"} or each.negations for each in unread)
+    last = nods[-1]
+    if last.clause is reply.clauses[-1] and last.tag == "yes" and not (leads or off_topic):
+        return True  # "He saved me earlier, so yes"
     return leads and not off_topic and not any("but" in each.tags for each in unread)

@@ -97,7 +97,9 @@ def _cover(words: list[Word], wanted: frozenset[str]) -> list[Phrase | Word]:
     negators = book.lists["negations"]
     spans: dict[int, dict[int, list[Match]]] = defaultdict(lambda: defaultdict(list))
     for match in book.says.find(words, book.lists["soft"] | negators):
-        if match.tag in wanted:
+        # Where somebody is called Jo, "Jo!" is no yes.
+        is_a_name = match.end - match.start == 1 and w.CHARACTER in words[match.start].symbols
+        if match.tag in wanted and (match.names or match.tag in GRAMMAR or not is_a_name):
             spans[match.start][match.end].append(match)
     # For the words from each place on: the unknown words, the pieces, the skips; and the pieces.
     best: dict[int, tuple[tuple[int, int, int], list[Phrase | Word]]] = {
@@ -155,7 +157,10 @@ def _clauses(sentence: Sentence, stretch: int, pieces: list[Phrase | Word]) -> l
         # A "not" does not reach across a "sorry".
         joins |= isinstance(piece, Phrase) and piece.tags == {"courtesy"} and bool(clause.negators)
         answered = not clause.unknown and bool(clause.tags - GRAMMAR - REFUSALS)
-        if clause.words and (joins or (answered and words[0].symbols[0] in lists["subjects"])):
+        # Only where it is known is a homograph a subject: "im done", but not "im Keller".
+        known = isinstance(piece, Phrase) or words[0].symbols[0] not in lists["homographs"]
+        subject = known and words[0].symbols[0] in lists["subjects"]
+        if clause.words and (joins or (answered and subject)):
             clauses.append(clause := Clause(sentence, stretch))
         clause.words += words
         if isinstance(piece, Phrase):

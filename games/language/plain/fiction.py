@@ -75,7 +75,8 @@ def is_vivid(sentence: Sentence) -> bool:
     """Whether it shows something happening, and does not just give a reason for a move."""
     cues = sentence.cues
     acts = "acting" in cues and ("stating" not in cues or "world" in cues)
-    shows = acts or "deed" in cues or {"narrating", "world"} <= cues or _is_doing(sentence)
+    does = "deed" in cues and ("address" not in cues or "world" in cues)
+    shows = acts or does or {"narrating", "world"} <= cues or _is_doing(sentence)
     return sentence.is_dialogue or (shows and "reasoning" not in cues)
 
 
@@ -93,11 +94,14 @@ def paragraphs(sentences: Sequence[Sentence]) -> Iterator[range]:
 
 
 def in_context(sentences: Sequence[Sentence], weights: Sequence[float]) -> list[float]:
-    """Returns the weights, but none for the narrator's own "Nothing." or "Is anyone there?"."""
+    """Returns the weights, with those of the narrator's own asides set to almost nothing.
+
+    Within a story, "Nothing." and "Is anyone there?" are no talk and no move.
+    """
     weighed = list(weights)
     for paragraph in paragraphs(sentences):
-        first = next((n for n in paragraph if weights[n] >= 2 * CLEAR), None)
-        for n in paragraph if first is not None else ():
+        telling = any(weights[n] >= 2 * CLEAR for n in paragraph)
+        for n in paragraph if telling else ():
             cues = sentences[n].cues
             is_beat = "beat" in cues and len(sentences[n].stretches) == 1
             wonders = sentences[n].has_question_mark and not cues & OUTSIDE
@@ -171,9 +175,20 @@ def _is_story(run: list[int], sentences: Sequence[Sentence], weights: Sequence[f
     )
     if frayed or any(_is_personal(each) for each in told):
         return False
+    if all(map(_is_remark, told)):
+        return False
     if all("address" in each.cues and not is_vivid(each) for each in told):
-        return sum(weights[n] for n in run) >= VIVID - CLEAR
-    return shown or prose or max(weights[n] for n in run) >= VIVID - CLEAR
+        return sum(weights[n] for n in run) >= VIVID
+    return shown or prose or max(weights[n] for n in run) >= -SURE_TALK
+
+
+def _is_remark(sentence: Sentence) -> bool:
+    """Whether it only chats about the story, in the story's words: "Bo is such a coward"."""
+    cues = sentence.cues
+    happens = sentence.is_dialogue or (
+        is_vivid(sentence) and ("deed" in cues or "stating" not in cues)
+    )
+    return "chat" in cues and not happens
 
 
 def _is_personal(sentence: Sentence) -> bool:
@@ -206,6 +221,8 @@ def _is_talk(run: list[int], sentences: Sequence[Sentence], weights: Sequence[fl
             return False
     asks = all(each.has_question_mark for each in said) and "address" in cues
     if asks and not (after_story or before_story):
+        return True
+    if "aloud" in cues and lightest <= -2 * CLEAR:
         return True
     return lightest <= SURE_TALK or not (after_story or before_story or "world" in cues)
 

@@ -1,7 +1,7 @@
 """Reads the answer to an invitation: a character, a yes without one, or a no."""
 
 from games.language.plain.character import find_name
-from games.language.plain.choices import choose, is_touched
+from games.language.plain.choices import NOES, choose, is_touched
 from games.language.plain.clauses import DOUBTS
 from games.language.plain.phrasebook import phrasebook
 from games.language.plain.questions import CAST
@@ -23,7 +23,8 @@ def read_invitation(reply: Reply) -> Sense | None:
         return Sense(meaning, talk=verbatim(reply.sentences), no_mail=no_mail)
     if no_mail:
         return reply.unsure(Doubt.STOP_OR_LEAVE)
-    refuses = "decline" in reply.tags or reply.touches("decline")
+    refuses = reply.tags & (NOES | {"decline"}) or reply.touches("decline")
+    refuses = refuses and not (described or reply.stated("join"))
     if meaning is Meaning.DECLINE or (refuses and not meaning and not name):
         return reply.unsure(Doubt.CHOICE)
     if name or described:

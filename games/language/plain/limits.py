@@ -39,6 +39,11 @@ def _names_limit(sentence: Sentence, nearby: frozenset[str], in_a_story: bool) -
     """A limit is named outright, or is a wish beside a touchy subject or a private reason."""
     if "limit" in sentence.cues:
         return True
+    if "grim" in sentence.cues and not in_a_story and sentence.cues & {"address", "chat", "asking"}:
+        # Outside the story, hardly anyone brings up torture unless they mind it.
+        negations = phrasebook().lists["negations"]
+        if sentence.has_question_mark or any(x.symbols[0] in negations for x in sentence.words):
+            return True
     if sentence.has_question_mark and {"personal", "sensitive"} <= nearby and not in_a_story:
         return bool(sentence.cues & {"sensitive", "theme", "game"})
     wishes = "averse" in sentence.cues or {"wishing", "address", "sensitive"} <= sentence.cues
@@ -57,7 +62,7 @@ def _subject(sentence: Sentence) -> str:
     ] or [
         stretch[match.start : match.end]
         for match, stretch in sentence.found
-        if match.tag in ("sensitive", "theme")
+        if match.tag in ("sensitive", "grim", "theme")
     ]
     kept = [[word for word in span if word.symbols[0] not in trimmed] for span in spans]
     words = max(kept, key=len, default=[])

@@ -15,7 +15,7 @@ from games.rules.state import Owed
 
 # Answers stand at the start or the end of a mail, so only so many sentences there are read.
 EDGE = 7
-ANSWER, REQUEST, DESCRIBING = -9.0, -3.5, 3.0
+ANSWER, REQUEST, DESCRIBING, INTRODUCING = -9.0, -3.5, 3.0, 6.0
 # What a sentence gains toward story where writing was asked for, and by each word of its length.
 ASKED_FOR, PER_WORD, MOST_FOR_LENGTH = 0.6, 0.05, 1.0
 # A sentence that answers and has more unknown words than this may be story as well.
@@ -77,8 +77,7 @@ class Sorter:
         as_answer: dict[int, float] = {}
         for end in ends:
             for n in end:
-                narrated = weights[n] != self.weigh(sentences[n]) and not self.situation.is_closed
-                if narrated and not self._asks_for(sentences[n]):
+                if not self.situation.is_closed and self._is_narrated(sentences, weights, n):
                     break
                 as_answer[n] = self._as_answer(sentences[n], answered)
                 if as_answer[n] > fiction.CLEAR:
@@ -98,7 +97,7 @@ class Sorter:
         if self.casting:
             tags = {m.tag for each in sentence.stretches for m in phrasebook().casting.find(each)}
             if is_introduction(sentence, self.situation.players):
-                weight = max(weight, 0) + DESCRIBING
+                weight = max(weight, 0) + INTRODUCING
             elif not (sentence.has_question_mark or sentence.cues & {"table", "averse"}):
                 weight += DESCRIBING * len(tags & {"person", "trait"})
         if weight >= 0:
@@ -111,6 +110,15 @@ class Sorter:
         clauses = self.clauses_of(sentence)
         said = any(each.said & self.answers - {"own_name", "noted"} for each in clauses)
         return said and not any(each.unknown for each in clauses)
+
+    def _is_narrated(self, sentences: Sequence[Sentence], weights: list[float], n: int) -> bool:
+        """Whether the words of a move belong to the story: "Bo is done. He lies down"."""
+        sentence = sentences[n]
+        if weights[n] != self.weigh(sentence):
+            return not self._asks_for(sentence)
+        goes_on = n + 1 < len(sentences) and sentences[n + 1].gap is Gap.SPACE
+        acts = "acting" in sentence.cues and not sentence.cues & {"game", "aloud"}
+        return acts and goes_on and weights[n + 1] >= fiction.VIVID
 
     def _asks_for(self, sentence: Sentence) -> bool:
         """Whether it is a question that asks for a move: "Can I have another day?"."""
@@ -128,7 +136,8 @@ class Sorter:
         said = frozenset().union(*(clause.said for clause in clauses))
         unknown = sum(len(clause.unknown) for clause in clauses)
         if not unknown:
-            if said & (self.answers | POLITE) - {"own_name"}:
+            names = "name" in said and (self.situation.is_choosing or self.situation.asking)
+            if names or said & (self.answers | POLITE) - {"own_name"}:
                 return ANSWER
             return min(weight, 0) + REQUEST if said & (self.wanted | DOUBTS) else weight
         firm = {tag for each in clauses for phrase in each.phrases for tag in phrase.firm}
@@ -174,7 +183,8 @@ class Sorter:
         for n, stretch in enumerate(sentence.stretches[:4], 1):
             if source[stretch[-1].end : stretch[-1].end + 2] in (": ", ":\n"):
                 head = sentence.cut(n)[0]
-                if _leads_in(head) or self.weigh(head) <= -2 * fiction.CLEAR:
+                talks = self.weigh(head) <= -2 * fiction.CLEAR and "world" not in head.cues
+                if (_leads_in(head) or talks) and "averse" not in head.cues:
                     return n
         clauses = self.clauses_of(sentence)
         plain = min((each.stretch for each in clauses if each.unknown), default=len(clauses))
@@ -185,5 +195,6 @@ class Sorter:
 
 def _leads_in(sentence: Sentence) -> bool:
     """Whether it only announces the story: "OK, here goes:"."""
-    announces = sentence.cues & {"lead_in", "chat", "table"} and "acting" not in sentence.cues
+    announces = sentence.cues & {"lead_in", "chat", "table"}
+    announces = announces and not sentence.cues & {"acting", "world"}
     return bool(announces) and sentence.text.endswith(":") and not sentence.has_speech
