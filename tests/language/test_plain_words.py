@@ -29,7 +29,8 @@ def read(question, text, **changes):
 
 
 def outcome(sense):
-    return sense.meaning, sense.who, sense.doubt, sense.then, bool(sense.story), bool(sense.limit)
+    posts = bool(sense.story) and not sense.doubt
+    return sense.meaning, sense.who, sense.doubt, sense.then, posts, bool(sense.limit)
 
 
 def cast(*characters):

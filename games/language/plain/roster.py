@@ -80,8 +80,8 @@ class Roster:
         if word.seat is not None:
             return word
         if typed in self.known:
-            seat, kinds = self.known[typed]
-            return word._replace(symbols=word.symbols + kinds, seat=seat)
+            named, kinds = self.known[typed]
+            return word._replace(symbols=word.symbols + kinds, seat=named)
         if (seat := self._nearly(typed, text[word.start : word.end])) is not None:
             whose = w.ME if seat == self.situation.me else w.OTHER
             word = word._replace(symbols=(*word.symbols, w.NAME, whose), seat=seat)

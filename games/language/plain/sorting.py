@@ -196,5 +196,5 @@ class Sorter:
 def _leads_in(sentence: Sentence) -> bool:
     """Whether it only announces the story: "OK, here goes:"."""
     announces = sentence.cues & {"lead_in", "chat", "table"}
-    announces = announces and not sentence.cues & {"acting", "world"}
-    return bool(announces) and sentence.text.endswith(":") and not sentence.has_speech
+    shows = sentence.cues & {"acting", "world"}
+    return bool(announces) and not shows and sentence.text.endswith(":") and not sentence.has_speech
