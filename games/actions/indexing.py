@@ -3,8 +3,10 @@
 from django.db.models import TextField, Value
 from django.db.models.functions import Concat
 
+from games.actions import gists
+from games.audience.searchable import PREMISE
 from games.language.keywords import keywords, prose_in
-from games.models import Game, Post, Vocabulary
+from games.models import Cut, Game, Post, Vocabulary
 from games.rules.state import Kind
 
 POSTS_BETWEEN_MERGES = 100
@@ -12,13 +14,15 @@ POSTS_BETWEEN_MERGES = 100
 
 def index_film(game: Game) -> None:
     """Rebuilds the film's search row, so that words erased from the film are forgotten too."""
-    premise = Game.objects.values_list("title", "setting", "opening").get(pk=game.pk)
-    words = {"story": set(keywords(" ".join(premise))), "talk": set()}
+    premise = Game.objects.values_list(*PREMISE).get(pk=game.pk)
+    titles = Cut.objects.filter(post__game=game).values_list("title", flat=True)
+    words = {"story": set(keywords(" ".join([*premise, *titles]))), "talk": set()}
     for post in game.posts.all():
         words[_column(post)] |= _words(post)
     spelt = {column: f" {_spaced(found)}" for column, found in words.items()}
     emptied = {f"latest_{column}": " " for column in words}
     Vocabulary.objects.update_or_create(game=game, defaults=spelt | emptied)
+    gists.rebuild(game)
 
 
 def index_post(post: Post) -> None:
@@ -31,6 +35,7 @@ def index_post(post: Post) -> None:
             words.talk = f" {_spaced({*words.talk.split(), *words.latest_talk.split()})}"
             words.latest_story = words.latest_talk = " "
             words.save()
+    gists.add(post)
 
 
 def _column(post: Post) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.utils import timezone
 
 from games import box
-from games.actions import notices
+from games.actions import gists, notices
 from games.audience.consent import tally
 from games.door.consent import Consent
 from games.models import Game, Notice, Seat
@@ -27,6 +27,7 @@ def reconsider(game: Game, mover: Seat | None = None) -> None:
     count, now = tally(game), timezone.now()
     if count.unanimous != (game.agreed_at is not None):
         game.edited(agreed_at=now if count.unanimous else None)
+        gists.rebuild(game)
         # While a film runs, each of its mails says that it is public.
         for seat in count.players if game.public and game.finished_at else []:
             if seat != mover:

@@ -26,11 +26,3 @@ def plain(text: str) -> str:
 
 def keywords(text: str) -> list[str]:
     return [word[:LONGEST_WORD] for word in WORD.findall(plain(text))]
-
-
-def finder(keyword: str, whole: bool) -> re.Pattern[str]:
-    """Finds it in plain text, as a word or as the beginning of one."""
-    if not re.match(LETTER, keyword):
-        return re.compile(keyword)
-    # With the keyword first, the search can skip ahead to it.
-    return re.compile(f"{keyword}(?<!{LETTER}{keyword})" + f"(?!{LETTER})" * whole)

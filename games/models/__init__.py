@@ -1,6 +1,7 @@
 from games.models.cuts import Cut
 from games.models.desk import Desk
 from games.models.film import Event, Game, Seat, Subject
+from games.models.gist import Gist
 from games.models.mail import Letter, Notice
 from games.models.moderation import Ejection, Removal, Report
 from games.models.posts import Draft, Post, Revision, Submission
@@ -19,6 +20,7 @@ __all__ = [
     "Event",
     "Following",
     "Game",
+    "Gist",
     "Heartbeat",
     "Letter",
     "Notice",

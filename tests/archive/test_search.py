@@ -30,10 +30,11 @@ def told(scene):
         ("CAFE", ["café"]),
         ("strassenb", ["Straßenbahn"]),
         ('"stops" café!', ["stops", "café"]),
-        ("僵尸", ["有僵尸来了"]),
+        ("僵尸", ["僵尸"]),
         ("zoe", ["Zoë"]),
         ("orders", []),
-        ("orders cafe", []),
+        ("orders cafe", ["café"]),
+        ("STRASSENBAHN stops", ["Straßenbahn", "stops"]),
     ],
 )
 def test_a_film_is_found_by_any_of_its_words_however_they_are_typed(told, words, marked):

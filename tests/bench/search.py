@@ -2,6 +2,7 @@
 
 import sys
 import time
+from itertools import permutations
 
 from tests.bench.bare import database
 from tests.bench.tools import spread
@@ -10,10 +11,20 @@ FILMS = 1000
 REPEATS = 10
 
 
+def _orders_it_lacks(game, words):
+    """Phrases that the film lacks, even as the beginnings of longer words."""
+    from games.archive.search import Search
+
+    for phrase in map(" ".join, permutations(words, 3)):
+        excerpt = Search(phrase, public=True).hit(game).excerpt
+        if sum(marked for _words, marked in excerpt) != 3:
+            yield phrase
+
+
 def measure():
     from django.test import Client
 
-    from games.models import Game, Vocabulary
+    from games.models import Game, Gist, Vocabulary
     from tests.bench.crowd import multiply
     from tests.bench.long_film import WORDS, long_film, send
 
@@ -23,6 +34,12 @@ def measure():
     known = Vocabulary.objects.values("story", "talk", "latest_story").get()
     copies = Game.objects.exclude(pk=game.pk)
     Vocabulary.objects.bulk_create(Vocabulary(game=each, **known) for each in copies)
+    gist = Gist.objects.values("words", "common", "language", "phrases").get()
+    Gist.objects.bulk_create((Gist(game=each, **gist) for each in copies), batch_size=100)
+    # The oldest film alone has these three common words in this order.
+    rare_order = next(_orders_it_lacks(game, WORDS[:12]))
+    send(game, 1, f"/story\n{rare_order}.")
+    everywhere = " ".join(game.posts.get(number=140).text.split()[:6])
     words = known["story"].split()
     client = Client(SERVER_NAME="localhost")
     client.get("/stories/")
@@ -32,6 +49,9 @@ def measure():
         "every film has it in its last post": ("xylophone", 12),
         "eight words, no post has all": (" ".join(words[:: -len(words) // 8]), 12),
         "three common words, and one that no film has": (" ".join([*words[:3], "zeppelin"]), 0),
+        "three common words, in order in one film": (rare_order, 12),
+        "the same in quotation marks": (f'"{rare_order}"', 1),
+        "six words, in order in every film": (everywhere, 12),
     }
     for name, (typed, expected) in searches.items():
         seconds = []
@@ -40,6 +60,8 @@ def measure():
             page = client.get("/stories/", {"q": typed})
             seconds.append(time.perf_counter() - started)
             assert page.content.count(b'<li class="panel">') == expected
+            if rare_order in typed:
+                assert f"/stories/{game.slug}/thread/" in page.text.split('<li class="panel">')[1]
         print(f"{name}: {spread(seconds)}")
 
 
