@@ -1,9 +1,13 @@
+import logging
+
 from games.actions import clock
-from games.letters import compose
+from games.letters import compose, digests, followers
 from zombiecinema.background.backlog import Backlog
 from zombiecinema.background.nudges import Nudge, gathering
-from zombiecinema.celery import app
+from zombiecinema.celery import DATABASE_DOWN, app
 from zombiecinema.mailroom import tasks as mailroom
+
+log = logging.getLogger(__name__)
 
 
 def catch_up(game_id: int) -> None:
@@ -26,3 +30,16 @@ def sweep() -> None:
 @app.task(name="games.write")
 def write(game_id: int) -> None:
     compose.write_due(game_id)
+
+
+@app.task(name="games.readers")
+def write_about_readers() -> None:
+    """Mails followers their chapters, and tables their digests."""
+    for mails in (followers, digests):
+        for game_id in mails.films_due():
+            try:
+                mails.write_due(game_id)
+            except DATABASE_DOWN:
+                raise
+            except Exception:
+                log.exception("The mail about film %s's readers could not be written.", game_id)

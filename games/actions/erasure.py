@@ -3,7 +3,7 @@
 from django.contrib.sessions.models import Session
 from django.db.models import Q
 
-from games.actions import blocking, mentions, notices, publishing
+from games.actions import blocking, mentions, notices, publishing, reactions
 from games.actions.indexing import index_film
 from games.door.subjects import own_subjects
 from games.models import Desk, Draft, Ejection, Letter, Notice, Subject
@@ -18,6 +18,7 @@ def delete_account(player: Player) -> None:
     # Searching is slow, so it comes before the locks.
     sessions = closing.sessions_of(player, mention)
     sent, received = mentions.in_stored_mail(player, mention)
+    reactions.forget(player)
     with blocking.all_locked(player) as games:
         for game in games:
             blocking.quit_for(player, game)

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.door.problem import Problem
-from games.models import Game, Post, Report
+from games.models import Comment, Game, Post, Report
 from zombiecinema.accounts import limits
 from zombiecinema.accounts.models import Player
 from zombiecinema.mailroom import outbox
@@ -19,9 +19,11 @@ REMIND_AFTER = timedelta(days=1)
 
 
 @transaction.atomic
-def report(game: Game, post: Post | None, text: str, visitor: str) -> None:
+def report(
+    game: Game, post: Post | None, text: str, visitor: str, comment: Comment | None = None
+) -> None:
     waiting = Report.objects.filter(closed_at=None)
-    if waiting.filter(game=game, post=post, text=text).exists():
+    if waiting.filter(game=game, post=post, comment=comment, text=text).exists():
         return
     if not limits.REPORTS_SENT.allows(visitor):
         raise Problem(_("That was too many reports; please try again in an hour."))
@@ -29,7 +31,7 @@ def report(game: Game, post: Post | None, text: str, visitor: str) -> None:
         raise Problem(_("This story has been reported many times today, and the moderators know."))
     # One mail stands for all reports until those are closed, or a day has passed.
     told = waiting.filter(mailed=True, created_at__gt=timezone.now() - REMIND_AFTER).exists()
-    Report.objects.create(game=game, post=post, text=text, mailed=not told)
+    Report.objects.create(game=game, post=post, comment=comment, text=text, mailed=not told)
     if not told:
         _tell_the_moderators()
 

@@ -3,19 +3,32 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from games.actions import drafts, final_cut, hosting, markup, posts, publishing, waits, xcards
+from games.actions import (
+    drafts,
+    final_cut,
+    hosting,
+    markup,
+    posts,
+    preferences,
+    publishing,
+    readers,
+    waits,
+    xcards,
+)
 from games.actions.record import locked, record
 from games.door import intents as i
 from games.door.moment import Moment
 from games.door.problem import Code, Problem
 from games.door.proposal import Chores, Proposal
-from games.door.propose import propose_all
+from games.door.propose import propose, propose_all
+from games.door.readers import Share
 from games.lexicon.text import join, normalise
 from games.models import Draft, Game, Seat
 from games.models.posts import LONGEST_POST
@@ -27,6 +40,9 @@ from zombiecinema.mailroom.models import IncomingMail
 
 TOO_FAST = gettext_noop("That was too much for one minute; please send it again in a moment.")
 WORDED = i.Play | i.Edit | i.ProposeSetting
+
+# What someone who has left can still do, besides `_former_players_say`.
+STILL_THEIRS = i.Edit | Share
 
 
 @dataclass(frozen=True)
@@ -84,9 +100,14 @@ def submit_locked(
                 if cuts := [intent for intent in intents if isinstance(intent, i.FinalCut)]:
                     said = final_cut.carry_out(game, seat, cuts)
                     return Outcome(tuple(said), chores=Chores(answer=True))
-                return _former_players_say(game, seat, intents)
-            proposal = Proposal(game, seats, seats[seats.index(seat)], moment, timezone.now())
-            propose_all(proposal, intents)
+                if not (intents and all(isinstance(each, STILL_THEIRS) for each in intents)):
+                    return _former_players_say(game, seat, intents)
+                proposal = Proposal(game, seats, seat, Moment(), timezone.now())
+                for intent in intents:
+                    propose(proposal, intent)
+            else:
+                proposal = Proposal(game, seats, seats[seats.index(seat)], moment, timezone.now())
+                propose_all(proposal, intents)
             draft = _carry_out(game, seats, proposal, html, mail)
     except Problem as problem:
         return Outcome.refused(problem)
@@ -166,6 +187,9 @@ def _carry_out(
     if chores.player:
         Player.objects.filter(pk=proposal.player.pk).update(**chores.player)
         waits.respect_new_hours(game, seat.waits.all())
+        # Their other films have locks of their own.
+        follow = partial(preferences.follow, proposal.player, list(chores.player))
+        transaction.on_commit(follow, robust=True)
     if chores.pace:
         game.pace = chores.pace
     if chores.used_drafts:
@@ -196,6 +220,7 @@ def _carry_out(
         game.edited()
     if chores.consent:
         publishing.say(game, seat, chores.consent)
+    readers.carry_out(game, seat, chores.readers)
     if chores.revoke_keys:
         seat.letters.update(revoked=True)
     return drafts.left_by(proposal)

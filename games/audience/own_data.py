@@ -3,7 +3,7 @@
 from typing import Any
 
 from allauth.account.models import EmailAddress
-from django.db.models import Q
+from django.db.models import F, Q, QuerySet
 
 from games import box
 from games.door.subjects import own_subjects
@@ -34,9 +34,18 @@ def own_data(player: Player) -> dict[str, Any]:
             "reply_addresses": [row.address for row in player.reply_addresses.all()],
         },
         "seats": [_seat(seat) for seat in seats],
+        "applause": _of_films(player.applause.filter(stands=True)),
+        "following": _of_films(player.followings.all()),
+        "comments": _of_films(
+            player.comments.all(), "number", "name", "text", "answers", "status", "edited_at"
+        ),
         # Without subjects and bodies, which hold codes, reply keys and others' words.
         "mail_to_you": list(sent.order_by("pk").values("to", "created_at", "status")),
     }
+
+
+def _of_films(rows: QuerySet[Any], *fields: str) -> list[dict[str, Any]]:
+    return list(rows.order_by("pk").values("created_at", *fields, film=F("game__slug")))
 
 
 def _seat(seat: Seat) -> dict[str, Any]:
@@ -56,6 +65,7 @@ def _seat(seat: Seat) -> dict[str, Any]:
         "subjects_to_avoid": [subject.text for subject in own_subjects(seat)],
         "away_until": seat.away_until,
         "agrees_to_public": seat.agrees,
+        "agrees_to_secret_link": seat.shares,
         "public_name": seat.credit,
         "cards": [box.in_language(game.cards[n]["words"]) for n in state.cards] if state else [],
         "standing_orders": storage.dump(state.orders) if state else None,

@@ -113,6 +113,8 @@ def commands() -> list[tuple[str, list[tuple[str, str]]]]:
             spell(Verb.PUBLIC, _("yes [as NAME]|no")),
             _("let anyone read the film, for as long as all agree"),
         ),
+        (spell(Verb.SHARE, _("yes|no")), _("share the film by a secret link, if all agree")),
+        (spell(Verb.COMMENTS, _("on|off|remove N")), _("readers' comments on a public film")),
         (spell(Verb.QUIT), _("leave the film for good")),
     ]
     yourself = [

@@ -38,6 +38,8 @@ class Moment:
     # It raised the question whether anyone may read the film.
     publishing: bool = False
     asking: Asking | None = None
+    # It asked about a secret link, and about nothing else.
+    sharing: bool = False
 
     @classmethod
     def of(cls, state: State, seat: int) -> "Moment":

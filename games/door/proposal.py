@@ -7,7 +7,16 @@ from typing import TypedDict
 from django.utils.translation import gettext as _
 
 from games.door.consent import Consent
-from games.door.intents import Edit, FinalCut, Intent, Invite, Preferences, Question, ReviseSubject
+from games.door.intents import (
+    AboutReaders,
+    Edit,
+    FinalCut,
+    Intent,
+    Invite,
+    Preferences,
+    Question,
+    ReviseSubject,
+)
 from games.door.moment import Moment
 from games.door.names import Names
 from games.door.problem import Code, Problem
@@ -80,6 +89,7 @@ class Chores:
     join_token: str = ""
     removed: list[Seat] = field(default_factory=list)
     revised_subjects: list[ReviseSubject] = field(default_factory=list)
+    readers: list[AboutReaders] = field(default_factory=list)
 
 
 class Proposal:
@@ -149,7 +159,7 @@ class Proposal:
     def own_post(self, number: int) -> Post:
         """Returns a standing post that this player wrote, or raises why not."""
         post = self.standing_post(number)
-        if post.seat_id != self.seat.pk:
+        if post.seat.player_id != self.player.pk:
             problem = _("Post {number} is not yours.")
             raise Problem(problem.format(number=number), code=Code.NOT_YOUR_POST)
         return post

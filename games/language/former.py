@@ -9,17 +9,19 @@ from games.door.names import Names
 from games.door.problem import Problem
 from games.language import final_cut
 from games.language.labels import Label, find_label
+from games.language.last_word import read_edit
 from games.language.parse import Part, as_message, parse
 from games.language.plain.sense import Doubt, Meaning, Situation
 from games.language.plain.understand import understand
 from games.language.publishing import consent_in
+from games.language.readers import answer_on_sharing, read_share
 from games.lexicon.text import join
 from games.lexicon.verbs import Verb
 from zombiecinema.accounts.models import Player
 
 
 def interpret_former(text: str, moment: Moment, names: Names, labels: list[Label]) -> list[Intent]:
-    """Returns their word on publishing or on mail; nothing, if the reply has neither."""
+    """Returns their word on publishing, sharing or mail, or their edits; or else nothing."""
     choices = [Label(*choice) for choice in moment.asking.choices] if moment.asking else []
     if (found := find_label(text, [*labels, *choices])) and found[0].command:
         text = join(found[0].command, found[1], between="\n")
@@ -28,6 +30,12 @@ def interpret_former(text: str, moment: Moment, names: Names, labels: list[Label
         if len(cuts) < sum(part.verb not in (None, Verb.OOC) for part in parts):
             raise Problem(_("Send changes to your posts in a mail of their own."))
         return [final_cut.intent_of(part, names) for part in cuts]
+    if moment.sharing and (answer := answer_on_sharing(parts, names)):
+        return [answer]
+    if len(parts) == 1 and parts[0].verb is Verb.SHARE:
+        return [read_share(parts[0].argument)]
+    if parts and all(part.verb is Verb.EDIT for part in parts):
+        return [read_edit(part) for part in parts]
     stop_mail: list[Intent] = [Prefer({"mail": Player.Mail.OFF.value})]
     if parts[:1] == [Part(Verb.MAIL, "off")]:
         return stop_mail

@@ -22,6 +22,7 @@ from games.language import (
     hosting,
     last_word,
     preferences,
+    readers,
     scenes,
     senses,
     table,
@@ -103,6 +104,8 @@ MEANINGS: dict[Verb | None, Callable[[Proposal, Part], None]] = {
     Verb.RECEIPTS: preferences.receipts,
     Verb.REVOKE: preferences.revoke,
     Verb.PUBLIC: preferences.public,
+    Verb.SHARE: readers.share,
+    Verb.COMMENTS: readers.comments,
 }
 
 

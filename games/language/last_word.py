@@ -67,7 +67,11 @@ def undo(message: Proposal, part: Part) -> None:
 
 
 def edit(message: Proposal, part: Part) -> None:
+    propose(message, read_edit(part))
+
+
+def read_edit(part: Part) -> Edit:
     if not (match := NUMBER.match(part.argument)):
         raise Problem(_("Give the post's number, as in /edit 12, and its new words below."))
     text = join(part.argument[match.end() :], part.text, between="\n")
-    propose(message, Edit(int(match[1]), text))
+    return Edit(int(match[1]), text)

@@ -22,6 +22,7 @@ from games.language.labels import Label, find_label
 from games.language.parse import Part, as_message, parse
 from games.language.plain.sense import Doubt, Meaning, Sense
 from games.language.plain.understand import understand
+from games.language.readers import answer_on_sharing
 from games.language.senses import propose_sense
 from games.language.situations import situation_of
 from games.lexicon.text import fold, join, one_line
@@ -38,6 +39,9 @@ LONGEST_QUOTE = 80
 def interpret_reply(message: Proposal, text: str, labels: Sequence[Label]) -> list[Intent]:
     """Returns a reply's intents. `labels` are those of the options that its seat has."""
     parts = checked(parse(text))
+    if message.moment.sharing and (answer := answer_on_sharing(parts, message.names)):
+        propose(message, answer)
+        return message.intents
     try:
         if not settling.settles(message, parts, labels):
             _read(message, parts, labels)

@@ -74,6 +74,8 @@ class Verb(StrEnum):
     RECEIPTS = "receipts"
     REVOKE = "revoke"
     PUBLIC = "public"
+    SHARE = "share"
+    COMMENTS = "comments"
     KEEP = "keep"
     UNAVOID = "unavoid"
     TITLE = "title"
@@ -182,6 +184,8 @@ TRAITS = {
     Verb.AVOID: T.PRIVATE | T.ANONYMOUS,
     Verb.OFFSCREEN: T.PRIVATE | T.ANONYMOUS,
     Verb.PUBLIC: T.PRIVATE,
+    Verb.SHARE: T.PRIVATE,
+    Verb.COMMENTS: T.EXPLAINED,
     Verb.KEEP: T.EXPLAINED | T.CARD | T.DECLINES,
     Verb.UNAVOID: T.PRIVATE | T.ANONYMOUS,
     Verb.TITLE: T.CHATTY,

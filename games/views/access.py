@@ -9,6 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.cache import patch_cache_control
 
+from games.audience.sharing import by_secret_link
 from games.models import Game, Seat
 from games.views.unseated import unseated
 from zombiecinema.accounts.models import Player
@@ -48,15 +49,17 @@ def seated(view: View) -> View:
 
 
 def on_show(view: View) -> View:
-    """The view gets a public film in place of the slug. Its own players may always preview it."""
+    """The view gets a film in place of its public slug or secret token. Its players may preview."""
 
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
         try:
             game = Game.objects.public().get(slug=slug)
         except Game.DoesNotExist:
-            game = _own_seat(request, slug).game
+            game = by_secret_link(slug) or _own_seat(request, slug).game
         response = view(request, game, **kwargs)
+        if not game.public:
+            response["X-Robots-Tag"] = "noindex"
         # Any player can take the film back at any moment, so no cache may answer for us.
         patch_cache_control(response, private=True, no_cache=True)
         return response

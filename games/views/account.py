@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.actions import erasure
 from games.audience.own_data import own_data
-from zombiecinema.accounts.blocked import even_if_blocked
+from zombiecinema.accounts.blocked import even_if_blocked, holder
 from zombiecinema.accounts.forms import AddressField
 from zombiecinema.accounts.models import Player
 
@@ -24,7 +24,9 @@ class Confirmation(forms.Form):
 @never_cache
 @even_if_blocked
 @require_safe
-def download(request: HttpRequest, player: Player) -> HttpResponse:
+def download(request: HttpRequest) -> HttpResponse:
+    player = holder(request)
+    assert player
     return JsonResponse(
         own_data(player),
         json_dumps_params={"ensure_ascii": False, "indent": 1},
@@ -35,7 +37,9 @@ def download(request: HttpRequest, player: Player) -> HttpResponse:
 @never_cache
 @even_if_blocked
 @require_http_methods(["GET", "HEAD", "POST"])
-def delete(request: HttpRequest, player: Player) -> HttpResponse:
+def delete(request: HttpRequest) -> HttpResponse:
+    player = holder(request)
+    assert player
     form = Confirmation(request.POST if request.method == "POST" else None)
     if form.is_valid():
         if Player.objects.find(form.cleaned_data["email"]) == player:

@@ -15,9 +15,10 @@ from games.audience.masking import masked
 from games.door.problem import Problem
 from games.language.last_word import NUMBER
 from games.lexicon.text import normalise
-from games.models import Game, Post
+from games.models import Comment, Game, Post
 from games.models.moderation import LONGEST_REPORT
 from games.rules.state import Kind
+from games.views import typed
 from zombiecinema.accounts import limits
 from zombiecinema.mailroom import keys
 
@@ -50,10 +51,10 @@ class ReportForm(forms.Form):
         return text
 
     def clean_post(self) -> Post | None:
-        if not (typed := normalise(self.cleaned_data["post"]).strip()):
+        if not (given := normalise(self.cleaned_data["post"]).strip()):
             return None
         told = self.game.posts.filter(status=Post.Status.STANDING).exclude(kind=Kind.TALK)
-        number = NUMBER.fullmatch(typed)
+        number = NUMBER.fullmatch(given)
         if number and (post := told.filter(number=int(number[1])).first()):
             return post
         problem = gettext("Give the number of one post in this story, or leave this empty.")
@@ -66,10 +67,16 @@ def report(request: HttpRequest, slug: str) -> HttpResponse:
     game = get_object_or_404(Game.objects.public(), slug=slug)
     data = request.POST if request.method == "POST" else None
     form, status = ReportForm(game, data, initial={"post": request.GET.get("post", "")[:20]}), 200
+    comment = None
+    if number := typed.number(request.GET, "comment"):
+        comment = get_object_or_404(
+            game.comments.exclude(status=Comment.Status.DELETED), number=number
+        )
+        del form.fields["post"]
     if form.is_valid():
-        post, text = form.cleaned_data["post"], form.cleaned_data["text"]
+        post, text = form.cleaned_data.get("post"), form.cleaned_data["text"]
         try:
-            reports.report(game, post, text, limits.visitor(request))
+            reports.report(game, post, text, limits.visitor(request), comment)
         except Problem as problem:
             form.add_error(None, str(problem))
             status = 429
@@ -77,4 +84,5 @@ def report(request: HttpRequest, slug: str) -> HttpResponse:
             return redirect(f"{request.path}?sent")
     sent = data is None and "sent" in request.GET
     context = {"form": form, "title": masked(game.title), "story": game.public_path, "sent": sent}
+    context["comment"] = number
     return render(request, "moderation/report.html", context, status=status)

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from games.views import (
+    comments,
     composer,
     consent,
     feeds,
@@ -14,9 +15,11 @@ from games.views import (
     new_film,
     poster,
     posts,
+    readers,
     recap,
     shelf,
     story,
+    table_readers,
     way_in,
 )
 
@@ -31,6 +34,7 @@ one_film = [
     path("cut/", final_cut.final_cut, name="final_cut"),
     path("cut/<int:number>/", final_cut.trim, name="trim_post"),
     path("public/", consent.consent, name="consent"),
+    path("readers/", table_readers.readers, name="readers"),
     path("move/", moves.move, name="move"),
     path("invite/", moves.invite, name="invite"),
     path("host/", hosting.host, name="host"),
@@ -56,6 +60,11 @@ one_story = [
     path("poster-small.jpg", poster.poster, {"size": "small"}, name="small_poster"),
     path("poster-wide.jpg", poster.poster, {"size": "wide"}, name="wide_poster"),
     path("feed.atom", feeds.film, name="story_feed"),
+    path("react/", readers.react, name="react"),
+    path("comments/", comments.listed, name="comments"),
+    path("comments/new/", comments.write, name="new_comment"),
+    path("comments/<int:number>/edit/", comments.write, name="edit_comment"),
+    path("comments/<int:number>/remove/", comments.remove, name="remove_comment"),
 ]
 
 urlpatterns = [
@@ -67,6 +76,8 @@ urlpatterns = [
     path("films/left/<int:seat>/", consent.former_consent, name="former_consent"),
     path("films/left/<int:seat>/cut/", final_cut.former_cut, name="former_cut"),
     path("films/left/<int:seat>/posts/", former_posts.former_posts, name="former_posts"),
+    path("films/seats/<int:seat>/share/", table_readers.share, name="share"),
+    path("unsubscribe/<str:token>/readers/", readers.stop_mail, name="stop_readers_mail"),
     path("stories/", shelf.shelf, name="shelf"),
     path("stories/feed.atom", feeds.shelf, name="shelf_feed"),
     path("stories/<slug:slug>/", include(one_story)),

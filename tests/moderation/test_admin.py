@@ -135,3 +135,17 @@ def test_the_operator_names_and_removes_moderators(scene, monkeypatch):
     with pytest.raises(CommandError, match="not an email address"):
         call_command("moderator", "ruth")
     assert Player.objects.count() == 3
+
+
+def test_a_title_that_ends_in_a_number_is_found_in_every_list(invite, moderator):
+    flat = invite(title="Apartment 9").cast()
+    flat.game.reports.create(text="Look")
+    flat.game.comments.create(number=1, text="Nice")
+    for listing in ("films", "posts", "reports", "comments"):
+        page = moderator.open(f"/admin/{listing}/?q=apartment+9")
+        assert ("Apartment 9" in page, "Last Orders" in page) == (True, False), listing
+    for typed, numbers in [("Apartment 9", "321"), ("Apartment 9 2", "2"), ("Apartment 9 #3", "3")]:
+        page = moderator.client.get("/admin/posts/", {"q": typed}).context["cl"]
+        assert "".join(str(post.number) for post in page.result_list) == numbers
+    assert 'href="/admin/"' in moderator.open("/stories/").html
+    assert 'href="/admin/"' not in visit(flat, 1).open("/stories/").html

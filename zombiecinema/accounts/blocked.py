@@ -14,6 +14,8 @@ from django.views.decorators.cache import never_cache
 
 from zombiecinema.accounts.models import Player
 
+View = Callable[[HttpRequest], HttpResponse]
+
 PROVED = "blocked_player"
 PROVED_SECONDS = 30 * 60
 
@@ -31,15 +33,17 @@ def remembered(request: HttpRequest) -> Player | None:
     return Player.objects.filter(pk=proved["player"], is_active=False, deleted=False).first()
 
 
-def even_if_blocked(
-    view: Callable[[HttpRequest, Player], HttpResponse],
-) -> Callable[[HttpRequest], HttpResponse]:
-    """The view gets the player who is signed in, or the blocked one who has just tried to."""
+def holder(request: HttpRequest) -> Player | None:
+    """Returns the player who is signed in, or the blocked one who has just tried to."""
+    return request.user if isinstance(request.user, Player) else remembered(request)
+
+
+def even_if_blocked(view: View) -> View:
+    """Does what `login_required` does, but lets any `holder` through."""
 
     @wraps(view)
     def guarded(request: HttpRequest) -> HttpResponse:
-        player = request.user if isinstance(request.user, Player) else remembered(request)
-        return view(request, player) if player else redirect_to_login(request.get_full_path())
+        return view(request) if holder(request) else redirect_to_login(request.get_full_path())
 
     return guarded
 

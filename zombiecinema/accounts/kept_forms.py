@@ -24,18 +24,20 @@ def sign_in_and_return(view: View) -> View:
     """Does what `login_required` does, but keeps a posted form for `kept_values`."""
 
     @wraps(view)
-    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if not request.user.is_authenticated:
             _keep(request)
             return redirect_to_login(request.get_full_path())
         if request.method == "POST" and _kept(request):
             del request.session[KEPT]
-        return view(request, **kwargs)
+        return view(request, *args, **kwargs)
 
     return guarded
 
 
-def kept_values(request: HttpRequest, form: type[forms.BaseForm]) -> dict[str, Any]:
+def kept_values(
+    request: HttpRequest, form: "type[forms.Form | forms.ModelForm[Any]]"
+) -> dict[str, Any]:
     """Returns what this page's form held when it was sent signed out, as its initial values."""
     if not (values := _kept(request)):
         return {}

@@ -43,7 +43,9 @@ class Players(Listing):
 
     def posts(self, player: Player) -> str:
         url = reverse("admin:games_post_changelist")
-        return format_html('<a href="{0}?seat__player={1}">By player {1}</a>', url, player.pk)
+        links = '<a href="{0}?seat__player={2}">By player {2}</a>, '
+        links += '<a href="{1}?player={2}">comments</a>'
+        return format_html(links, url, reverse("admin:games_comment_changelist"), player.pk)
 
     @admin.action(description="Block")
     def block(self, request: HttpRequest, players: QuerySet[Player]) -> None:

@@ -1,7 +1,7 @@
 import re
 
 from django.contrib import admin, messages
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -34,10 +34,14 @@ class Posts(Listing):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Post], search_term: str
     ) -> tuple[QuerySet[Post], bool]:
-        if number := LAST_NUMBER.search(search_term):
-            queryset = queryset.filter(number=int(number[1]))
-            search_term = search_term[: number.start()]
-        return super().get_search_results(request, queryset, search_term)
+        """A number at the end is a post's, or the end of a title such as "Apartment 9"."""
+        if not (number := LAST_NUMBER.search(search_term)):
+            return super().get_search_results(request, queryset, search_term)
+        film = search_term[: number.start()]
+        found = super().get_search_results(request, queryset.filter(number=int(number[1])), film)[0]
+        title = " ".join(search_term.split())
+        titled = Q(game__title__icontains=title) if film else Q(game__title=title)
+        return found | queryset.filter(titled), False
 
     def label(self, row: Post) -> str:
         return f"post {row.number} of {row.game.slug}"

@@ -8,11 +8,11 @@ from django.template.defaultfilters import linebreaksbr
 from django.urls import reverse
 from django.utils.html import format_html
 
-from games.actions import moderation, reports
+from games.actions import comments, moderation, reports
 from games.models import Report
 from zombiecinema.moderation.films import story_link, take_off
 from zombiecinema.moderation.listing import Listing
-from zombiecinema.moderation.posts import excerpt
+from zombiecinema.moderation.posts import EXCERPT, excerpt
 
 
 class OpenOrClosed(admin.SimpleListFilter):
@@ -35,12 +35,14 @@ class Reports(Listing):
     about = "What readers say about public stories. Close a report once it is dealt with."
     list_display = ("report", "film", "about_post", "created_at")
     list_filter = (OpenOrClosed,)
-    list_select_related = ("game", "post__game")
+    list_select_related = ("game", "post__game", "comment")
     lookups = ("state",)
+    search_fields = ("game__title", "game__slug")
     actions = ("close", "hide", "bar", "reopen")
 
     def label(self, row: Report) -> str:
         where = f"post {row.post.number} of " if row.post else ""
+        where = f"comment {row.comment.number} on " if row.comment else where
         return f"report {row.pk} on {where}{row.game.slug}"
 
     def report(self, report: Report) -> str:
@@ -49,8 +51,12 @@ class Reports(Listing):
     def film(self, report: Report) -> str:
         return story_link(report.game)
 
-    @admin.display(description="Post")
+    @admin.display(description="Post or comment")
     def about_post(self, report: Report) -> str | None:
+        if comment := report.comment:
+            url, words = reverse("admin:games_comment_changelist"), comment.text[:EXCERPT]
+            link = '<a href="{}?id={}">Comment {}</a> {}'
+            return format_html(link, url, comment.pk, comment.number, words)
         if (post := report.post) is None:
             return None
         url = reverse("admin:games_post_changelist")
@@ -62,15 +68,10 @@ class Reports(Listing):
     def close(self, request: HttpRequest, rows: QuerySet[Report]) -> None:
         self.carry_out(request, rows, reports.close, "Closed", "It was closed already.")
 
-    @admin.action(description="Hide the reported post")
+    @admin.action(description="Hide the reported post or comment")
     def hide(self, request: HttpRequest, rows: QuerySet[Report]) -> None:
-        self.carry_out(
-            request,
-            rows,
-            lambda report: bool(report.post) and moderation.hide_post(report.post),
-            "Hidden",
-            "The report names no post, or it is hidden already.",
-        )
+        why_not = "The report names no post or comment, or it is hidden already."
+        self.carry_out(request, rows, _hide, "Hidden", why_not)
 
     @admin.action(description="Take the film off the public shelf")
     def bar(self, request: HttpRequest, rows: QuerySet[Report]) -> None:
@@ -85,3 +86,9 @@ class Reports(Listing):
     @admin.action(description="Open again")
     def reopen(self, request: HttpRequest, rows: QuerySet[Report]) -> None:
         self.carry_out(request, rows, reports.reopen, "Opened again", "It was open.")
+
+
+def _hide(report: Report) -> bool:
+    if report.comment:
+        return comments.hide(report.comment)
+    return report.post is not None and moderation.hide_post(report.post)

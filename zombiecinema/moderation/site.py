@@ -12,9 +12,10 @@ from django.shortcuts import render
 from django.urls import URLPattern, URLResolver, include, path, reverse
 from django.utils import translation
 
-from games.models import Game, Post, Report
+from games.models import Comment, Game, Post, Report
 from zombiecinema.accounts.models import Player
 from zombiecinema.mailroom.models import IncomingMail, OutgoingMail
+from zombiecinema.moderation.comments import Comments
 from zombiecinema.moderation.films import Films
 from zombiecinema.moderation.listing import Listing
 from zombiecinema.moderation.log import Log
@@ -27,6 +28,7 @@ LISTINGS: dict[str, tuple[Any, type[Listing]]] = {
     "reports": (Report, Reports),
     "films": (Game, Films),
     "posts": (Post, Posts),
+    "comments": (Comment, Comments),
     "players": (Player, Players),
     "mail-out": (OutgoingMail, MailOut),
     "mail-in": (IncomingMail, MailIn),

@@ -1,0 +1,10 @@
+"""The chapters of a public story to which nothing more will be added."""
+
+from games.archive.story import Chapter, story_of
+from games.models import Game
+
+
+def finished_chapters(game: Game) -> list[Chapter]:
+    chapters = story_of(game, public=True).chapters
+    closed = bool(chapters) and chapters[-1].is_scene and game.state.scene is None
+    return chapters if closed or game.finished_at else chapters[:-1]
