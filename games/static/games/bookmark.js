@@ -19,7 +19,7 @@
   }
 
   function remember() {
-    const reading = passages.findLast((passage) => top(passage) <= 80);
+    const reading = passages.findLast((passage) => top(passage) <= 100);
     const finished = top(document.getElementById("end")) < innerHeight / 2;
     if (reading && !finished) {
       localStorage.setItem(key, `${reading.id} ${-top(reading) / reading.offsetHeight}`);
