@@ -157,6 +157,15 @@ class RandomFilm(RuleBasedStateMachine):
         self.play(c.GiveOrders(self.somebody(rng), universe.any_orders(self.state, rng)))
 
     @rule(rng=rngs)
+    def think_again(self, rng):
+        seat, before, known = self.somebody(rng), self.state, len(self.events)
+        moves = [m for m in legal_moves(before, seat) if not isinstance(m, c.Talk)]
+        self.play_one_of(moves, rng)
+        if self.play(c.Undo(seat, before, tuple(self.events[known:]), ())):
+            assert set(waits(self.state)) <= set(waits(before))
+            assert [each.space for each in self.state.seats] == [x.space for x in before.seats]
+
+    @rule(rng=rngs)
     def change_pace(self, rng):
         self.play(c.ChangePace(self.somebody(rng), 3600))
 

@@ -70,7 +70,7 @@ def embellished(move, state, rng):
 
 def any_orders(state, rng):
     return Orders(
-        accepts=rng.choice([None, True, True, False]),
+        accepts=rng.choice([None, True, True, False, False]),
         passes=rng.random() < 0.5,
         supports=rng.choice([None, rng.choice(seats_and_beyond(state))]),
         never_rescues=rng.random() < 0.5,
