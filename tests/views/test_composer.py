@@ -96,7 +96,7 @@ def test_an_aside_alone_is_table_talk_whichever_button_posts_it(scene):
 
 
 def test_empty_table_talk_does_not_post_a_held_message(table):
-    table.reply(1, "Busy today")
+    table.reply(1, "Monday morning")
     assert "needs some words" in visit(table, 1).press("Table talk")
     assert table.posts == []
 
@@ -109,19 +109,19 @@ def test_a_refused_button_is_not_held(scene):
 
 
 def test_a_message_held_from_mail_can_be_sent_from_the_page(table):
-    table.reply(1, "Dusk at the diner.")
+    table.reply(1, "Monday morning")
     page = visit(table, 1).open()
-    assert "That is short for a framing" in page
-    assert "Dusk at the diner." not in visit(table, 2).open()
+    assert "A held message" in page
+    assert "Monday morning" not in visit(table, 2).open()
     page.press("Send it now")
-    assert table.posts == [(1, "frame", "Dusk at the diner.")]
+    assert table.posts == [(1, "frame", "Monday morning")]
     assert not Draft.objects.exists()
 
 
 def test_editing_a_held_message_puts_other_typing_aside(table):
-    table.reply(1, "Dusk at the diner.")
+    table.reply(1, "Monday morning")
     page = visit(table, 1).press("Edit it", text="Another idea")
-    assert page.typed == "Dusk at the diner."
+    assert page.typed == "Monday morning"
     page = page.press("Frame the scene", text="Dawn, rather.")
     assert [draft.text for draft in Draft.objects.all()] == ["Another idea"]
     page.press("Discard it")
@@ -129,11 +129,11 @@ def test_editing_a_held_message_puts_other_typing_aside(table):
 
 
 def test_a_held_message_is_its_authors_alone(table):
-    table.reply(1, "Dusk at the diner.")
+    table.reply(1, "Monday morning")
     page = visit(table, 2).open()
     for action in ("send", "edit", "discard"):
         url = f"{table.game.get_absolute_url()}held/{Draft.objects.get().pk}/{action}/"
-        assert "Dusk" not in page.post(url)
+        assert "morning" not in page.post(url)
     assert Draft.objects.exists()
 
 

@@ -1,16 +1,18 @@
 import pytest
 
+from games.actions.submit import submit
 from games.audience.paging import PAGE
+from games.door.intents import Play
+from games.door.moment import Moment
 from games.models import Desk, Game
+from games.rules.commands import Talk
 from tests.table import ADDRESSES, PROSE
 from tests.views.visitor import visit
 
 
 def chatter(table, posts):
-    page = visit(table, 1).open()
-    for number in range(posts):
-        url = f"{table.game.get_absolute_url()}move/"
-        page.client.post(url, page.fields | {"do": "/ooc", "text": f"Remark {number}."})
+    remarks = [Play(Talk(1), f"Remark {number}.") for number in range(posts)]
+    assert not submit(table.seat(1), Moment.of(table.state, 1), remarks).problem
 
 
 def shown(page):
