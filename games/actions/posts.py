@@ -19,7 +19,7 @@ from zombiecinema.mailroom.models import IncomingMail
 
 DECISIONS = ("rolled", "won_without_dice")
 # Other words are read afresh when they are sent again.
-REPOSTED_BY: dict[str, str] = {Kind.CHARACTER: "character", Kind.FRAME: "frame"}
+REPOSTED_BY: dict[str, str] = {Kind.CHARACTER: "character", Kind.FRAME: "frame", Kind.TALK: "ooc"}
 
 
 @dataclass

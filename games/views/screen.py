@@ -125,7 +125,7 @@ class Screen:
 
     @cached_property
     def unread(self) -> Unread:
-        return unread_in(self.window, self.entries, self.bookmark, self._seat.pk)
+        return unread_in(self.window, self.entries, self.bookmark, self._seat)
 
     @cached_property
     def undoable(self) -> Undoable | None:

@@ -140,12 +140,15 @@ def test_the_story_leaves_out_table_talk_and_can_be_downloaded(scene):
 
 def test_my_films_puts_those_waiting_on_me_first(invite, django_assert_max_num_queries):
     waiting = invite(title="Mine to frame").cast()
+    ruth = visit(waiting, 1)
+    with django_assert_max_num_queries(10) as for_one_film:
+        ruth.open("/films/")
+    queries = len(for_one_film)
     invite(title="Theirs to frame", starter=2).cast()
     shelved = invite(title="Dusty").cast()
     shelved.reply(1, "/pause")
     Game.objects.filter(pk=shelved.pk).update(paused_at="2026-01-01T00:00Z")
-    ruth = visit(waiting, 1)
-    with django_assert_max_num_queries(6):
+    with django_assert_max_num_queries(queries):
         page = ruth.open("/films/")
     assert "Waiting for you Mine to frame 2 new posts The next scene · by Tue 5 Jan" in page
     assert "Now showing Theirs to frame 2 new posts Waiting for Bob." in page
@@ -162,6 +165,14 @@ def test_replying_marks_only_the_page_that_was_shown(table):
     landed.press("Table talk", text="Reading now.")
     assert f"{43 - PAGE} new posts" in bob.open("/films/")
     assert "hidden" in bob.press("Skip them").by_id["to-read"]
+
+
+def test_the_new_line_stands_above_the_first_event_that_i_did_not_make_or_see(scene):
+    ruth = visit(scene, 1)
+    assert "unread" not in ruth.press("Challenge Bob", text="The keys.").by_id
+    visit(scene, 2).press("Accept")
+    assert "Ruth challenges Bob. New Bob accepts" in ruth.open()
+    assert "unread" not in ruth.press("Mark as read").by_id
 
 
 def test_an_open_page_reads_on_and_drops_its_earliest_posts_at_its_longest(table, monkeypatch):

@@ -84,6 +84,11 @@ def test_undo_is_offered_under_my_post_until_someone_builds_on_it(table):
     assert "Undo" not in ruth.open().buttons
 
 
+def test_table_talk_that_was_undone_is_sent_again_as_table_talk(scene):
+    visit(scene, 2).press("Table talk", text="Oops.").press("Undo").press("Send it now")
+    assert scene.posts[-1] == (2, "ooc", "Oops.")
+
+
 def test_a_held_message_can_be_table_talk_unless_it_is_private(scene):
     scene.reply(2, "/challenge Nobody\nSorry, late.")
     visit(scene, 2).press("It was table talk")
