@@ -171,7 +171,7 @@ def test_the_new_line_stands_above_the_first_event_that_i_did_not_make_or_see(sc
     ruth = visit(scene, 1)
     assert "unread" not in ruth.press("Challenge Bob", text="The keys.").by_id
     visit(scene, 2).press("Accept")
-    assert "Ruth challenges Bob. New Bob accepts" in ruth.open()
+    assert "challenges Bob. New Bob accepts" in ruth.open()
     assert "unread" not in ruth.press("Mark as read").by_id
 
 

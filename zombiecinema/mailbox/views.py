@@ -45,8 +45,8 @@ def page(request: HttpRequest, secret: str) -> HttpResponse:
     tabs = boxes.boxes()
     mail = _chosen(request, tabs)
     film = trial.current()
-    context = {"secret": secret, "version": version, "boxes": tabs, "trial": film}
-    context["command"] = terminal.newgame_command()
+    context: dict[str, object] = {"secret": secret, "version": version, "boxes": tabs}
+    context |= {"trial": film, "command": terminal.newgame_command()}
     if mail is None:
         return render(request, "mailbox/page.html", context)
 
