@@ -153,6 +153,7 @@ def test_a_former_player_sees_their_words_first_and_can_drop_them(scene):
     assert asked.index("Zoë hides in the freezer.") < asked.index("Do you agree?")
     assert "lights go out" not in asked
     assert "Post 5 is dropped" in scene.reply(3, "/drop 5")
+    assert "counts the spoons" in scene.reply(3, "/edit 3\nShe counts the spoons.")
     url = re.search(r"/films/left/\d+/posts/", asked)[0]
     page = visit(scene, 3).open(url)
     assert "Dropped from the story." in page

@@ -135,8 +135,11 @@ def test_a_blocked_player_keeps_their_answer_and_can_take_it_back(scene):
 
 
 def test_the_table_is_told_when_a_deleted_account_settles_it(scene):
+    scene.reply(2, "/public no")
     erasure.delete_account(scene.player(3))
-    assert "deleted their account without agreeing" in scene.reply(1, "/public yes")
+    assert "so their posts stay private" in scene.reply(1, "/public yes")
+    erasure.delete_account(scene.player(2))
+    assert "deleted their account without agreeing" in scene.now(1, "/public yes")
 
 
 def test_a_name_is_never_suggested_and_is_kept_by_a_second_yes(scene):
