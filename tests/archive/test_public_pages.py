@@ -18,7 +18,8 @@ ATOM = {"": "http://www.w3.org/2005/Atom"}
 
 
 def all_that_is_public(client, game):
-    routes = [str(each.pattern) for each in one_story] + ["report/"]
+    forms = ("react", "new_comment", "edit_comment", "remove_comment")
+    routes = [str(each.pattern) for each in one_story if each.name not in forms] + ["report/"]
     paths = {re.sub("<.*>", name, route) for route in routes for name in ("epub", "html", "md")}
     shelf = ["/", "/stories/", "/stories/feed.atom", "/stories/?q=diner"]
     for url in [*(game.public_path + path for path in paths), *shelf]:
