@@ -24,7 +24,7 @@ test-lowest: .venv-lowest/.installed
 	  tests/mailroom/test_tls.py tests/mailroom/test_webhooks.py tests/mailroom/reading/test_decoding.py \
 	  tests/e2e $(ARGS)
 
-# Real processes, killed and cut off in mid-film. SEED=N picks other moments.
+# Real processes, killed, cut off and crowded in mid-film. SEED=N picks other moments.
 faults: .venv/.installed
 	$(BIN)/pytest -n 3 --dist worksteal tests/faults $(ARGS)
 

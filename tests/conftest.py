@@ -1,3 +1,4 @@
+import gc
 from copy import copy
 from datetime import UTC, datetime
 
@@ -8,12 +9,19 @@ from django.utils import timezone
 
 from games.views import parts
 from tests.table import Table
+from zombiecinema.management.server import OBJECTS_BETWEEN_COLLECTIONS
 
 # A Monday at noon.
 START = datetime(2027, 1, 4, 12, tzinfo=UTC)
 APPS = ("accounts", "mailroom", "games")
 OPENINGS = {}
 SLOW_FOLDERS = ("e2e", "browser")
+
+
+def pytest_collection_finish():
+    """Sets the garbage collector as the site's processes do."""
+    gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def pytest_itemcollected(item):

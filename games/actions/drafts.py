@@ -1,6 +1,5 @@
 """Keeps words that were not posted, for their author alone."""
 
-from django.db.models.functions import Length
 from django.utils.translation import gettext as _
 
 from games.door.moment import Moment
@@ -73,11 +72,10 @@ def left_by(proposal: Proposal) -> Draft | None:
 
 def forget_those_sent(seat: Seat, text: str, but: Draft | None) -> None:
     """Deletes each draft whose words have been sent again; a bare command, at any move."""
-    # A far longer one can't have been sent again, and would be slow to read at every move.
-    short = seat.drafts.alias(length=Length("text")).filter(
-        length__lte=len(text) + ROOM_FOR_COMMANDS
-    )
-    for draft in short.exclude(pk=but.pk) if but else short:
+    for draft in Draft.objects.filter(seat=seat.pk):
+        # A far longer one can't have been sent again, and would be slow to read at every move.
+        if draft == but or len(draft.text) > len(text) + ROOM_FOR_COMMANDS:
+            continue
         prose = prose_of(draft.text)
         if all(words in text for words in prose) if prose else has_game_move(text):
             draft.delete()

@@ -15,7 +15,7 @@ FORMAT = 1
 
 def as_json(game: Game) -> bytes:
     film = Film(game)
-    rows = [(row, row.load()) for row in events_of(game)]
+    rows = [(row, row.load()) for row in events_of(game).filter(number__lte=game.last_event)]
     data = {
         "format": FORMAT,
         "slug": film.slug,

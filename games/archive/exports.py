@@ -7,6 +7,7 @@ from games.archive.as_html import as_html
 from games.archive.as_json import as_json
 from games.archive.as_markdown import as_markdown
 from games.archive.story import Story, story_of
+from games.models import Game
 
 
 @dataclass(frozen=True)
@@ -27,8 +28,15 @@ BOOKS: dict[str, Callable[[Story], bytes]] = {"epub": as_epub, "html": as_html, 
 
 def export(game_id: int, format_name: str) -> bytes:
     """Writes the film in this format as it stands at one instant, even in mid-play."""
+    # A long film takes seconds, and on SQLite its lock stops every film. So first try without.
+    game = Game.objects.get(pk=game_id)
+    unchanged = Game.objects.filter(pk=game_id, last_event=game.last_event, edits=game.edits)
+    written = _written(game, format_name)
+    if unchanged.exists():
+        return written
     with locked(game_id) as game:
-        if format_name not in BOOKS:
-            return as_json(game)
-        story = story_of(game)
-    return BOOKS[format_name](story)
+        return _written(game, format_name)
+
+
+def _written(game: Game, format_name: str) -> bytes:
+    return BOOKS[format_name](story_of(game)) if format_name in BOOKS else as_json(game)

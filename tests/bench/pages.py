@@ -13,6 +13,7 @@ import urllib.request
 import venv
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from functools import cache
 from http.client import HTTPConnection
 from importlib.metadata import version
 from pathlib import Path
@@ -62,6 +63,11 @@ def install_peer(site, texts):
     return python, env, *made.stdout.split()
 
 
+@cache
+def warm_up(*command):
+    subprocess.run([*command, "--duration=1s"], capture_output=True, check=True)
+
+
 def requests_a_second(url, cookie, mark, at_least):
     headers = {"Cookie": f"sessionid={cookie}"} if cookie else {}
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -71,9 +77,11 @@ def requests_a_second(url, cookie, mark, at_least):
     # Kept alive, the connections may all end up with one of the two workers.
     flags = [f"--header={name}: {value}" for name, value in headers.items()]
     flags.append("--header=Connection: close")
-    for seconds in (1, SECONDS):
-        load = ["wrk", "--threads=1", f"--connections={CONNECTIONS}", f"--duration={seconds}s"]
-        result = subprocess.run([*load, *flags, url], capture_output=True, text=True).stdout
+    load = ["wrk", "--threads=1", f"--connections={CONNECTIONS}", *flags, url]
+    warm_up(*load)
+    result = subprocess.run(
+        [*load, f"--duration={SECONDS}s"], capture_output=True, text=True
+    ).stdout
     assert "Non-2xx" not in result, result
     return float(re.search(r"Requests/sec:\s*(\S+)", result)[1])
 
