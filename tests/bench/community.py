@@ -45,6 +45,7 @@ class Community:
     def __init__(self, site, relay):
         self.site, self.relay, self.chance = site, relay, random.Random(1)
         film = Film.begun(site, relay, pace=86400)
+        self.question = film.question(1, "frame")
         site.sql("UPDATE accounts_player SET receipts = true")
         join(site)
         from games.models import Game, Wait
