@@ -119,7 +119,7 @@ LOCALE_PATHS = [PACKAGE_DIR.parent / "games" / "locale"]
 TIME_ZONE = "UTC"
 
 # In the database, because allauth answers 500 when its cache is down and Redis may be.
-CACHES = {
+CACHES: dict[str, dict[str, object]] = {
     "default": {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
         "LOCATION": "cache",

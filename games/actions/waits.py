@@ -43,7 +43,8 @@ def sync(
             _adjust(game, state, row, event, now)
     if state.status is Status.CASTING and enough_have_cast(state):
         _last_call(game, list(rows.values()))
-    asked, opened = set(), []
+    asked = set()
+    opened: list[Wait] = []
     for wait in waits(state):
         seat = seats[wait.seat - 1]
         row = rows.get(wait) or Wait(

@@ -60,15 +60,19 @@ class PublicWindow(Window):
 
     visible: tuple[int, ...]
 
-    @classmethod
-    def at(cls, post: int, game: Game) -> "PublicWindow":
+    @staticmethod
+    def visible_in(game: Game) -> tuple[int, ...]:
+        """Returns the numbers of the posts that the public sees. It reads all of them."""
         rows = game.posts.exclude(kind=Kind.TALK).filter(status__in=STANDS).order_by("number")
         cuts = Cuts(game, public=True)
-        visible = tuple(
+        return tuple(
             row.number
             for row in rows.only("number", "status", "seat", "html", "game")
             if cuts.html(row) or (row.status == Post.Status.GAP and not cuts.drops(row))
         )
+
+    @classmethod
+    def among(cls, post: int, visible: tuple[int, ...]) -> "PublicWindow":
         start = max(0, min(bisect_left(visible, post), len(visible) - PAGE))
         page = visible[start : start + PAGE] or (1,)
         return cls(page[0], page[-1], max(visible, default=1), visible)

@@ -4,12 +4,12 @@ A long film takes seconds to build. So one thread builds while the others who wa
 only so many may wait that the rest of the site keeps threads of its own.
 """
 
+import gc
 import hashlib
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
-from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from django.conf import settings
@@ -19,7 +19,7 @@ from django.utils.timezone import get_current_timezone_name
 from django.utils.translation import get_language
 
 from games.models import Game
-from games.views.parts import BOOKS, LONG_BOOKS, digest
+from games.views.parts import BOOKS, LONG_BOOKS, Built, digest
 from zombiecinema.http.busy import Busy
 
 # Up to this, a film builds as fast as any other page.
@@ -29,11 +29,6 @@ NAMES = ("player__name", "player__email")
 
 _films: WeakValueDictionary[int, threading.Lock] = WeakValueDictionary()
 _finding_a_film = threading.Lock()
-
-
-class _Built(NamedTuple):
-    content: bytes
-    tag: str
 
 
 class Edition:
@@ -46,6 +41,9 @@ class Edition:
         # Players rename themselves without touching their films.
         players = () if public else list(game.seats.order_by("pk").values_list(*NAMES))
         self._key = digest(version, reader, players, facts)
+
+    def content(self, build: Callable[[], bytes]) -> bytes:
+        return self._built(build).content
 
     def file(
         self, request: HttpRequest, build: Callable[[], bytes], headers: dict[str, str]
@@ -62,22 +60,28 @@ class Edition:
         built = self._built(lambda: build().encode())
         page["ETag"] = f'"{built.tag}-{_tag(page.content)}"'
         # Put in last, since each level of the templates would copy the whole film.
-        page.content = page.content.replace(b"<!--book-->", built.content, 1)
+        before, _, after = page.content.partition(b"<!--book-->")
+        page.content = before
+        page.writelines([built.content, after])
+        page["Content-Length"] = len(before) + len(built.content) + len(after)
         return get_conditional_response(request, page["ETag"], response=page) or page
 
-    def _built(self, build: Callable[[], bytes]) -> _Built:
+    def _built(self, build: Callable[[], bytes]) -> Built:
         if kept := self._kept():
             return kept
         with building(self._game):
             if kept := self._kept():
                 return kept
             content = build()
-            built = _Built(content, _tag(content))
+            if _is_long(self._game):
+                # Its rows refer to each other, and would stay until the collector came by.
+                gc.collect()
+            built = Built(content, _tag(content))
             (LONG_BOOKS if len(content) > LARGEST_SHORT_BOOK else BOOKS).set(self._key, built)
             return built
 
-    def _kept(self) -> _Built | None:
-        kept: _Built | None = BOOKS.get(self._key) or LONG_BOOKS.get(self._key)
+    def _kept(self) -> Built | None:
+        kept: Built | None = BOOKS.get(self._key) or LONG_BOOKS.get(self._key)
         return kept
 
 
@@ -90,7 +94,7 @@ def building(game: Game) -> Iterator[None]:
     """Lets one thread at a time work on a whole film. Raises `Busy` if too many are waiting."""
     with _finding_a_film:
         film = _films.setdefault(game.pk, threading.Lock())
-    is_long = game.last_event > MOST_EVENTS_OF_A_SHORT_FILM
+    is_long = _is_long(game)
     places = _places(settings.WEB_THREADS)
     if is_long and not places.acquire(blocking=False):
         raise Busy
@@ -100,6 +104,10 @@ def building(game: Game) -> Iterator[None]:
     finally:
         if is_long:
             places.release()
+
+
+def _is_long(game: Game) -> bool:
+    return game.last_event > MOST_EVENTS_OF_A_SHORT_FILM
 
 
 @cache

@@ -4,7 +4,9 @@ A part's key holds everything that it shows, so nothing is ever invalidated, onl
 """
 
 import hashlib
+import threading
 from collections.abc import Callable
+from typing import NamedTuple
 
 from django.core.cache.backends.locmem import LocMemCache
 from django.utils.safestring import SafeString, mark_safe
@@ -14,7 +16,37 @@ PARTS = LocMemCache("film-parts", {"TIMEOUT": 600, "OPTIONS": {"MAX_ENTRIES": 10
 ENTRIES = LocMemCache("entries", {"TIMEOUT": 3600, "OPTIONS": {"MAX_ENTRIES": 3000}})
 # Fewer, since each is a whole film.
 BOOKS = LocMemCache("books", {"TIMEOUT": 3600, "OPTIONS": {"MAX_ENTRIES": 50}})
-LONG_BOOKS = LocMemCache("long-books", {"TIMEOUT": 3600, "OPTIONS": {"MAX_ENTRIES": 12}})
+
+
+class Built(NamedTuple):
+    content: bytes
+    tag: str
+
+
+class LongBooks:
+    """The latest built, up to a total size. Django's cache would make a copy for each reader."""
+
+    MOST_BYTES = 30_000_000
+
+    def __init__(self) -> None:
+        self._books: dict[str, Built] = {}
+        self._lock = threading.Lock()
+
+    def get(self, key: str) -> Built | None:
+        return self._books.get(key)
+
+    def set(self, key: str, book: Built) -> None:
+        with self._lock:
+            room = self.MOST_BYTES - len(book.content)
+            while self._books and sum(len(each.content) for each in self._books.values()) > room:
+                del self._books[next(iter(self._books))]
+            self._books[key] = book
+
+    def clear(self) -> None:
+        self._books.clear()
+
+
+LONG_BOOKS = LongBooks()
 
 
 def digest(*facts: object) -> str:

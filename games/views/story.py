@@ -1,5 +1,7 @@
 """The film as a book, on a page or in a file: for its players, and for the public."""
 
+import json
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -55,7 +57,10 @@ def public_story(request: HttpRequest, game: Game) -> HttpResponse:
 @require_safe
 def public_thread(request: HttpRequest, game: Game) -> HttpResponse:
     film = Film(game, public=True)
-    window = PublicWindow.at(number(request.GET, "post") or 1, game)
+    listed = Edition(game, True, "visible").content(
+        lambda: json.dumps(PublicWindow.visible_in(game)).encode()
+    )
+    window = PublicWindow.among(number(request.GET, "post") or 1, tuple(json.loads(listed)))
     context = {"film": film, "window": window, "entries": window.entries(game, film)}
     context["zone"] = timezone.get_current_timezone()
     return render(request, "stories/thread.html", _public(game) | context)

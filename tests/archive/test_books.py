@@ -10,6 +10,7 @@ from games.letters import keepsakes
 from tests.e2e.services import program
 from tests.table import PROSE
 from tests.views.visitor import visit
+from zombiecinema.accounts.models import Player
 
 AWKWARD = """<script>alert(1)</script> & &nbsp; \xa0 ]]> \x07 \ufffe 🧟
 a line break
@@ -83,3 +84,17 @@ def test_the_story_page_offers_every_format(scene):
     links = re.findall(r'href="([^"]*download[^"]*)"', player.open("story/").html)
     types = [player.client.get(link)["Content-Type"].partition(";")[0] for link in links]
     assert types == ["application/epub+zip", "text/html", "text/markdown", "application/json"]
+
+
+def test_a_book_is_sent_again_only_once_the_film_or_a_name_in_it_has_changed(scene):
+    player = visit(scene, 1)
+
+    def fetch(tag=""):
+        return player.client.get(f"{player.home}download.md", headers={"If-None-Match": tag})
+
+    tag = fetch()["ETag"]
+    assert fetch(tag).status_code == 304
+    scene.reply(2, "/story\nThe jukebox starts by itself.")
+    assert b"jukebox" in (changed := fetch(tag)).content
+    Player.objects.filter(pk=scene.player(2).pk).update(name="Roberta")
+    assert b"Roberta" in fetch(changed["ETag"]).content

@@ -29,7 +29,7 @@ class Scheduler(beat.Scheduler):
         """
         waits = []
         for name, entry in self.schedule.items():
-            every = entry.schedule.run_every.total_seconds()
+            every = self.app.conf.beat_schedule[name]["schedule"]
             if time.monotonic() >= self._last_runs[name] + every:
                 self._last_runs[name] = time.monotonic()
                 self.apply_entry(entry)
