@@ -44,7 +44,7 @@ def test_the_public_never_sees_talk_names_addresses_absences_or_what_was_taken_o
     table.reply(2, "I run. [Write](mailto:bob@example.org)\n\nbob.x@example.org\n\n((my dentist))")
     table.reply(3, "A tank rolls in.")
     table.now(1, "/veto 7 4")
-    table.now(3, "A gory detail.")
+    table.now(3, "/story\nA gory detail.")
     table.now(1, "/xcard 8")
     table.now(3, "/rewrite 8\nA milder detail.")
     # This leaves Ruth's seat with no character's name.
