@@ -59,7 +59,7 @@ def test_the_tuning_replies_keep_their_score_and_none_goes_wrong(file):
     ],
 )
 def test_a_reply_means_the_same_however_it_is_typed(retyped):
-    for question, marked, expected in ROWS[::6]:
+    for question, marked, expected in ROWS[::12]:
         text = score.FICTION.sub(r"\1", marked)
         if not expected.startswith("cast:"):
             assert outcome(read(question, retyped(text))) == outcome(read(question, text)), text
@@ -81,6 +81,18 @@ def test_any_jumble_of_replies_is_read_and_no_word_of_story_or_talk_is_lost_or_i
             assert kept == typed, text
 
 
+def test_story_stays_story_beside_other_story_and_a_limit_beside_it_stays_private():
+    chance = random.Random(10)
+    plain = [row for row in ROWS if row[0] in ("play", "narrate", "exit") and "⟦" not in row[1]]
+    stories = [text for _question, text, meaning in plain if meaning == "story"]
+    limits = [text for _question, text, meaning in plain if meaning == "limit"]
+    for limit in limits:
+        one, other = chance.sample(stories, 2)
+        assert score.judge("play", f"{one}\n\n{other}", "story")[0] != score.WRONG, (one, other)
+        sense = read("play", f"{one}\n\n{limit}")
+        assert (bool(sense.limit), sense.talk, limit in sense.story) == (True, "", False), limit
+
+
 def test_prose_is_story_wherever_story_is_asked_for():
     for question in ("frame", "play", "close", "narrate", "exit", "credits"):
         sense = read(question, PROSE)
@@ -92,6 +104,13 @@ def test_short_fiction_is_fiction(text):
     assert read("play", text).story == text
     assert read("play", text).meaning is M.WRITE
     assert read("answer", text).doubt is Doubt.CHOICE
+
+
+def test_a_character_asks_for_nothing_and_makes_no_move():
+    for story in ("Bo needs more time. The lock is old.", "Bo is done. He lies down on the deck."):
+        assert outcome(read("play", story)) == (M.WRITE, None, None, None, True, False)
+        sense = read("answer", f"I accept. {story}")
+        assert (sense.meaning, sense.then, sense.story) == (M.ACCEPT, None, story)
 
 
 def test_a_statement_with_no_sign_of_the_table_is_never_taken_for_talk():

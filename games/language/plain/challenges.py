@@ -1,6 +1,7 @@
 """Reads a challenge: whom it is against, and what is at stake."""
 
 from games.language.plain.clauses import DOUBTS, Clause
+from games.language.plain.phrasebook import phrasebook
 from games.language.plain.reply import Reply
 from games.language.plain.sense import Doubt, Meaning, Sense
 from games.language.plain.sentences import verbatim
@@ -21,7 +22,7 @@ def read_challenge(reply: Reply) -> Sense | None:
         return _hinted(reply) if situation.can_tell else None
     phrase = next(each for each in clause.phrases if "challenge" in each.tags)
     seats = set(phrase.seats) - {situation.me}
-    if not seats and not phrase.gap and reply.story:
+    if not seats and not phrase.gap and (reply.story or len(reply.clauses) > 1):
         seats = _others(reply)  # "Bo blocks Cyd's way. I challenge her."
     sentence = clause.sentence
     # The stakes stand in the challenge's own sentence, and in any talk that follows at once.
@@ -50,17 +51,20 @@ def read_challenge(reply: Reply) -> Sense | None:
 def _hinted(reply: Reply) -> Sense | None:
     """Reads a wish for dice in other words than "I challenge". Unless it is plain, we ask."""
     hints = [each for each in reply.hints + reply.story_hints if each.tag == "challenge"]
+    hints = [each for each in hints if each.seats or not reply.clause_at(each).is_question]
     if all(each.negated or reply.only_wonders(each) for each in hints):
         return None
     firm = reply.hinted("challenge")
     named = {seat for hint in firm for seat in hint.seats} - {reply.situation.me}
     seats = named or _others(reply)
+    if reply.stated("done", "pass", "close") and not firm:
+        return None
     if len(seats) != 1 or 0 in seats:
         return reply.unsure(Doubt.CHOICE)
     everything = verbatim(reply.sentences)
     if firm and reply.story and reply.is_clear:
         return reply.sense(Meaning.CHALLENGE, who=min(seats))
-    if named and not reply.story and len(everything.split()) > LONGEST_BARE:
+    if firm and not reply.story and len(everything.split()) > LONGEST_BARE:
         return Sense(Meaning.CHALLENGE, who=min(seats), stakes=everything)
     return reply.unsure(Doubt.CONFIRM, move=Meaning.CHALLENGE, who=min(seats), stakes=everything)
 
@@ -80,6 +84,8 @@ def _challenges(clause: Clause, reply: Reply) -> bool:
     if clause.is_question and not clause.sentence.source.startswith(":", clause.words[-1].end):
         return False
     start = phrase.words[0].start
+    if any(word.symbols[0] in phrasebook().lists["nobody"] for word in clause.words):
+        return False
     before = [
         each
         for other in reply.clauses_of(clause.sentence)

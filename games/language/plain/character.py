@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from games.door.names import Name, Names
 from games.language.plain import words as w
@@ -19,6 +20,7 @@ LONGEST_INTRODUCTION = 80
 SENTENCES_READ = 12
 # What may stand between two words of a name: "Mary-Jo", "J. R. Hart", 'Tom "Tank" Hill'.
 INSIDE = re.compile(r"""\.?[ \xa0]?|-| ["“„'‘]|["”“'’] """)
+HEADING = re.compile(r": +[A-ZÄÖÜ]")
 NOBODY = Situation(names=Names([Name(1, "red", "", "")]), me=1)
 
 
@@ -30,11 +32,22 @@ def find_name(text: str, player: str = "") -> str:
     told = (each for each in sentences if not each.cues & {"table", "chat"})
     first = next((each for each in told if not each.has_question_mark), None)
     found = (
-        _name_in(sentence, tag, player, is_first=sentence is first)
+        _name_in(sentence, tag, player, is_first=sentence is first or is_card(sentence))
         for tag in WAYS
         for sentence in sentences
     )
     return next(filter(None, found), "")
+
+
+def is_card(sentence: Sentence) -> bool:
+    """Whether it has the form of a cast list, wherever it stands: "Lola, pickpocket, broke"."""
+    return any(
+        len(name) <= 2
+        and sentence.source[name[0].start].isupper()
+        and name[0].symbols[0] not in phrasebook().vocabulary
+        and any(m.tag == "person" and m.start < 3 for m in phrasebook().casting.find(role))
+        for name, role in pairwise(sentence.stretches[:5])
+    )
 
 
 def is_introduction(sentence: Sentence, players: str) -> bool:
@@ -98,7 +111,9 @@ def _candidates(sentence: Sentence, tag: str, is_first: bool) -> Iterator[list[W
     following = Roster(NOBODY).words(text, sentence.end, sentence.end + 40)
     goes_on = len(words) <= 2 and any(m.tag == "person" for m in casting.find(following))
     asides = phrasebook().lists["before_a_name"]
-    skipped = int(bool(words) and words[0].symbols[0] in asides)
+    # A heading, however it is spelled, is no name: "Charcter: Dex".
+    heading = len(words) > 1 and HEADING.match(text, words[0].end) and not words[2:]
+    skipped = int(bool(heading or (words and words[0].symbols[0] in asides)))
     words = words[skipped:]
     starts = [n for n in range(len(words)) if _opens(text, words, n)]
     for start in starts[:4]:
@@ -141,6 +156,8 @@ def _run(text: str, words: list[Word], vouched: bool) -> list[Word]:
     lists = book.lists
     # A capital says nothing where all letters are alike.
     lower = bool(words) and (text[words[0].start].islower() or text[:4000].isupper())
+    if lower and not vouched and not _is_careless(text):
+        return []
     name: list[Word] = []
     for word in words[:MOST_WORDS]:
         spelled = word.symbols[0]
@@ -168,6 +185,11 @@ def _run(text: str, words: list[Word], vouched: bool) -> list[Word]:
     if all(n in roles or _is_role(word) for n, word in enumerate(name)) and not vouched:
         return []
     return name if vouched or aged or not all(_is_common(each, False) for each in name) else []
+
+
+def _is_careless(text: str) -> bool:
+    """Whether its writer does without capitals, or with nothing else, so that a name may too."""
+    return text[:4000].isupper() or text.lstrip()[:1].islower()
 
 
 def _is_no_word(word: Word) -> bool:

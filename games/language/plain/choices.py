@@ -11,6 +11,8 @@ from games.language.plain.sense import Meaning
 
 M = Meaning
 NOES = frozenset({"no", "never", "unwilling"})
+# A "not" beside one of these only says no once more.
+DECLINING = NOES | {"pass", "refuse", "spare_me"}
 YES_OR_NO = NOES | {"yes"}
 
 
@@ -51,16 +53,26 @@ def choose(reply: Reply, choices: Choices) -> Meaning | None:
     if any(vote.tag == "support" for vote in explicit) or reply.hinted("support"):
         # Whoever roots for someone does keep their character out of it.
         explicit = [vote for vote in explicit if vote.tag != "stay_out"]
+    loose = _loose_votes(reply, choices)
+    if chosen := {vote.meaning for vote in explicit + loose} - {None}:
+        # To rule out another choice is no doubt about this one: "Not an ally, just a fan".
+        explicit = [
+            vote for vote in explicit if vote.meaning or not _rules_out(vote, choices, chosen)
+        ]
     if explicit:
         return _chosen(reply, choices, explicit, nods)
-    hinted = _loose_votes(reply, choices)
-    meaning = _chosen(reply, choices, hinted or nods, nods, by_hint=bool(hinted))
+    meaning = _chosen(reply, choices, loose or nods, nods, by_hint=bool(loose))
     if meaning is None or _leans_otherwise(reply, choices, meaning):
         return None
-    if hinted:
-        plain = "later" not in reply.tags and not _has_reservation(reply, hinted[-1].clause)
+    if loose:
+        plain = "later" not in reply.tags and not _has_reservation(reply, loose[-1].clause)
         return meaning if plain else None
     return meaning if _nod_holds(reply, choices, nods) else None
+
+
+def _rules_out(vote: Vote, choices: Choices, chosen: set[Meaning | None]) -> bool:
+    plain = vote.clause.negations == 1 and vote.tag not in DECLINING
+    return plain and choices.explicit[vote.tag] not in chosen
 
 
 def _echo(reply: Reply, choices: Choices) -> Vote | None:
@@ -164,7 +176,7 @@ def _turned(tag: str, meaning: Meaning, clause: Clause, choices: Choices) -> Mea
         return meaning
     if clause.unknown or clause.negations > 1:
         return None
-    if tag in NOES | {"pass", "refuse", "spare_me"}:
+    if tag in DECLINING:
         # "No don't" is no, and "can't, pass" without its comma is no yes.
         return meaning if tag == "no" else None
     return choices.opposites.get(meaning)
@@ -177,7 +189,7 @@ def _is_gainsaid(reply: Reply, choices: Choices, meaning: Meaning) -> bool:
         if clause.unknown and not passed:
             for tag in clause.tags.intersection(choices.explicit):
                 other = choices.explicit[tag]
-                if (choices.opposites.get(other) if clause.negations else other) is not meaning:
+                if (other is meaning) == bool(clause.negations):
                     return True
     return any(
         choices.explicit[hint.tag] is not meaning and {hint.tag, meaning} != {"stay_out", M.SUPPORT}

@@ -176,8 +176,9 @@ def _clauses(sentence: Sentence, stretch: int, pieces: list[Phrase | Word]) -> l
 
 def _turn_refusals(clause: Clause) -> None:
     answers = [each for each in clause.phrases if not each.tags & (GRAMMAR | {"own_name"})]
+    last = clause.words[-1]
     refusals = [each for each in answers if each.tags & REFUSALS]
-    refusals += [each for each in answers[1:] if each.tags == {"no"}]
+    refusals += [each for each in answers[1:] if each.tags == {"no"} and each.words[-1] is last]
     if refusals and any(not each.tags & (REFUSALS | {"no", "pass"}) for each in answers):
         clause.phrases = [each for each in clause.phrases if each not in refusals]
         clause.negators += [each.words[0] for each in refusals]

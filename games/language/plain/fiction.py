@@ -25,6 +25,7 @@ STORY: Weights = {
 # A character's description is about jobs and families, and may speak of "my character".
 DESCRIPTION: Weights = {**STORY, "life": (0, 0), "game": (-0.5, 1), "chat": (-1.5, 3)}
 SPEECH, IMPERSONAL, QUESTION, SETTING, ASIDE, DOING = 4, 1.5, -2.5, 1, -1.5, 2.5
+OTHER_PERSON = -2
 SWITCH = {Gap.SPACE: 2.4, Gap.LINE: 1.4, Gap.PARAGRAPH: 0.9}
 # A run of sentences that weighs less than this, either way, could be story or talk.
 CLEAR = 1.0
@@ -34,6 +35,7 @@ VIVID, SURE_TALK = 4.0, -3.5
 SHORTEST_PROSE = 10
 OUTSIDE = frozenset({"table", "chat", "life", "game"})
 SHORTEST_SETTING_WORD = 5
+MOST_READ = 20
 
 
 def setting_words(setting: str) -> frozenset[str]:
@@ -77,13 +79,23 @@ def is_vivid(sentence: Sentence) -> bool:
     acts = "acting" in cues and ("stating" not in cues or "world" in cues)
     does = "deed" in cues and ("address" not in cues or "world" in cues)
     shows = acts or does or {"narrating", "world"} <= cues or _is_doing(sentence)
-    return sentence.is_dialogue or (shows and "reasoning" not in cues)
+    return sentence.is_dialogue or (shows and not cues & {"reasoning", "wishing"})
+
+
+def is_told(story: Sequence[Sentence]) -> bool:
+    """Whether what stands beside a move is story, and not a reason: "Ada has gone too far"."""
+    counts = sum(map(_counted, story[:MOST_READ]), Counter[str]())
+    return (counts["world"] > 0 and counts["world"] + counts["deed"] >= 2) or any(
+        is_vivid(each)
+        and (each.is_dialogue or each.cues & {"deed", "world"} or w.ME in each.words[0].symbols)
+        for each in story
+    )
 
 
 def _is_doing(sentence: Sentence) -> bool:
     """Whether an "I" does something, by any verb, to a thing of the story."""
     cues = sentence.cues
-    things = cues & {"world", "named"}
+    things = cues & {"world", "named", "deed"}
     return "first_person" in cues and bool(things) and not cues & (OUTSIDE | {"stating"})
 
 
@@ -104,10 +116,24 @@ def in_context(sentences: Sequence[Sentence], weights: Sequence[float]) -> list[
         for n in paragraph if telling else ():
             cues = sentences[n].cues
             is_beat = "beat" in cues and len(sentences[n].stretches) == 1
-            wonders = sentences[n].has_question_mark and not cues & OUTSIDE
+            ours = cues & (OUTSIDE | {"address"}) or (n == paragraph[0] and "asking" in cues)
+            wonders = sentences[n].has_question_mark and not ours
             if (is_beat or wonders) and not sentences[n].is_aside:
                 weighed[n] = 0.01
     return weighed
+
+
+def by_person(sentences: Sequence[Sentence], weights: Sequence[float]) -> list[float]:
+    """Returns the weights. Beside a story in the third person, an "I" is the sender."""
+    told = [each for each in sentences if "acting" in each.cues or is_vivid(each)]
+    own = any("i" not in each.cues and w.ME in each.words[0].symbols for each in told if each.words)
+    third = own or (bool(told) and not any("address" in each.cues for each in told))
+    return [
+        min(weight, 0) + OTHER_PERSON
+        if third and "i" in each.cues and not (is_vivid(each) or "acting" in each.cues)
+        else weight
+        for each, weight in zip(sentences, weights, strict=True)
+    ]
 
 
 def _counted(sentence: Sentence) -> Counter[str]:
@@ -169,7 +195,7 @@ def _is_story(run: list[int], sentences: Sequence[Sentence], weights: Sequence[f
     prose = sum(len(each.words) for each in told) >= SHORTEST_PROSE
     # Talk creeps in at either end.
     frayed = any(
-        (weights[n] <= -CLEAR and sentences[n].cues & OUTSIDE)
+        (weights[n] <= -CLEAR and _is_outside(sentences[n]))
         or (_counted(sentences[n])["table"] and not sentences[n].is_dialogue)
         for n in (run[0], run[-1])
     )
@@ -180,6 +206,13 @@ def _is_story(run: list[int], sentences: Sequence[Sentence], weights: Sequence[f
     if all("address" in each.cues and not is_vivid(each) for each in told):
         return sum(weights[n] for n in run) >= VIVID
     return shown or prose or max(weights[n] for n in run) >= -SURE_TALK
+
+
+def _is_outside(sentence: Sentence) -> bool:
+    cues = sentence.cues
+    if sentence.has_question_mark:
+        return True
+    return bool(cues & (OUTSIDE | {"i"})) and not (cues & OUTSIDE == {"chat"} and "world" in cues)
 
 
 def _is_remark(sentence: Sentence) -> bool:
@@ -202,13 +235,17 @@ def _is_talk(run: list[int], sentences: Sequence[Sentence], weights: Sequence[fl
     cues = frozenset().union(*(each.cues for each in said))
     lightest, following = min(weights[n] for n in run), run[-1] + 1
     if len(run) == len(sentences):
-        outside = cues & OUTSIDE or any(each.has_question_mark for each in said)
+        outside = cues & (OUTSIDE | {"asking"}) or any(each.has_question_mark for each in said)
         plain = (outside or lightest <= SURE_TALK) and not any(map(_shows_things, said))
-        return lightest <= 2 * SURE_TALK or bool(plain)
+        swallowed = max(weights) >= VIVID - CLEAR
+        return (lightest <= 2 * SURE_TALK or bool(plain)) and not swallowed
     if all(each.is_aside for each in said):
         return True
     after_story = run[0] > 0 and said[0].gap is Gap.SPACE
     before_story = following < len(sentences) and sentences[following].gap is Gap.SPACE
+    borders = [(run[0], run[0] - 1)] * after_story + [(run[-1], following)] * before_story
+    if any(_may_narrate(sentences[n], weights[n], sentences[told]) for n, told in borders):
+        return False
     if after_story and before_story:
         return "table" in cues and bool(cues & {"game", "life"})
     if before_story and "named" in cues and not cues & {"game", "life", "aloud"}:
@@ -227,11 +264,19 @@ def _is_talk(run: list[int], sentences: Sequence[Sentence], weights: Sequence[fl
     return lightest <= SURE_TALK or not (after_story or before_story or "world" in cues)
 
 
+def _may_narrate(talk: Sentence, weight: float, story: Sentence) -> bool:
+    """Whether a sentence that was cut off a first-person story has no sign of the table."""
+    signs = talk.cues & {"table", "game", "life", "aloud"} or talk.has_question_mark
+    return "i" in story.cues and not signs and weight > 2 * SURE_TALK
+
+
 def _shows_things(sentence: Sentence) -> bool:
     """Whether a statement that was taken for talk has much of a story about it."""
     counts = _counted(sentence)
     things = counts["world"] + counts["deed"] + 2 * counts["acting"]
     narrates = counts["narrating"] and not (counts["address"] or counts["chat"] or counts["game"])
-    return bool(things >= 2 or narrates) and not (
-        counts["table"] or counts["asking"] or sentence.has_question_mark
-    )
+    if counts["asking"] or sentence.has_question_mark:
+        return False
+    if counts["table"]:
+        return sentence.is_dialogue or (things >= 3 and counts["deed"] > 0)
+    return things >= 2 or bool(narrates)

@@ -1,8 +1,7 @@
 """Reads the answer to an invitation: a character, a yes without one, or a no."""
 
-from games.language.plain.character import find_name
+from games.language.plain.character import find_name, is_card
 from games.language.plain.choices import NOES, choose, is_touched
-from games.language.plain.clauses import DOUBTS
 from games.language.plain.phrasebook import phrasebook
 from games.language.plain.questions import CAST
 from games.language.plain.reply import Reply
@@ -36,13 +35,10 @@ def read_invitation(reply: Reply) -> Sense | None:
         return reply.unsure(Doubt.CHARACTER)
     if reply.story and not asks:
         return reply.unsure(Doubt.CHARACTER)
-    if asks:
-        return reply.unsure(Doubt.CHARACTER) if any(map(_describes, reply.story)) else _talk(reply)
-    # An apology may well be a no.
-    negated = any(each.negations for each in reply.clauses)
-    if "table" in reply.cues and not (negated or reply.tags & DOUBTS):
+    if asks and not (any(map(_describes, reply.story)) or any(map(is_card, reply.sentences))):
         return _talk(reply)
-    return reply.unsure(Doubt.CHOICE)
+    # Other words may well be a character that we missed, or a polite no.
+    return reply.unsure(Doubt.CHARACTER if asks or "later" in reply.tags else Doubt.CHOICE)
 
 
 def _talk(reply: Reply) -> Sense | None:
@@ -53,7 +49,7 @@ def _describes(sentence: Sentence) -> bool:
     """Whether it describes somebody who is not the sender, or the sender's mother."""
     tags = {match.tag for match in phrasebook().casting.find(sentence.words)}
     own = sentence.cues & {"address", "chat"} and "naming" not in tags
-    return bool(tags & {"person", "trait"}) and not own
+    return bool(tags & {"person", "trait"}) and not (own or "asking" in sentence.cues)
 
 
 def _bare_name(reply: Reply) -> Sense | None:

@@ -46,7 +46,7 @@ def _names_limit(sentence: Sentence, nearby: frozenset[str], in_a_story: bool) -
             return True
     if sentence.has_question_mark and {"personal", "sensitive"} <= nearby and not in_a_story:
         return bool(sentence.cues & {"sensitive", "theme", "game"})
-    wishes = "averse" in sentence.cues or {"wishing", "address", "sensitive"} <= sentence.cues
+    wishes = "averse" in sentence.cues or {"wishing", "address", "grim"} <= sentence.cues
     if not wishes or (in_a_story and not sentence.cues & {"game", "chat"}):
         return False
     return bool("sensitive" in sentence.cues or "personal" in nearby or "theme" in sentence.cues)

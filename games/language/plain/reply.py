@@ -105,10 +105,11 @@ class Reply:
             if clause.sentence is sentence:
                 # A guess in the reason is no doubt about the answer: "No, my boss might see it".
                 doubts |= DOUBTS - {"guess"} if later and clause.unknown[1:] else DOUBTS
-            if but_for and but_for.tag == "extend" and clause is not answer:
-                doubts = set()  # being in doubt is why they want the time
-            for phrase in clause.phrases:
-                own = but_for and but_for.start <= phrase.words[0].start < but_for.end
+            # Being in doubt is why they want more time.
+            waits = but_for and but_for.tag == "extend"
+            for phrase in clause.phrases if clause is answer or not waits else ():
+                start = phrase.words[0].start
+                own = but_for and but_for.start <= start and (waits or start < but_for.end)
                 if phrase.tags & doubts and not own:
                     return True
         return False

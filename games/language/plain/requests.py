@@ -52,6 +52,8 @@ def half_request(reply: Reply) -> Sense | None:
             said = said and "stay_in_touch" not in reply.cues
         if said or (tag != "away" and reply.touches(tag)):
             return reply.unsure(Doubt.CONFIRM, move=meaning, when=_when(reply))
+    if "requesting" in reply.cues and ("until" in reply.cues or "later" in reply.tags):
+        return reply.unsure(Doubt.CONFIRM, move=Meaning.EXTEND)
     return None
 
 

@@ -67,8 +67,12 @@ class Sentence:
         if self.has_speech or len(self.stretches) < 2:
             return self.has_speech
         first = self.stretches[0]
-        cued = len(first) == 1 and ME in first[0].symbols and self.source[first[0].end] == ":"
-        return (cued and CHARACTER in first[0].symbols) or "reported" in self.cues
+        cued = (
+            len(first) == 1 and CHARACTER in first[0].symbols and self.source[first[0].end] == ":"
+        )
+        # Another's name may only say who is meant: "Ada: ally", "Ada: have you got the axe?"
+        speaks = ME in first[0].symbols or (len(self.words) > 3 and "?" not in self.text)
+        return (cued and speaks) or "reported" in self.cues
 
     @property
     def is_aside(self) -> bool:
@@ -78,7 +82,14 @@ class Sentence:
     def found(self) -> list[tuple[Match, list[Word]]]:
         """Each cue in the sentence, with the stretch that it is in."""
         cues = phrasebook().cues
-        return [(match, stretch) for stretch in self.stretches for match in cues.find(stretch)]
+        # Who leaves out a question mark puts no full stop there: "Ada, who was a judge, nods."
+        ignored = "asking" if self.text.endswith(".") else ""
+        return [
+            (match, stretch)
+            for stretch in self.stretches
+            for match in cues.find(stretch)
+            if match.tag != ignored
+        ]
 
     @cached_property
     def cues(self) -> frozenset[str]:

@@ -20,6 +20,7 @@ ANSWER, REQUEST, DESCRIBING, INTRODUCING = -9.0, -3.5, 3.0, 6.0
 ASKED_FOR, PER_WORD, MOST_FOR_LENGTH = 0.6, 0.05, 1.0
 # A sentence that answers and has more unknown words than this may be story as well.
 MOST_BESIDE_AN_ANSWER = 9
+IDLE = frozenset({"own_name", "opener"})
 POLITE = frozenset({"greeting", "courtesy"})
 
 
@@ -29,6 +30,8 @@ class Sorter:
     def __init__(self, situation: Situation, answers: frozenset[str], requests: frozenset[str]):
         self.situation = situation
         self.answers, self.wanted = answers, answers | requests
+        if "yes" not in answers:
+            self.wanted |= {"opener"}  # "Nah, I'll pass"
         self.roster = Roster(situation)
         self.setting = fiction.setting_words(situation.setting)
         self.casting = Owed.CAST in situation.asked
@@ -87,7 +90,8 @@ class Sorter:
                 as_answer[n] = ANSWER
         if sentences and sentences[-1].gap and self._is_signature(sentences[-1]):
             as_answer[places[-1]] = ANSWER
-        return [as_answer.get(n, weight) for n, weight in enumerate(weights)]
+        weights = [as_answer.get(n, weight) for n, weight in enumerate(weights)]
+        return weights if self.casting else fiction.by_person(sentences, weights)
 
     def _weigh(self, sentence: Sentence) -> float:
         if not sentence.words and not sentence.has_speech:
@@ -98,11 +102,12 @@ class Sorter:
             tags = {m.tag for each in sentence.stretches for m in phrasebook().casting.find(each)}
             if is_introduction(sentence, self.situation.players):
                 weight = max(weight, 0) + INTRODUCING
-            elif not (sentence.has_question_mark or sentence.cues & {"table", "averse"}):
+            elif not (sentence.has_question_mark or sentence.cues & {"table", "averse", "asking"}):
                 weight += DESCRIBING * len(tags & {"person", "trait"})
         if weight >= 0:
             weight += min(PER_WORD * len(sentence.words), MOST_FOR_LENGTH)
-        return weight + ASKED_FOR * self.situation.wants_writing
+        asks = sentence.has_question_mark or "asking" in sentence.cues
+        return weight + ASKED_FOR * (self.situation.wants_writing and not asks)
 
     def _only_answers(self, sentence: Sentence) -> bool:
         if sentence.is_dialogue or len(sentence.words) > 2 * MOST_BESIDE_AN_ANSWER:
@@ -134,6 +139,12 @@ class Sorter:
             return weight
         clauses = self.clauses_of(sentence)
         said = frozenset().union(*(clause.said for clause in clauses))
+        narrates = "acting" in sentence.cues and "address" not in sentence.cues
+        if narrates and said & {"extend", "pause"}:
+            return weight  # "Ada needs more time" asks for none
+        negated = all(clause.negations for clause in clauses) and "stating" in sentence.cues
+        if negated and not self.situation.is_choosing:
+            said -= {"close", "done", "pass"}  # "It isn't even close."
         unknown = sum(len(clause.unknown) for clause in clauses)
         if not unknown:
             names = "name" in said and (self.situation.is_choosing or self.situation.asking)
@@ -145,10 +156,11 @@ class Sorter:
         if "challenge" in firm:
             return min(weight, 1) + 1.5 * REQUEST
         said = said.union(*(clause.nearly_said & self.answers for clause in clauses))
-        if self.situation.is_choosing and (firm | hinted | said - {"own_name"}) & self.wanted:
+        if self.situation.is_choosing and (firm | hinted | said - IDLE) & self.wanted:
             vivid = weight >= fiction.VIVID and (answered or unknown > MOST_BESIDE_AN_ANSWER)
             return weight if vivid else min(weight, 1) + 1.5 * REQUEST
-        if weight >= fiction.VIVID:
+        dated = "away" in firm and "until" in sentence.cues and "acting" not in sentence.cues
+        if weight >= fiction.VIVID and not dated:
             return weight
         if firm & self.wanted:
             return min(weight, 1) + 1.5 * REQUEST
@@ -168,7 +180,7 @@ class Sorter:
             return True
         if "reported" in rest.cues or "figurative" in head.cues:
             return False
-        if not (self.casting or fiction.is_vivid(rest)):
+        if not (self.casting or (fiction.is_vivid(rest) and "deed" in rest.cues)):
             return False
         first = self.clauses_of(rest)[0]
         opens = first.phrases and first.phrases[0].words[0] == first.words[0]

@@ -7,14 +7,14 @@ from games.language.plain.challenges import read_challenge
 from games.language.plain.character import read_name
 from games.language.plain.choices import Choices, choose, is_touched
 from games.language.plain.clauses import DOUBTS
-from games.language.plain.fiction import is_vivid
+from games.language.plain.fiction import is_told, is_vivid
 from games.language.plain.invitations import read_invitation
 from games.language.plain.publicity import publishing_choices, read_publishing
 from games.language.plain.reply import Reply
-from games.language.plain.requests import REQUESTS, half_request, read_request, wants_out
+from games.language.plain.requests import BREAKS, REQUESTS, half_request, read_request, wants_out
 from games.language.plain.rescues import read_rescue, read_sacrifice
 from games.language.plain.sense import Doubt, Meaning, Sense, Situation
-from games.language.plain.sentences import verbatim
+from games.language.plain.sentences import Gap, verbatim
 from games.language.plain.sides import could_show_side, read_side, sealed
 from games.language.plain.topics import find_topics
 from games.lexicon.text import join
@@ -119,6 +119,8 @@ def _answer(reply: Reply) -> Sense | None:
     answer = _answer_to_the_game(reply)
     public = read_publishing(reply) if _is_about_publishing(situation) else None
     if public and answer and M.UNSURE not in (public.meaning, answer.meaning):
+        if len(reply.clauses) < 2:
+            return reply.unsure(Doubt.PUBLISHING)  # one clause makes no two moves
         return replace(answer, then=public.meaning, name=public.name)
     return public or answer
 
@@ -156,7 +158,7 @@ def _no_move(reply: Reply) -> Sense:
         long = situation.can_tell and words >= SHORTEST_STORY_BESIDE_A_QUESTION
         if touched or not (situation.wants_writing or long) or not reply.is_clear:
             return reply.unsure(Doubt.CHOICE)
-    elif not reply.story and _half_answers(reply, asked):
+    elif not reply.story and (_half_answers(reply, asked) or _only_nods(reply)):
         return reply.unsure(Doubt.CHOICE)
     elif not (situation.asked or situation.can_tell) and situation.publishing:
         return _after_the_film(reply)
@@ -183,7 +185,9 @@ def _is_aside(reply: Reply, may_answer: bool) -> bool:
     questions = [each for each in reply.clauses if each.is_question]
     if any(each.sentence.cues & {"asking", "wondering"} for each in questions):
         stated = [each for each in reply.clauses if not each.is_question]
-        return not any(each.said & (reply.answers - {"yes", "okay", "own_name"}) for each in stated)
+        telling = reply.answers - {"yes", "okay", "own_name"}
+        hinted = any(h.firm and not reply.clause_at(h).is_question for h in reply.hints)
+        return not (hinted or any((each.said | each.nearly_said) & telling for each in stated))
     if may_answer:
         stated = [each for each in reply.clauses if not each.is_question]
         return not stated and sum(len(each.unknown) for each in questions) > 2
@@ -192,14 +196,30 @@ def _is_aside(reply: Reply, may_answer: bool) -> bool:
         return True
     unread = sum(len(each.unknown) for each in reply.clauses)
     asks = any(each.unknown for each in questions)
-    return asks or ("table" in cues and unread > 2 and not reply.tags & DOUBTS)
+    refuses = "requesting" in cues or any(each.negations for each in reply.clauses)
+    return asks or ("table" in cues and unread > 2 and not (refuses or reply.tags & DOUBTS))
 
 
 def _half_answers(reply: Reply, asked: dict[Owed, Choices]) -> bool:
     """Whether talk seems to pass or close, though not surely: "maybe I'll pass"."""
     tags = {tag for choices in asked.values() for tag in (*choices.explicit, *choices.nods)}
-    said = any(c.said & tags and not (c.negations or c.is_question) for c in reply.clauses)
+    said = any(
+        phrase.tags & tags and (not clause.unknown or phrase.words[1:])
+        for clause in reply.clauses
+        if not (clause.negations or clause.is_question)
+        for phrase in clause.phrases
+    )
     return "later" not in reply.tags and (said or reply.touches(*tags))
+
+
+def _only_nods(reply: Reply) -> bool:
+    """Whether the whole reply is a "yes" or an "as you like", where neither says what to do."""
+    short = sum(len(each.words) for each in reply.sentences) <= LONGEST_NOD
+    asks = any(each.has_question_mark for each in reply.sentences)
+    if not short or asks or not reply.situation.asked or reply.cues & {"life", "aloud"}:
+        return False
+    nods = all("nod" in each.cues and len(each.stretches) == 1 for each in reply.sentences)
+    return nods or bool(reply.tags & DOUBTS)
 
 
 def _with_story(sense: Sense, reply: Reply) -> Sense:
@@ -209,12 +229,12 @@ def _with_story(sense: Sense, reply: Reply) -> Sense:
     closed, writing = reply.situation.is_closed, reply.situation.wants_writing
     if sense.meaning is M.CHALLENGE:
         return sense
-    # What stands beside a move is often just the reason for it.
-    shows = writing and any("world" in each.cues for each in reply.story)
-    told = closed or writing or reply.situation.can_tell
-    if not (told and (shows or any(map(is_vivid, reply.story)))):
+    # "Cut. An hour later…" goes on with the story.
+    cuts_to = any(each.sentence.start < reply.story[0].start for each in reply.stated("close"))
+    can_post = closed or writing or reply.situation.can_tell
+    if not (can_post and (cuts_to or _is_story_beside(sense, reply))):
         return replace(sense, story="", talk=verbatim(reply.sentences))
-    if not (closed or reply.is_clear):
+    if not closed and (cuts_to or not reply.is_clear):
         return reply.unsure(Doubt.STORY_OR_TALK, story=verbatim(reply.sentences), talk="")
     if sense.meaning is M.PASS and not closed:
         return reply.unsure(Doubt.CHOICE)
@@ -223,6 +243,21 @@ def _with_story(sense: Sense, reply: Reply) -> Sense:
     if sense.meaning in AFTER_STORY and (writing or not closed) and not sense.then:
         return replace(sense, meaning=M.WRITE, then=sense.meaning)
     return sense
+
+
+def _is_story_beside(sense: Sense, reply: Reply) -> bool:
+    """Whether the words beside a move are story. Often they are just the reason for it."""
+    if is_told(reply.story):
+        return True
+    if sense.meaning in BREAKS.values():
+        return False
+    firsts = [reply.story[0], *reply.talk[:1]]
+    apart = all(each.gap is Gap.PARAGRAPH for each in firsts)
+    reasons = all(each.cues & {"reasoning", "wishing", "address"} for each in reply.story)
+    # Whoever ends their turn has most likely just written for it.
+    ends = sense.meaning in (M.DONE, M.CLOSE) and firsts[0].start <= firsts[-1].start
+    shows = any(each.cues & {"world", "deed"} for each in reply.story)
+    return ends or (not reasons and (apart or shows))
 
 
 def _with_limit(sense: Sense, reply: Reply) -> Sense:
