@@ -130,10 +130,15 @@ def by_person(sentences: Sequence[Sentence], weights: Sequence[float]) -> list[f
     third = own or (bool(told) and not any("address" in each.cues for each in told))
     return [
         min(weight, 0) + OTHER_PERSON
-        if third and "i" in each.cues and not (is_vivid(each) or "acting" in each.cues)
+        if third and "i" in each.cues and not _may_show(each)
         else weight
         for each, weight in zip(sentences, weights, strict=True)
     ]
+
+
+def _may_show(sentence: Sentence) -> bool:
+    things = "world" in sentence.cues and not sentence.cues & OUTSIDE
+    return things or is_vivid(sentence) or "acting" in sentence.cues
 
 
 def _counted(sentence: Sentence) -> Counter[str]:

@@ -78,7 +78,7 @@ def phrasebook() -> Phrasebook:
         casting=casting,
         lists=lists,
         numbers={spelling(w): n for book in books.values() for w, n in book["numbers"].items()},
-        vocabulary=vocabulary().union(*lists.values()),
+        vocabulary=vocabulary().union(*(lists[x] for x in lists if x != "first_names")),
         languages={
             word: language
             for language, compiler in compilers.items()

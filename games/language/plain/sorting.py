@@ -153,6 +153,8 @@ class Sorter:
             return min(weight, 0) + REQUEST if said & (self.wanted | DOUBTS) else weight
         firm = {tag for each in clauses for phrase in each.phrases for tag in phrase.firm}
         hinted = {each.tag for each in self.hints_of(sentence) if each.firm}
+        if not sentence.cues & {"until", "life", "back_on"}:
+            firm.discard("away")  # "I'm on the road when it hits the windscreen"
         if "challenge" in firm:
             return min(weight, 1) + 1.5 * REQUEST
         said = said.union(*(clause.nearly_said & self.answers for clause in clauses))
