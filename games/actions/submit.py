@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
-from functools import partial
 
 from django.db import transaction
 from django.utils import timezone
@@ -188,8 +187,8 @@ def _carry_out(
         Player.objects.filter(pk=proposal.player.pk).update(**chores.player)
         waits.respect_new_hours(game, seat.waits.all())
         # Their other films have locks of their own.
-        follow = partial(preferences.follow, proposal.player, list(chores.player))
-        transaction.on_commit(follow, robust=True)
+        player, changed = proposal.player, list(chores.player)
+        transaction.on_commit(lambda: preferences.follow(player, changed), robust=True)
     if chores.pace:
         game.pace = chores.pace
     if chores.used_drafts:

@@ -71,11 +71,14 @@ def take_reply(mail: IncomingMail) -> None:
 
 
 def _hear_the_blocked(mail: IncomingMail, seat: Seat, player: Player, reading: Reading) -> None:
-    """They can do nothing but take their words off the public shelf."""
+    """They can do nothing but take their words off the public shelf and the secret link."""
     with locked(seat.game_id) as game:
         theirs = inbox.ignore(mail, Reason.BLOCKED) and player.writes_from(reading.sender)
         if theirs and says_no(reading.text):
             publishing.say(game, seat, Consent(agrees=False))
+            if seat.shares:
+                game.seats.filter(player=player).update(shares=False)
+                game.edited(secret_token="")
 
 
 def _send_back(mail: IncomingMail, letter: Letter | None, limit: Limit) -> None:

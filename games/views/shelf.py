@@ -41,6 +41,18 @@ class FilterForm(forms.Form):
         widget=forms.CheckboxSelectMultiple({"class": "choices"}),
     )
 
+    @property
+    def chosen(self) -> list[str]:
+        """Names the filters that are set, for the line that stands for the folded form."""
+        names = []
+        for name, value in self.cleaned_data.items():
+            labels = {each.data["value"]: each.choice_label for each in self[name]}
+            if name == "without":
+                names += [_("Without: {note}").format(note=labels[code]) for code in value]
+            elif value:
+                names.append(str(labels[value]))
+        return names
+
 
 @require_safe
 @never_cache

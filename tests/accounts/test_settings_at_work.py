@@ -48,19 +48,25 @@ def test_queued_news_follows_a_new_choice_of_mail(table):
     assert PROSE in " ".join(table.read(3).split())
 
 
-def test_news_is_dropped_after_a_choice_by_mail_and_when_it_waits_for_the_relay(table):
+def test_news_that_waits_for_the_relay_is_dropped_too(table):
     table.reply(2, "/mail all")
-    table.reply(1, "/ooc One")
-    table.reply(3, "/mail all")
-    table.reply(3, "/mail bundled")
-    table.reply(1, "/ooc Two")
-    table.reply(3, "/mail owed")
     visit(table, 1).press("Table talk", text="Three")
     sweep(send=False)
     assert "Three" in table.read(2)
     save(table, 2, mail="owed")
     table.wait(7)
-    assert "Three" not in table.read(2) + table.read(3)
+    assert "Three" not in table.read(2)
+
+
+def test_settings_by_mail_reach_ones_other_films(table, invite, django_capture_on_commit_callbacks):
+    other = invite()
+    table.reply(3, "/ooc More news")
+    before = len(table.mails(1))
+    with django_capture_on_commit_callbacks(execute=True):
+        other.reply(1, "/timezone UTC\n/quiet 11:00-15:00\n/mail owed")
+    table.wait(7)
+    assert len(table.mails(1)) == before
+    assert table.deadline(1, "frame") == datetime(2027, 1, 5, 17, tzinfo=UTC)
 
 
 def test_a_code_for_an_address_that_was_removed_since_signs_nobody_in(client, ruth):

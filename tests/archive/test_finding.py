@@ -124,5 +124,6 @@ def test_the_shelf_is_narrowed_by_language_length_state_and_notes(scene, invite,
         ({"q": PROSE[:30], "state": "running"}, []),
     ]:
         assert titles(**query) == expected, query
+    assert "Deutsch, Without: Drugs" in Visitor(None).open("/stories/?language=de&without=drugs")
     german.now(2, "/public no")
     assert list(Gist.objects.values_list("game", flat=True)) == [scene.pk]

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from games.actions import moderation
+from games.actions import blocking, moderation
 from tests.mails import reply_to
 from tests.readers.conftest import notes_to, texts_to
 from tests.table import ADDRESSES, PROSE, sweep
@@ -92,3 +92,12 @@ def test_a_bare_no_is_a_no_also_without_plus_addressing(scene, settings):
     sorting.admit(reply.as_bytes(), [], ADDRESSES[2])
     sweep()
     assert (scene.seat(3).shares, scene.game.secret_token) == (False, "")
+
+
+def test_a_blocked_player_can_still_shut_the_link(shared):
+    link = link_of(shared)
+    shared.reply(2, PROSE)
+    blocking.block(shared.player(2))
+    assert opens(link)
+    shared.reply(2, "/public no")
+    assert not opens(link)

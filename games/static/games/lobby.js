@@ -1,4 +1,4 @@
-// The button that copies the join link.
+// The button that copies a link.
 "use strict";
 
 document.addEventListener("click", async ({ target }) => {
