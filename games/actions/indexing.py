@@ -5,7 +5,8 @@ from django.db.models.functions import Concat
 
 from games.actions import gists
 from games.audience.searchable import PREMISE
-from games.language.keywords import keywords, prose_in
+from games.language.keywords import prose_in
+from games.language.query import vocabulary_of
 from games.models import Cut, Game, Post, Vocabulary
 from games.rules.state import Kind
 
@@ -16,7 +17,7 @@ def index_film(game: Game) -> None:
     """Rebuilds the film's search row, so that words erased from the film are forgotten too."""
     premise = Game.objects.values_list(*PREMISE).get(pk=game.pk)
     titles = Cut.objects.filter(post__game=game).values_list("title", flat=True)
-    words = {"story": set(keywords(" ".join([*premise, *titles]))), "talk": set()}
+    words = {"story": vocabulary_of(" ".join([*premise, *titles])), "talk": set()}
     for post in game.posts.all():
         words[_column(post)] |= _words(post)
     spelt = {column: f" {_spaced(found)}" for column, found in words.items()}
@@ -43,7 +44,7 @@ def _column(post: Post) -> str:
 
 
 def _words(post: Post) -> set[str]:
-    return set(keywords(f"{post.title} {prose_in(post.html)}"))
+    return vocabulary_of(f"{post.title} {prose_in(post.html)}")
 
 
 def _spaced(words: set[str]) -> str:

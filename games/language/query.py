@@ -4,7 +4,6 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
 
 from games.language.keywords import LETTER, LONGEST_WORD, UNSPACED, keywords, plain
 
@@ -17,8 +16,6 @@ SHORTEST_BEGINNING = 3
 WRITTEN_WORD = re.compile(rf"{LETTER}+(?:[\u0300-\u036f]+{LETTER}*)*|[{UNSPACED}]")
 QUOTED = re.compile(r"""["“”„«»「]([^"“”„«»「」]*)["“”«»」]|^\s*['‘‚‹›](.*)['’‘‹›]\s*$""")
 UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
-SPELLED_UMLAUT = re.compile("(?<=[aou])e")
-MOST_SPELLED_UMLAUTS = 2
 
 
 @dataclass(frozen=True)
@@ -59,10 +56,16 @@ class Term:
     @cached_property
     def in_vocabulary(self) -> list[str]:
         """The ways in which a word that it finds can stand, or begin, in a vocabulary."""
-        first, *rest = SPELLED_UMLAUT.split(self.word.spelled_out, MOST_SPELLED_UMLAUTS)
-        endings = product(*([f"e{piece}", piece] for piece in rest))
-        ways = {self.word.bare, *(first + "".join(each) for each in endings)}
-        return sorted(f" {way} " if self.whole else f" {way}" for way in ways)
+        bare, spelled_out = self.word.bare, self.word.spelled_out
+        ways = {f" {spelled_out} " if self.whole else f" {spelled_out}"}
+        return sorted(ways | {f" {bare} "} if bare != spelled_out else ways)
+
+
+def vocabulary_of(text: str) -> set[str]:
+    """Returns a text's keywords, and again those with umlauts, spelled out."""
+    composed = unicodedata.normalize("NFC", text).casefold()
+    has_umlauts = any(chr(umlaut) in composed for umlaut in UMLAUTS)
+    return {*keywords(text), *(keywords(composed.translate(UMLAUTS)) if has_umlauts else ())}
 
 
 class Query:

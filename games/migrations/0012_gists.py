@@ -1,4 +1,4 @@
-"""Adds a gist for each public film."""
+"""Adds a gist for each public film, and spelled-out umlauts to each film's vocabulary."""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ from django.db import migrations, models
 
 from games.language.gist import Summary
 from games.language.keywords import prose_in
+from games.language.query import vocabulary_of
 
 
 def sum_up(apps: Any, schema_editor: Any) -> None:
@@ -16,6 +17,19 @@ def sum_up(apps: Any, schema_editor: Any) -> None:
         for post in game.posts.filter(status="standing").exclude(kind="ooc"):
             summary.add(f"{post.title} {prose_in(post.html)}")
         apps.get_model("games", "Gist").objects.create(game=game, **summary.fields)
+
+
+def spell_out_umlauts(apps: Any, schema_editor: Any) -> None:
+    for row in apps.get_model("games", "Vocabulary").objects.select_related("game").iterator():
+        game = row.game
+        texts = {"story": [game.title, game.setting, game.opening], "talk": []}
+        for kind, title, html in game.posts.values_list("kind", "title", "html"):
+            texts["talk" if kind == "ooc" else "story"] += [title, prose_in(html)]
+        for column, written in texts.items():
+            known = getattr(row, column)
+            new = vocabulary_of(" ".join(written)).difference(known.split())
+            setattr(row, column, known + "".join(f"{word} " for word in sorted(new)))
+        row.save()
 
 
 class Migration(migrations.Migration):
@@ -44,4 +58,5 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.RunPython(sum_up, migrations.RunPython.noop),
+        migrations.RunPython(spell_out_umlauts, migrations.RunPython.noop),
     ]

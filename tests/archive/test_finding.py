@@ -72,6 +72,10 @@ def test_umlauts_are_found_however_they_are_spelled(told):
         assert posts(words) == [7], words
     assert posts("Tur") == [7, 8]
     assert posts("blue shoes") == [6]
+    # Or a shelf of films with "turn" would fill the page with nothing.
+    told.now(2, "/story\nA burning fuse.")
+    for words in ("buer", "Bür"):
+        assert list(Search(words, public=True).among(Game.objects.all())) == []
 
 
 def test_a_film_shows_its_best_hits_and_leads_to_the_rest(told):

@@ -38,6 +38,7 @@ def opens_whole(exports):
     from django.contrib.auth import authenticate
 
     from games.archive.exports import FORMATS, export
+    from games.archive.search import Search
     from games.models import Game
     from games.rules.evolve import fold
     from tests.views.visitor import Visitor
@@ -59,6 +60,9 @@ def opens_whole(exports):
     assert not Game.objects.filter(posts__kind="character", posts__seat__joined=False)
     assert "played by Ann" in Visitor(None).open(Game.objects.public().get().public_path)
     assert "finished, public" in Visitor(None).open("/stories/?q=diner")
+    narrowed = '/stories/?q="at the diner"&language=en&length=short'
+    assert "finished, public" in Visitor(None).open(narrowed)
+    assert list(Search("Groesse", public=False).among(Game.objects.all()))
     assert Game.objects.filter(seats__drafts__text__startswith="These words are held.").exists()
 
 
