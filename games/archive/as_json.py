@@ -5,7 +5,7 @@ from typing import Any
 
 from games.audience.cutting import Words, in_force
 from games.audience.film import Film
-from games.audience.thread import Shown, events_of, shown
+from games.audience.thread import Shown, all_events_of, shown
 from games.models import Cut, Event, Game
 from games.rules import events as e
 from games.rules import storage
@@ -15,7 +15,7 @@ FORMAT = 1
 
 def as_json(game: Game) -> bytes:
     film = Film(game)
-    rows = [(row, row.load()) for row in events_of(game).filter(number__lte=game.last_event)]
+    rows = [(row, row.load()) for row in all_events_of(game)]
     data = {
         "format": FORMAT,
         "slug": film.slug,

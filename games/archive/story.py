@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from games.archive import conflicts
 from games.audience.captions import gap_caption
 from games.audience.film import Film, Member
-from games.audience.thread import CUT, Entry, Shown, events_of, thread
+from games.audience.thread import CUT, Entry, Shown, all_events_of, thread
 from games.models import Event, Game, Post
 from games.rules import events as e
 from games.rules.state import Kind, Status
@@ -111,8 +111,7 @@ class Story:
 
 def story_of(game: Game, public: bool = False) -> Story:
     film = Film(game, public=public, as_book=True)
-    # The game was read first, and the film may have gone on since.
-    rows = list(events_of(game).filter(number__lte=game.last_event))
+    rows = all_events_of(game)
     undone = _undone(rows)
     entries = thread(film, (row for row in rows if row.post or row.number not in undone))
     posts = [entry.post for entry in entries if entry.post and entry.post.stands]

@@ -127,6 +127,17 @@ def events_of(game: Game) -> QuerySet[Event]:
     return game.events.select_related("post__seat__player").defer(*UNSHOWN).order_by("number")
 
 
+def all_events_of(game: Game) -> list[Event]:
+    """The events up to the film as it was read. Their posts share their seats, to save memory."""
+    rows = game.events.filter(number__lte=game.last_event).select_related("post")
+    found = list(rows.order_by("number"))
+    seats = game.seats.select_related("player").in_bulk()
+    for row in found:
+        if row.post:
+            row.post.seat = seats[row.post.seat_id]
+    return found
+
+
 def thread(film: Film, rows: Iterable[Event]) -> list[Entry]:
     return list(_entries(film, rows))
 
