@@ -3,6 +3,7 @@
 It gives no fate away: every path leads to its character, and they all still stand.
 """
 
+import threading
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -16,6 +17,9 @@ from games.rules import events as e
 # In pixels: a book's cover, the same for the shelf, and what link previews want.
 SIZES = {"cover": (900, 1350), "small": (400, 600), "wide": (1200, 630)}
 MOVES_PAWNS = ("rolled", "won_without_dice", "sacrificed")
+
+# One at a time, since a painting takes tens of megabytes.
+_easel = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -62,4 +66,5 @@ def as_jpeg(motif: Motif, size: str) -> bytes:
     # Only a process that draws pays for Pillow's memory.
     from games.archive.poster.painting import paint
 
-    return paint(motif, *SIZES[size])
+    with _easel:
+        return paint(motif, *SIZES[size])

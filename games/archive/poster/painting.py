@@ -100,14 +100,17 @@ class Painting:
 
     def paths(self) -> None:
         """Each runs from the foreground to its character, and bends as their pawn moved."""
-        lights = Image.new("RGB", self.image.size)
+        # Only the ground, since this takes five copies of it.
+        top = round(self.horizon - self.radius * 0.1)
+        ground = self.image.crop((0, top, self.width, self.height))
+        lights = Image.new("RGB", ground.size)
         draw = ImageDraw.Draw(lights)
         for index, star in enumerate(self.motif.stars):
-            joints = [(x, -y, radius) for x, y, radius in self._trail(index, star)]
+            joints = [(x, top - y, radius) for x, y, radius in self._trail(index, star)]
             Brush(draw, LIGHTS[star.colour], (0, 0), 1).limb(*joints)
         glow = lights.reduce(8).filter(ImageFilter.GaussianBlur(self.radius / 200))
         lit = ImageChops.screen(lights, glow.resize(lights.size, Image.Resampling.BILINEAR))
-        self.image.paste(ImageChops.lighter(self.image, lit))
+        self.image.paste(ImageChops.lighter(ground, lit), (0, top))
         # They come out of the dark, which leaves room for the names.
         start = round(self.horizon + (self.height - self.horizon) * 0.4)
         depth = round((self.height - start) * (1.3 if self.is_wide else 0.58))
