@@ -30,6 +30,10 @@ def after_the_events(game: Game, proposal: Proposal) -> None:
         parting.remove(game, Seat.objects.get(pk=seat.pk))
     for intent in proposal.chores.invitations:
         proposal.understood += _invite(game, Seat.objects.get(pk=proposal.seat.pk), intent)
+    if "name" in proposal.chores.player and game.status == Status.CASTING:
+        # Whoever tells the table their name has answered the invitation.
+        Seat.objects.filter(pk=proposal.seat.pk).update(joined=True)
+        game.edited()
     lobby.find_a_host(game)
 
 

@@ -73,7 +73,7 @@ def record(
         match event:
             case e.FilmBegan(kept):
                 game.seats.filter(left=True).update(number=0)
-                seats = _renumber(seats, kept, before)
+                seats = _renumber(seats, kept, before, early=mover is not None)
                 game.began_at_event = game.last_event
                 unbroken.clear()
             case e.Paused():
@@ -109,13 +109,16 @@ def _note_message(game: Game, mover: Seat, events: Sequence[e.Event]) -> None:
         game.last_messages[str(mover.pk)] = [game.last_event - len(events) + 1, game.last_event]
 
 
-def _renumber(seats: list[Seat], kept: tuple[int, ...], before: State) -> list[Seat]:
+def _renumber(seats: list[Seat], kept: tuple[int, ...], before: State, early: bool) -> list[Seat]:
     """R6: uncast seats are dropped, and the rest close up."""
     staying = [seats[number - 1] for number in kept]
     for seat in seats:
         seat.left = seat not in staying
         if seat.left:
-            notices.tell_the_dropped(seat, declined=before.seat(seat.number).quit)
+            declined = before.seat(seat.number).quit
+            notices.tell_the_dropped(seat, declined)
+            if early and not declined:
+                Seat.objects.filter(pk=seat.pk).update(parting=Seat.Parting.LEFT_OUT)
         seat.number = 0 if seat.left else staying.index(seat) + 1
     Seat.objects.bulk_update(seats, ["number", "left"])
     return staying

@@ -184,7 +184,8 @@ def _carry_out(
     chores, seat = proposal.chores, proposal.seat
     # Settings first: they decide how the mail for these very moves is sent.
     if chores.player:
-        Player.objects.filter(pk=proposal.player.pk).update(**chores.player)
+        chosen = {"chose_language": True} if "language" in chores.player else {}
+        Player.objects.filter(pk=proposal.player.pk).update(**chores.player, **chosen)
         waits.respect_new_hours(game, seat.waits.all())
         # Their other films have locks of their own.
         player, changed = proposal.player, list(chores.player)

@@ -1,21 +1,26 @@
 """Events as one-line captions, in the reader's language. An event not named here is not shown."""
 
+import sys
+from dataclasses import replace
 from datetime import timedelta
 
 from django.utils.translation import gettext as _
 
 from games import box
 from games.audience.film import Film
-from games.lexicon.text import join, one_line
+from games.audience.hosting_captions import of_hosting
+from games.door.names import Name, Names
+from games.lexicon.text import join
 from games.lexicon.times import show_duration
 from games.rules import events as e
-from games.rules.state import By, Choice, Fate, Kind, Premise, Side, Stance
+from games.rules.state import By, Choice, Fate, Kind, Side, Stance
 
 
-def caption(film: Film, event: e.Event) -> str:
+def caption(film: Film, event: e.Event, number: int = sys.maxsize) -> str:
+    """`number` is the event's own, by which it names whoever held a seat at the time."""
     line = _of_the_scene(film, event) or _of_the_board(film, event)
     if not line and not film.public:
-        line = _of_the_table(film, event) or _of_hosting(film, event)
+        line = of_hosting(film, event, number) or _of_the_table(film, event, number)
     return _labelled(film, line, event.by) if line and isinstance(event, e.Answer) else line
 
 
@@ -151,8 +156,9 @@ def _of_the_board(film: Film, event: e.Event) -> str:
     return ""
 
 
-def _of_the_table(film: Film, event: e.Event) -> str:
-    names = film.names
+def _of_the_table(film: Film, event: e.Event, number: int) -> str:
+    # Until the film begins, it is players who act, whatever characters they cast later.
+    names = film.names if film.began_at_event else _players(film, number)
     who = names[event.seat] if isinstance(event, e.SeatEvent) else ""
     match event:
         case e.CardOffered(card=card, to=to):
@@ -214,32 +220,9 @@ def _of_the_table(film: Film, event: e.Event) -> str:
     return ""
 
 
-def _of_hosting(film: Film, event: e.Event) -> str:
-    who = film.names[event.seat] if isinstance(event, e.SeatEvent) else ""
-    match event:
-        case e.PremiseChanged(part=Premise.TITLE):
-            line = _("{who} changed the title. It is now “{words}”.")
-            return line.format(who=who, words=film.title)
-        case e.PremiseChanged(part=Premise.SETTING):
-            line = _("{who} changed the setting. It is now: {words}")
-            return line.format(who=who, words=one_line(film.setting))
-        case e.PremiseChanged() if film.opening:
-            line = _("{who} changed the opening. It is now: {words}")
-            return line.format(who=who, words=one_line(film.opening))
-        case e.PremiseChanged():
-            return _("{who} changed the opening. There is none now.").format(who=who)
-        case e.SettingProposed(post=post):
-            return _("{who} proposes post {post} as the setting.").format(who=who, post=post)
-        case e.StarterChosen(starter=starter):
-            return _("{who} has the first turn.").format(who=film.names[starter])
-        case e.Removed(seat):
-            # By number, since the name may be a successor's by now.
-            return _("The host has cleared seat {number}.").format(number=seat)
-        case e.HostChanged():
-            return _("{who} hosts the film from now on.").format(who=who)
-        case e.Cancelled():
-            return _("{who} has called the film off.").format(who=who)
-    return ""
+def _players(film: Film, number: int) -> Names:
+    rows = (film.past.holder(member.seat, number) for member in film.members)
+    return Names(replace(Name.of(row), character="", cast=False) for row in rows)
 
 
 def _paused(why: e.Why, who: str) -> str:

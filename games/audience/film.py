@@ -11,12 +11,13 @@ from games import box
 from games.audience.cuts import Cuts
 from games.audience.length import about, expected_length
 from games.audience.masking import masked
+from games.audience.past import Past
 from games.door.names import Name, Names
 from games.lexicon.times import show_duration
 from games.models import Game, Seat, Wait
 from games.rules import presence
 from games.rules.dice import odds
-from games.rules.state import Fate, Owed, Side, Stance, State, Status
+from games.rules.state import FEWEST_PLAYERS, Fate, Owed, Side, Stance, State, Status
 
 OWED = {
     Owed.CAST: gettext_lazy("a character"),
@@ -133,6 +134,7 @@ class Film:
         self._seats = game.seated_unlocked() if seats is None else seats
         self._state = state = game.state
         self.names = Names(map(self.name_of, self._seats))
+        self.past = Past(game)
         self.slug = game.slug
         self.url = game.url
         self.title = self.shown(game.title)
@@ -227,10 +229,11 @@ class Film:
     @property
     def terms(self) -> list[str]:
         """Sentences on the film's pace, length and house rules, for someone about to join."""
-        length = expected_length(box.name_of(self.board), len(self.members), self._game.pace)
+        players = max(FEWEST_PLAYERS, sum(not seat.quit for seat in self._state.seats))
+        length = about(expected_length(box.name_of(self.board), players, self._game.pace))
         terms = [
             _("You have {pace} for each move.").format(pace=self.pace),
-            _("A film like this takes {length}.").format(length=about(length)),
+            _("A film for {players} takes {length}.").format(players=players, length=length),
         ]
         if self.house_rules.opening_advance:
             terms.append(_("House rule: the zombies advance before the very first turn too."))

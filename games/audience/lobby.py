@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
@@ -108,6 +109,12 @@ class Lobby:
         seated = [place for place in self.places if not place.gone]
         uncast = [place for place in seated if not place.member.cast]
         return uncast[0] if len(uncast) == 1 and len(seated) > FEWEST_PLAYERS else None
+
+    @property
+    def left_out(self) -> str:
+        """Who would lose their seat if the film began now."""
+        uncast = (p for p in self._others if p.stage not in (Stage.CAST, Stage.KEPT))
+        return get_text_list([place.name for place in uncast], _("and"))
 
     @property
     def proposals(self) -> list[tuple[str, Post]]:

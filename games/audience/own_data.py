@@ -16,7 +16,7 @@ FORMAT = 1
 ACCOUNT_FIELDS = (
     *("email", "name", "language", "time_zone", "guessed_offset", "quiet_from", "quiet_until"),
     *("days_off", "mail", "receipts", "no_digests", "replies", "bounces", "is_moderator"),
-    *("joined_at", "last_login"),
+    *("joined_at", "last_login", "chose_language"),
 )
 
 

@@ -50,7 +50,8 @@ def commands() -> list[tuple[str, list[tuple[str, str]]]]:
     ]
     hosting = [
         (spell(Verb.BEGIN), _("begin with those who have cast")),
-        (f"{spell(Verb.TITLE)}, {spell(Verb.OPENING)}", _("change the title, or the opening")),
+        (spell(Verb.TITLE, _("NEW TITLE")), _("rename the film")),
+        (f"{spell(Verb.SETTING)}, {spell(Verb.OPENING)}", _("replace it with the words below it")),
         (spell(Verb.ADOPT, "N"), _("adopt the setting that post N proposes")),
         (spell(Verb.STARTER, who), _("choose who has the first turn")),
         (

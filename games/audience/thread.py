@@ -188,7 +188,7 @@ def _entries(film: Film, rows: Iterable[Event]) -> Iterator[Entry]:
                 yield Entry(row.number, row.at, event, post=shown(film, row.post))
         elif row.number < film.began_at_event:
             continue  # Its seat numbers are those from before the film began (R6).
-        elif line := caption(film, event):
+        elif line := caption(film, event, row.number):
             yield Entry(row.number, row.at, event, line, dice=_dice(film, event))
 
 

@@ -129,7 +129,7 @@ def _invite(proposal: Proposal, intent: i.Invite) -> None:
 
 def _remove(proposal: Proposal, number: int) -> None:
     require_host(proposal)
-    row, name = row_of(proposal, number), proposal.names[number]
+    row, name = row_of(proposal, number), _player(proposal, number)
     was_casting = proposal.state.status is Status.CASTING
     proposal.play(c.Remove(proposal.me, number))
     proposal.chores.removed.append(row)
@@ -149,7 +149,11 @@ def _hand_over_hosting(proposal: Proposal, number: int) -> None:
     if not row_of(proposal, number).joined:
         raise problem_of(Refusal(Reason.NOT_JOINED, number), proposal.names)
     proposal.play(c.HandOverHosting(proposal.me, number))
-    proposal.say(_("{who} hosts the film from now on."), who=proposal.names[number])
+    proposal.say(_("{who} hosts the film from now on."), who=_player(proposal, number))
+
+
+def _player(proposal: Proposal, number: int) -> str:
+    return proposal.names.all[number - 1].player or proposal.names[number]
 
 
 def _share_link(proposal: Proposal, renew: bool) -> None:

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from django.conf import settings
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.audience.cast import has_room
@@ -22,6 +24,7 @@ class HostsView:
         self._game, self._film, self._buttons = game, film, buttons
         hosts, self._name = film.member(seat.number).hosts, film.member(seat.number).player
         self._casting = hosts and film.status is Status.CASTING
+        self._playing = hosts and film.status in (Status.PLAYING, Status.PAUSED)
         awaits = self._casting or (hosts and any(member.offered for member in film.members))
         self._lobby = Lobby(game, film, game.seated(), seat) if awaits else None
         self._places = self._lobby.places if self._lobby else []
@@ -58,6 +61,17 @@ class HostsView:
             lines.append(line.format(link=self._game.join_url))
         return lines
 
+    def commands(self, asked: bool) -> list[str]:
+        """How to change the film by mail, since a wish in plain words is only table talk."""
+        title, more = spell(Verb.TITLE, _("NEW TITLE")), spell(Verb.HELP)
+        if self._casting:
+            line = _("To rename the film, reply {title}; to call it off, {cancel}. More: {more}")
+            return [line.format(title=title, cancel=spell(Verb.CANCEL), more=more)]
+        if self._playing and asked:
+            line = _("You host this film. To rename it, reply {title}. More: {more}")
+            return [line.format(title=title, more=more)]
+        return []
+
     def _undelivered(self, place: Place) -> Ask:
         seat = place.member.seat
         remedy = _("To correct the address, reply {invite}. To withdraw it, reply {remove}.")
@@ -73,6 +87,10 @@ def parting_words(seat: Seat, title: str) -> str:
     lines: dict[str, str] = {
         Seat.Parting.WITHDRAWN: _("Your invitation to “{title}” has been withdrawn."),
         Seat.Parting.REMOVED: _("The host has removed you from “{title}”."),
+        Seat.Parting.LEFT_OUT: _(
+            "The host began “{title}” early, with those who were ready, so it has no seat for "
+            "you. You missed no deadline."
+        ),
         Seat.Parting.REPLACED: _(
             "While you were away, the host gave your seat in “{title}” to a newcomer. What you "
             "wrote stays part of the film, and stays yours to edit."
@@ -81,7 +99,19 @@ def parting_words(seat: Seat, title: str) -> str:
     return lines.get(seat.parting, "").format(title=title)
 
 
+def ways_back(seat: Seat) -> list[str]:
+    """What someone can do whom the film began without."""
+    if seat.number or seat.parting not in ("", Seat.Parting.LEFT_OUT):
+        return []
+    line = _(
+        "If you would still like to play, tell the host: they can offer you a seat that falls "
+        "free. Or set up a film of your own: {link}"
+    )
+    return [line.format(link=settings.SITE_URL + reverse("new_film"))]
+
+
 def _called(place: Place, with_address: bool) -> str:
     if not (with_address or place.stage in (Stage.UNDELIVERED, Stage.DECLINED)):
         place = replace(place, address="")
-    return place.name if place.name == place.numbered else f"{place.member.seat} {place.name}"
+    name = place.member.colour_name if place.name == place.numbered else place.name
+    return f"{place.member.seat} {name}"

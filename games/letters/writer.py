@@ -16,7 +16,7 @@ from games.audience.seat import SeatView
 from games.letters import asking, invitation, news, preview
 from games.letters.buttons import Buttons
 from games.letters.content import Ask, Content, Link
-from games.letters.hosting import HostsView, parting_words
+from games.letters.hosting import HostsView, parting_words, ways_back
 from games.letters.keepsakes import keepsakes
 from games.letters.rare_moves import rare_moves
 from games.letters.standing import Standing
@@ -60,12 +60,12 @@ class Writer:
         content, title = self.content, self.film.title
         content.preview = preview.no_move(_("you are not in this film."))
         if parting := parting_words(self.seat, title):
-            content.standing = [Ask(parting)]
+            content.standing = [Ask(parting, tips=ways_back(self.seat))]
         if not (self.seat.number or parting):
             line = _(
                 "“{title}” has begun without you, since no character of yours was cast in time."
             )
-            content.standing = [Ask(line.format(title=title))]
+            content.standing = [Ask(line.format(title=title), tips=ways_back(self.seat))]
         elif self.seat in tally(self.game).to_ask:
             line = _(
                 "You have left “{title}”, but your words are still part of it. Its players would "
@@ -158,6 +158,7 @@ class Writer:
         looks_in = content.receipt and not (content.receipt.understood or content.receipt.problem)
         if seats := hosting.seats(asked=bool(looks_in)):
             content.waiting, content.reminders = [], seats + content.reminders
+        content.reminders += hosting.commands(asked=bool(looks_in))
 
     def _add_answer(self, view: SeatView, receipt: Receipt, fresh: bool) -> None:
         """Adds what their message called for: a question back, help, or the recap."""

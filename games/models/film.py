@@ -163,6 +163,8 @@ class Seat(models.Model):
         WITHDRAWN = "withdrawn"
         REMOVED = "removed"
         REPLACED = "replaced"
+        # The host began the film before their time to cast was up.
+        LEFT_OUT = "left_out"
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
     # Empty while the seat is kept for whoever follows the invitation link.

@@ -5,13 +5,14 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.cache import patch_cache_control
 
 from games.audience.sharing import by_secret_link
 from games.models import Game, Seat
 from games.views.unseated import unseated
+from games.views.unsent import warn_of_unsent_fields
 from zombiecinema.accounts.models import Player
 
 View = Callable[..., HttpResponse]
@@ -79,6 +80,11 @@ def acting(view: View) -> View:
 
     @wraps(view)
     def posted(request: HttpRequest, seat: Seat, **kwargs: Any) -> HttpResponse:
-        return view(request, seat, **kwargs) if request.method == "POST" else redirect(seat.game)
+        if request.method != "POST":
+            return redirect(seat.game)
+        response = view(request, seat, **kwargs)
+        if isinstance(response, HttpResponseRedirect):
+            warn_of_unsent_fields(request)
+        return response
 
     return seated(posted)

@@ -34,8 +34,8 @@ def arrange(view: SeatView, wanted: str = "") -> Buttons:
     # The move that takes the text belongs right under it.
     buttons.answers.sort(key=lambda offer: not offer.needs_text)
     for offer in view.offers:
-        # Quitting has a place of its own, behind a question.
-        if offer in buttons.answers or offer.verb is Verb.QUIT:
+        # These two have places of their own, behind a question.
+        if offer in buttons.answers or offer.verb in (Verb.QUIT, Verb.BEGIN):
             continue
         if has(offer.verb, Trait.BREAK):
             buttons.breaks.append(offer)

@@ -1,7 +1,8 @@
-"""The host's page, and the lobby's forms. Each press is one intent."""
+"""The host's page, and the lobby's forms. A press counts as a whole, or not at all."""
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -14,14 +15,13 @@ from games.door import intents as i
 from games.door.names import own_name
 from games.door.problem import Code, Problem
 from games.door.subjects import own_subjects
-from games.lexicon.text import normalise
 from games.models import Seat
 from games.rules.state import Premise, Status
 from games.views.access import acting, seated
 from games.views.film import page
+from games.views.host_form import ADDRESS, changes, seat_number
 from games.views.keeping import keep_typing
 from games.views.typed import Typed, line, number, token
-from zombiecinema.accounts.addresses import clean_address
 
 
 @seated
@@ -34,17 +34,30 @@ def host(request: HttpRequest, seat: Seat) -> HttpResponse:
     film = Film(game, seats)
     hosts = seat in seats and film.members[seats.index(seat)].hosts
     if not (problem or (hosts and film.status is not Status.FINISHED)):
+        messages.info(request, _why_closed(film))
         return redirect(game)
+    lobby, data = Lobby(game, film, seats, seat), request.POST
     context = {
         "film": film,
         "slug": game.slug,
-        "lobby": Lobby(game, film, seats, seat),
+        "lobby": lobby,
         "token": submissions.new_token(),
         "problem": problem,
         "premise": {part.value: request.POST.get(part, getattr(game, part)) for part in Premise},
-        "refused": {"row": number(request.POST, "row"), "address": line(request.POST, "address")},
+        "shown": {p.value: data.get(f"shown-{p.value}", getattr(game, p)) for p in Premise},
+        "seats": [(p, data.get(f"{ADDRESS}{p.row}", p.address)) for p in lobby.changeable],
+        "shown_starter": seats[film.marker - 1].pk,
+        "starter": number(data, "starter") or seats[film.marker - 1].pk,
     }
     return render(request, "games/host.html", context)
+
+
+def _why_closed(film: Film) -> str:
+    if film.status is Status.FINISHED:
+        return _("This film is over, so it can no longer be changed.")
+    line = _("Only the host can change the film, and that is {who} now.")
+    hosts = [member.player or member.colour_name for member in film.members if member.hosts]
+    return line.format(who=hosts[0]) if hosts else _("This film has no host at the moment.")
 
 
 @acting
@@ -76,41 +89,50 @@ def subjects(request: HttpRequest, seat: Seat) -> HttpResponse:
 def _arrange(request: HttpRequest, seat: Seat) -> str:
     """Submits what was pressed, and says what came of it. Returns why not, if it was refused."""
     try:
-        intent = _intent(request.POST, seat)
+        intents = changes(request.POST, seat) + _pressed(request.POST, seat)
+        said = _submit(seat, intents, token(request.POST))
     except ValidationError as problem:
         return problem.messages[0]
     except Problem as problem:
         return str(problem)
-    outcome = submissions.arrange(seat, intent, token(request.POST))
-    if outcome is None:
+    if said is None:
         messages.info(request, _("That was sent already."))
-    elif not outcome.problem:
-        messages.success(request, " ".join(outcome.understood) or _("Nothing has changed."))
-    return outcome.problem if outcome else ""
+    else:
+        messages.success(request, " ".join(said) or _("Nothing has changed."))
+    return ""
+
+
+@transaction.atomic
+def _submit(seat: Seat, intents: list[i.Intent], form: str) -> list[str] | None:
+    """Returns what was done, or None if it all was before. One refusal takes back the rest."""
+    outcomes = []
+    for intent in intents:
+        if outcome := submissions.arrange(seat, intent, form):
+            if outcome.problem:
+                raise Problem(outcome.problem)
+            outcomes.append(outcome)
+    if intents and not outcomes:
+        return None
+    return [sentence for outcome in outcomes for sentence in outcome.understood]
+
+
+def _pressed(data: QueryDict, seat: Seat) -> list[i.Intent]:
+    return [] if line(data, "action") == "save" else [_intent(data, seat)]
 
 
 def _intent(data: QueryDict, seat: Seat) -> i.Intent:
     action, _colon, digits = line(data, "action").partition(":")
     match action:
-        case "premise":
-            given = (part.value for part in Premise if part in data)
-            typed = {part: normalise(data.get(part, "")).strip() for part in given}
-            changed = {k: words for k, words in typed.items() if words != getattr(seat.game, k)}
-            return i.ChangePremise(**changed)
         case "propose":
             return i.ProposeSetting(data.get("proposal", ""))
         case "adopt" if digits.isdecimal():
             return i.AdoptSetting(int(digits[:9]))
         case "name":
             return i.Prefer({"name": own_name(line(data, "own_name"))})
-        case "starter":
-            return i.ChooseStarter(_seat_number(data, seat))
-        case "invite":
-            return i.Invite(clean_address(line(data, "address")), _seat_number(data, seat))
         case "remove":
-            return i.Remove(_seat_number(data, seat))
+            return i.Remove(seat_number(digits, seat))
         case "host":
-            return i.HandOverHosting(_seat_number(data, seat))
+            return i.HandOverHosting(seat_number(line(data, "heir"), seat))
         case "renew":
             return i.ShareLink(renew=True)
         case "cancel":
@@ -119,11 +141,3 @@ def _intent(data: QueryDict, seat: Seat) -> i.Intent:
             text = line(data, "subject") if action == "revise" else ""
             return i.ReviseSubject(number(data, "row") or 0, text, "off_screen" in data)
     raise Problem(_("There is no such move."), code=Code.NO_SUCH_OPTION)
-
-
-def _seat_number(data: QueryDict, seat: Seat) -> int:
-    """A form names a seat by its row, so that an old page can't hit whoever sits there now."""
-    row = seat.game.seats.current().filter(pk=number(data, "row") or 0).first()
-    if row is None:
-        raise Problem(_("That seat has changed since you opened this page."), code=Code.STALE)
-    return row.number

@@ -30,7 +30,7 @@ def _lines(rows: int) -> forms.Textarea:
 
 
 def _paces() -> list[tuple[str, str]]:
-    label = "{pace} ({length})"
+    label = gettext("{pace} ({length} for four)")
     return [
         (
             value,
@@ -90,7 +90,8 @@ class NewFilm(forms.Form):
     pace = forms.ChoiceField(
         label=_("Time for each move"),
         help_text=_(
-            "Then the film moves on. In brackets: how long a simulated film of four takes."
+            "Then the film moves on. In brackets: how long a simulated film takes. "
+            "More players take longer."
         ),
         choices=_paces,
         initial="24h",

@@ -27,4 +27,4 @@ def test_the_expected_length_is_the_simulated_one_and_grows_with_the_pace():
 
 def test_the_invitation_says_how_long_the_film_will_take(invite):
     length = about(expected_length("short", 3, timedelta(hours=24)))
-    assert f"A film like this takes {length}." in invite(board="short").read(2)
+    assert f"A film for 3 takes {length}." in invite(board="short").read(2)

@@ -53,13 +53,10 @@ def test_a_new_host_mends_a_film_and_calls_it_off(cinema, guest):
     follow(ann, "Correct")
     ann.audit()
     page.get_by_label("Send the invitation to another address").fill("bo@example.com")
-    with page.expect_navigation():
-        page.keyboard.press("Enter")
-    mailed(relay, "bo@example.com", "Ann invites you")
-    follow(ann, "Change the film")
     page.get_by_label("Title").fill("Night Bus")
     ann.press("Save, and tell everyone")
-    mailed(relay, "bo@example.com", "It is now “Night Bus”")
+    mailed(relay, "bo@example.com", "Ann invites you")
+    ann.sees("It is now “Night Bus”")
 
     # One press, a sign-in, and Kai is at the table.
     kai = guest("kai@example.com", **PHONE)

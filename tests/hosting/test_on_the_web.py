@@ -63,15 +63,81 @@ def test_the_hosts_page_keeps_refused_words_and_never_hits_the_wrong_seat(invite
     assert (table.game.title, table.game.setting) == ("Ferry", "A ferry.")
 
     stale, row = ruth.open("host/"), table.seat(4).pk
-    assert "is not an email address" in stale.press("Invite", row=row, address="kai")
-    stale.press("Invite", row=row, address=ADDRESSES[4])
-    assert "has changed since" in stale.press("Withdraw the invitation", row=row)
+    field, save = f"address-{row}", "Save, and tell everyone"
+    page = stale.press(save, title="Boat", **{field: "kai"})
+    assert ("is not an email address" in page, page.fields[field]) == (True, ["kai"])
+    page = page.press(save, title=" ", **{field: ADDRESSES[4]})
+    assert ("Nothing was saved" in page, table.seat(4).pk) == (True, row)
+    page.press(save, title="Boat", starter=row)
+    sweep()
+    assert (table.game.title, table.state.marker) == ("Boat", 4)
+    assert "has been withdrawn" in table.read(4)
+    assert "changed the title. It is now “Boat”" not in table.read(4)
+    assert "has changed since" in stale.post(f"{ruth.home}host/", action=f"remove:{row}")
     assert table.game.seated()[3].player.email == ADDRESSES[4]
 
     stale.press("Make a new link")
     assert Visitor(None).open(old_link).response.status_code == 404
-    bob = visit(table, 2)
-    for action in ("cancel", "renew", "remove", "host", "starter", "premise"):
-        page = bob.open().post(f"{bob.home}host/", action=action, row=table.seat(3).pk, title="B")
+    assert table.game.title == "Boat"
+    bob, row = visit(table, 2), table.seat(3).pk
+    presses = [{"action": each} for each in ("cancel", "renew", f"remove:{row}", "host")]
+    for fields in (*presses, {"starter": row}, {"title": "B"}):
+        page = bob.open().post(f"{bob.home}host/", **{"action": "save", "heir": row} | fields)
         assert "Only the host" in page
         assert ADDRESSES[2] not in page.html
+
+
+def test_the_lobby_names_players_as_they_sat_and_loses_no_typed_word(invite):
+    table = invite(4)
+    Player.objects.filter(pk=table.player(1).pk).update(name="Nora")
+    table.reply(1, f"/title One\n/invite {ADDRESSES[4]} for 4")
+    greta = Visitor(Player.objects.at(ADDRESSES[4]), table.game.get_absolute_url())
+    page = greta.press("Save my name", own_name="Greta", proposal="A ferry.")
+    assert "a button of its own: A ferry." in page
+    assert "Greta joined, no character yet · Yellow" in visit(table, 1).open()
+    table.cast(1).reply(1, "/title Two\n/host Greta")
+    assert "that is Greta now" in visit(table, 1).open("host/")
+    table.reply(1, "/quit yes")
+    greta.press("Send the invitation", address=ADDRESSES[5])
+    page = greta.open()
+    history = (
+        "Nora changed the title. The host has withdrawn an earlier invitation.",
+        "Seat 4 goes to Greta.",
+        "Nora changed the title. It is now “Two”.",
+        "Greta hosts the film",
+        "Nora has left the film. Seat 1 goes to Red.",
+    )
+    assert [line for line in history if line not in page] == []
+
+
+def test_whoever_an_early_start_leaves_out_is_told_so_and_can_be_offered_a_seat(invite):
+    table = invite(4).cast(1, 2, 3)
+    assert "reply /title NEW TITLE; to call it off, /cancel" in table.read(1)
+    dunne, page = visit(table, 4), visit(table, 1).open()
+    assert f"This leaves out {ADDRESSES[3]}." in page
+    assert [label for label, b in page.buttons.items() if b.get("value") == "begin"] == [
+        "Yes, begin without them"
+    ]
+    page.press("Yes, begin without them")
+    sweep()
+    for told in (table.read(4), dunne.open()):
+        assert all(words in told for words in ("early", "missed no deadline", "falls free"))
+    assert "/title NEW TITLE" in table.now(1, "/status")
+    table.reply(2, "/quit yes")
+    table.now(1, f"/invite {ADDRESSES[3]}")
+    assert "You are offered the part" in table.read(4)
+
+
+def test_a_first_sign_in_brings_the_browsers_language_unless_one_was_chosen(invite, settings):
+    settings.EMAIL_BACKEND = "zombiecinema.mailroom.backend.OutboxBackend"
+    table = invite()
+    table.reply(2, "/language en")
+    Player.objects.filter(email=ADDRESSES[2]).update(language="de")
+    for seat, browser, language in (
+        (1, "de-AT,en;q=0.5", "de"),
+        (1, "en", "de"),
+        (2, "de", "en"),
+        (3, "fr", "de"),
+    ):
+        sign_in(Client(headers={"Accept-Language": browser}), ADDRESSES[seat - 1])
+        assert Player.objects.at(ADDRESSES[seat - 1]).language == language

@@ -42,6 +42,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     language = models.CharField(
         _("language"), max_length=8, choices=settings.LANGUAGES, default="en"
     )
+    # They asked for it by mail, so their first sign-in does not replace it with their browser's.
+    chose_language = models.BooleanField(default=False)
     time_zone = models.CharField(_("time zone"), max_length=64, blank=True)
     # Minutes east of UTC, from their last reply's Date; stands in until time_zone is known.
     guessed_offset = models.SmallIntegerField(null=True, blank=True)

@@ -1,5 +1,6 @@
 """Signing in: an address, then a mailed code. A password is a shortcut for those who set one."""
 
+import re
 import secrets
 import time
 from typing import Any
@@ -69,6 +70,16 @@ def hint_at(address: str) -> str:
     return f"{local[:1]}…@{domain}"
 
 
+def _adopt_browsers_language(request: HttpRequest, player: Player) -> None:
+    """Until a first sign-in, the language is only the guess of whoever invited them."""
+    language = translation.get_language_from_request(request)
+    # Django falls back to English for a browser that asks for none of our languages.
+    asked_for = re.search(rf"\b{language}\b", request.headers.get("Accept-Language", ""), re.I)
+    if asked_for and not (player.last_login or player.chose_language):
+        player.language = language
+        player.save(update_fields=["language"])
+
+
 class PasswordForm(LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -115,6 +126,7 @@ class EnterCode(NextRedirectMixin, FormView):  # type: ignore[misc, type-arg]
         row, _created = EmailAddress.objects.get_or_create(user=player, email=address)
         if not row.verified:
             get_adapter().confirm_email(request, row)
+        _adopt_browsers_language(request, player)
         response: HttpResponse = perform_login(request, player, redirect_url=self.get_next_url())
         if request.user.is_authenticated:
             request.session[SIGNED_IN_AT] = time.time()
