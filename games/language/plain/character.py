@@ -136,6 +136,7 @@ def _candidates(sentence: Sentence, tag: str, is_first: bool) -> Iterator[list[W
 def _opens(text: str, words: list[Word], n: int) -> bool:
     between = text[words[n - 1].end : words[n].start]
     marked = between != "-" and bool(between.strip())
+    marked = marked and not ("." in between and _is_joined(text, words[n - 1], words[n]))
     return n == 0 or marked or w.EMOJI in words[n].symbols
 
 

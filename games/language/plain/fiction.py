@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from games.language.plain import words as w
 from games.language.plain.phrasebook import phrasebook
@@ -31,8 +31,6 @@ SWITCH = {Gap.SPACE: 2.4, Gap.LINE: 1.4, Gap.PARAGRAPH: 0.9}
 CLEAR = 1.0
 # From here on a sentence is story although it has the words of a move; and talk beside story.
 VIVID, SURE_TALK = 4.0, -3.5
-# Without any cue of story, so many words of prose make a story.
-SHORTEST_PROSE = 10
 OUTSIDE = frozenset({"table", "chat", "life", "game"})
 SHORTEST_SETTING_WORD = 5
 MOST_READ = 20
@@ -50,7 +48,7 @@ def setting_words(setting: str) -> frozenset[str]:
 
 def weigh(sentence: Sentence, weights: Weights, setting: frozenset[str]) -> float:
     """Returns how much a sentence reads like story (above zero) or like talk (below)."""
-    counts = _counted(sentence)
+    counts = counted(sentence)
     if counts["acting"] and not counts["address"]:
         # Characters have Mondays and bosses too.
         counts["life"] //= 2
@@ -58,7 +56,7 @@ def weigh(sentence: Sentence, weights: Weights, setting: frozenset[str]) -> floa
     weight += sum(each * min(counts[tag], most) for tag, (each, most) in weights.items())
     if sentence.is_dialogue:
         weight += SPEECH
-    if _is_doing(sentence) and not counts["acting"]:
+    if is_doing(sentence) and not counts["acting"]:
         weight += DOING
     if any(word.symbols[0] in setting for word in sentence.words):
         weight += SETTING
@@ -78,13 +76,13 @@ def is_vivid(sentence: Sentence) -> bool:
     cues = sentence.cues
     acts = "acting" in cues and ("stating" not in cues or "world" in cues)
     does = "deed" in cues and ("address" not in cues or "world" in cues)
-    shows = acts or does or {"narrating", "world"} <= cues or _is_doing(sentence)
+    shows = acts or does or {"narrating", "world"} <= cues or is_doing(sentence)
     return sentence.is_dialogue or (shows and not cues & {"reasoning", "wishing"})
 
 
 def is_told(story: Sequence[Sentence]) -> bool:
     """Whether what stands beside a move is story, and not a reason: "Ada has gone too far"."""
-    counts = sum(map(_counted, story[:MOST_READ]), Counter[str]())
+    counts = sum(map(counted, story[:MOST_READ]), Counter[str]())
     return (counts["world"] > 0 and counts["world"] + counts["deed"] >= 2) or any(
         is_vivid(each)
         and (each.is_dialogue or each.cues & {"deed", "world"} or w.ME in each.words[0].symbols)
@@ -92,7 +90,7 @@ def is_told(story: Sequence[Sentence]) -> bool:
     )
 
 
-def _is_doing(sentence: Sentence) -> bool:
+def is_doing(sentence: Sentence) -> bool:
     """Whether an "I" does something, by any verb, to a thing of the story."""
     cues = sentence.cues
     things = cues & {"world", "named", "deed"}
@@ -141,7 +139,7 @@ def _may_show(sentence: Sentence) -> bool:
     return things or is_vivid(sentence) or "acting" in sentence.cues
 
 
-def _counted(sentence: Sentence) -> Counter[str]:
+def counted(sentence: Sentence) -> Counter[str]:
     """Counts the cues, but none inside a longer one of the other sort, nor a word twice."""
     counts: Counter[str] = Counter()
     found = sorted(sentence.found, key=lambda each: each[0].start - each[0].end)
@@ -179,109 +177,3 @@ def sort_out(sentences: Sequence[Sentence], weights: Sequence[float]) -> list[bo
         kinds.append(kind)
         kind = came[kind]
     return kinds[::-1]
-
-
-def is_clear(
-    sentences: Sequence[Sentence], kinds: Sequence[bool], weights: Sequence[float]
-) -> bool:
-    """Whether every run of story, and every run of talk, is plainly what it was taken for."""
-    for is_story, places in groupby(range(len(kinds)), key=kinds.__getitem__):
-        run = list(places)
-        if abs(sum(weights[n] for n in run)) < CLEAR:
-            return False
-        if not (_is_story if is_story else _is_talk)(run, sentences, weights):
-            return False
-    return True
-
-
-def _is_story(run: list[int], sentences: Sequence[Sentence], weights: Sequence[float]) -> bool:
-    told = [sentences[n] for n in run]
-    shown = any(each.is_dialogue or each.cues & {"acting", "deed", "world"} for each in told)
-    prose = sum(len(each.words) for each in told) >= SHORTEST_PROSE
-    # Talk creeps in at either end.
-    frayed = any(
-        (weights[n] <= -CLEAR and _is_outside(sentences[n]))
-        or (_counted(sentences[n])["table"] and not sentences[n].is_dialogue)
-        for n in (run[0], run[-1])
-    )
-    if frayed or any(_is_personal(each) for each in told):
-        return False
-    if all(map(_is_remark, told)):
-        return False
-    if all("address" in each.cues and not is_vivid(each) for each in told):
-        return sum(weights[n] for n in run) >= VIVID
-    return shown or prose or max(weights[n] for n in run) >= -SURE_TALK
-
-
-def _is_outside(sentence: Sentence) -> bool:
-    cues = sentence.cues
-    if sentence.has_question_mark:
-        return True
-    return bool(cues & (OUTSIDE | {"i"})) and not (cues & OUTSIDE == {"chat"} and "world" in cues)
-
-
-def _is_remark(sentence: Sentence) -> bool:
-    """Whether it only chats about the story, in the story's words: "Bo is such a coward"."""
-    cues = sentence.cues
-    happens = sentence.is_dialogue or (
-        is_vivid(sentence) and ("deed" in cues or "stating" not in cues)
-    )
-    return "chat" in cues and not happens
-
-
-def _is_personal(sentence: Sentence) -> bool:
-    """Whether it may be a limit that we did not recognise as one."""
-    touchy = sentence.cues & {"sensitive", "theme"} and sentence.cues & {"wishing", "averse"}
-    return bool(touchy) and not sentence.is_dialogue and "acting" not in sentence.cues
-
-
-def _is_talk(run: list[int], sentences: Sequence[Sentence], weights: Sequence[float]) -> bool:
-    said = [sentences[n] for n in run]
-    cues = frozenset().union(*(each.cues for each in said))
-    lightest, following = min(weights[n] for n in run), run[-1] + 1
-    if len(run) == len(sentences):
-        outside = cues & (OUTSIDE | {"asking"}) or any(each.has_question_mark for each in said)
-        plain = (outside or lightest <= SURE_TALK) and not any(map(_shows_things, said))
-        swallowed = max(weights) >= VIVID - CLEAR
-        return (lightest <= 2 * SURE_TALK or bool(plain)) and not swallowed
-    if all(each.is_aside for each in said):
-        return True
-    after_story = run[0] > 0 and said[0].gap is Gap.SPACE
-    before_story = following < len(sentences) and sentences[following].gap is Gap.SPACE
-    borders = [(run[0], run[0] - 1)] * after_story + [(run[-1], following)] * before_story
-    if any(_may_narrate(sentences[n], weights[n], sentences[told]) for n, told in borders):
-        return False
-    if after_story and before_story:
-        return "table" in cues and bool(cues & {"game", "life"})
-    if before_story and "named" in cues and not cues & {"game", "life", "aloud"}:
-        # "I'm sorry, Ada" may be said by the narrator.
-        return "first_person" not in sentences[following].cues
-    if after_story and not cues & {"game", "life", "aloud"}:
-        # The "I" who is sorry, or done, may be the one in the story.
-        narrator = any("address" in each.cues for each in sentences[max(0, run[0] - 3) : run[0]])
-        if narrator or "either" in cues:
-            return False
-    asks = all(each.has_question_mark for each in said) and "address" in cues
-    if asks and not (after_story or before_story):
-        return True
-    if "aloud" in cues and lightest <= -2 * CLEAR:
-        return True
-    return lightest <= SURE_TALK or not (after_story or before_story or "world" in cues)
-
-
-def _may_narrate(talk: Sentence, weight: float, story: Sentence) -> bool:
-    """Whether a sentence that was cut off a first-person story has no sign of the table."""
-    signs = talk.cues & {"table", "game", "life", "aloud"} or talk.has_question_mark
-    return "i" in story.cues and not signs and weight > 2 * SURE_TALK
-
-
-def _shows_things(sentence: Sentence) -> bool:
-    """Whether a statement that was taken for talk has much of a story about it."""
-    counts = _counted(sentence)
-    things = counts["world"] + counts["deed"] + 2 * counts["acting"]
-    narrates = counts["narrating"] and not (counts["address"] or counts["chat"] or counts["game"])
-    if counts["asking"] or sentence.has_question_mark:
-        return False
-    if counts["table"]:
-        return sentence.is_dialogue or (things >= 3 and counts["deed"] > 0)
-    return things >= 2 or bool(narrates)

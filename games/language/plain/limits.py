@@ -42,7 +42,8 @@ def _names_limit(sentence: Sentence, nearby: frozenset[str], in_a_story: bool) -
     if "grim" in sentence.cues and not in_a_story and sentence.cues & {"address", "chat", "asking"}:
         # Outside the story, hardly anyone brings up torture unless they mind it.
         negations = phrasebook().lists["negations"]
-        if sentence.has_question_mark or any(x.symbols[0] in negations for x in sentence.words):
+        negated = any(word.symbols[0] in negations for word in sentence.words)
+        if negated or sentence.has_question_mark or not sentence.cues & {"praise", "personal"}:
             return True
     if sentence.has_question_mark and {"personal", "sensitive"} <= nearby and not in_a_story:
         return bool(sentence.cues & {"sensitive", "theme", "game"})

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from games.language.plain.choices import Choices
-from games.language.plain.sense import Doubt, Meaning
+from games.language.plain.sense import Doubt, Meaning, Situation
 from games.rules.state import Owed
 
 M = Meaning
@@ -148,3 +148,7 @@ QUESTIONS_BACK = {
     Doubt.LIMIT: LISTING,
     Doubt.STOP_OR_LEAVE: STOP_OR_LEAVE,
 }
+
+
+def open_questions(situation: Situation) -> dict[Owed, Choices]:
+    return {owed: choices for owed, choices in QUESTIONS.items() if owed in situation.asked}

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from games.language.plain import fiction
+from games.language.plain.clarity import is_clear
 from games.language.plain.clauses import DOUBTS, Clause
 from games.language.plain.hints import Hint
 from games.language.plain.limits import find_limit
@@ -30,7 +31,7 @@ class Reply:
         hides_story = any(weights[n] >= fiction.VIVID for n in hidden)
         weights = [each for n, each in enumerate(weights) if n not in hidden]
         kinds = fiction.sort_out(self.sentences, weights)
-        self.is_clear = not hides_story and fiction.is_clear(self.sentences, kinds, weights)
+        self.is_clear = not hides_story and is_clear(self.sentences, kinds, weights)
         self.story = [each for each, kind in zip(self.sentences, kinds, strict=True) if kind]
         self.talk = [each for each, kind in zip(self.sentences, kinds, strict=True) if not kind]
 

@@ -54,6 +54,10 @@ def half_request(reply: Reply) -> Sense | None:
             return reply.unsure(Doubt.CONFIRM, move=meaning, when=_when(reply))
     if "requesting" in reply.cues and ("until" in reply.cues or "later" in reply.tags):
         return reply.unsure(Doubt.CONFIRM, move=Meaning.EXTEND)
+    asks = any(each.is_question for each in reply.clauses)
+    present = asks or "later" in reply.tags or "stay_in_touch" in reply.cues
+    if reply.cues & {"dated", "back_on"} and not present:
+        return reply.unsure(Doubt.CONFIRM, move=Meaning.AWAY, when=_when(reply))
     return None
 
 

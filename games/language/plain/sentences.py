@@ -184,7 +184,7 @@ def _ends_sentence(text: str, match: re.Match[str]) -> bool:
         lists = phrasebook().lists
         initial = len(word) == 1 and word.isupper()
         day = word.replace(".", "").isdecimal() and _next_word(text, match.end()) in lists["months"]
-        dotted = "." in word and following.islower()
+        dotted = ("." in word or word.isdecimal()) and following.islower()
         return not (initial or day or dotted or spelling(word) in lists["abbreviations"])
     if mark[-2:-1] == "." and mark[-3:-2] != "." and mark[-1] in CLOSERS:
         return True  # no "she says" follows a full stop

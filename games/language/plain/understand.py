@@ -5,13 +5,13 @@ from dataclasses import replace
 from games.language.plain import questions as q
 from games.language.plain.challenges import read_challenge
 from games.language.plain.character import read_name
-from games.language.plain.choices import Choices, choose, is_touched
-from games.language.plain.clauses import DOUBTS
+from games.language.plain.choices import choose, is_touched
 from games.language.plain.fiction import is_told, is_vivid
 from games.language.plain.invitations import read_invitation
+from games.language.plain.no_move import LONGEST_NOD, read_no_move
 from games.language.plain.publicity import publishing_choices, read_publishing
 from games.language.plain.reply import Reply
-from games.language.plain.requests import BREAKS, REQUESTS, half_request, read_request, wants_out
+from games.language.plain.requests import BREAKS, REQUESTS, read_request, wants_out
 from games.language.plain.rescues import read_rescue, read_sacrifice
 from games.language.plain.sense import Doubt, Meaning, Sense, Situation
 from games.language.plain.sentences import Gap, verbatim
@@ -21,9 +21,6 @@ from games.lexicon.text import join
 from games.rules.state import Owed
 
 M = Meaning
-# Under a closed question, fiction shorter than this may be meant as the answer.
-SHORTEST_STORY_BESIDE_A_QUESTION = 40
-LONGEST_NOD = 5
 # Story comes first, and these moves after it.
 AFTER_STORY = {M.DONE, M.CLOSE, M.PUBLIC_YES, M.PUBLIC_NO, M.AWAY, M.PAUSE, M.EXTEND, M.RECAP}
 SIDES = (M.ALLY, M.SUPPORT, M.PASS)
@@ -42,17 +39,13 @@ def understand(text: str, situation: Situation) -> Sense:
     return sense
 
 
-def _open(situation: Situation) -> dict[Owed, Choices]:
-    return {owed: choices for owed, choices in q.QUESTIONS.items() if owed in situation.asked}
-
-
 def _is_about_publishing(situation: Situation) -> bool:
     return situation.publishing or situation.asking is Doubt.PUBLISHING
 
 
 def _answers(situation: Situation) -> frozenset[str]:
     """Returns the tags that can answer what was asked."""
-    choices = list(_open(situation).values())
+    choices = list(q.open_questions(situation).values())
     if _is_about_publishing(situation):
         choices.append(publishing_choices(situation))
     if situation.asking in q.QUESTIONS_BACK:
@@ -74,7 +67,7 @@ def _meaning(reply: Reply) -> Sense:
     elif answer and request and request.meaning in AFTER_STORY and not answer.then:
         sense = replace(answer, then=request.meaning, when=request.when)
     else:
-        sense = answer or _no_move(reply)
+        sense = answer or read_no_move(reply)
     return _with_story(sense, reply)
 
 
@@ -108,7 +101,10 @@ def _settled(reply: Reply) -> Sense | None:
     asks = any(each.is_question for each in reply.clauses)
     nods = reply.stated("no", "yes", "okay", "permit") or (short and not asks)
     nods = nods and not (read_request(reply) or wants_out(reply))
-    if not any(map(is_vivid, reply.story)) and (nods or reply.story or is_touched(reply, choices)):
+    told = any(is_vivid(x) and (x.is_dialogue or "acting" in x.cues) for x in reply.story)
+    unread = situation.asking is Doubt.STORY_OR_TALK and not (asks or "life" in reply.cues)
+    unread = unread and any(each.unknown for each in reply.clauses) and not read_request(reply)
+    if not told and (nods or unread or reply.story or is_touched(reply, choices)):
         fresh = _answer(reply) if situation.asked else None
         return fresh or reply.unsure(situation.asking, who=situation.about, move=situation.move)
     return None
@@ -127,7 +123,7 @@ def _answer(reply: Reply) -> Sense | None:
 
 def _answer_to_the_game(reply: Reply) -> Sense | None:
     readers = {Owed.SIDE: read_side, Owed.RESCUE: read_rescue, Owed.CAST: read_invitation}
-    asked = _open(reply.situation)
+    asked = q.open_questions(reply.situation)
     if (
         not reply.situation.is_closed
         and Owed.CAST not in asked
@@ -141,85 +137,6 @@ def _answer_to_the_game(reply: Reply) -> Sense | None:
         elif meaning := choose(reply, choices):
             return reply.sense(meaning)
     return None if Owed.RESCUE in asked or Owed.CAST in asked else read_sacrifice(reply)
-
-
-def _no_move(reply: Reply) -> Sense:
-    """Returns story, talk, or the question which of them it is."""
-    situation = reply.situation
-    asked = _open(situation)
-    if not reply.story and (request := half_request(reply)):
-        return request
-    if situation.is_closed:
-        touched = any(is_touched(reply, choices) for choices in asked.values())
-        touched = touched or (Owed.SIDE in asked and could_show_side(reply))
-        if not reply.story:
-            return reply.sense(M.TALK) if _is_aside(reply, touched) else reply.unsure(Doubt.CHOICE)
-        words = sum(len(each.text.split()) for each in reply.story)
-        long = situation.can_tell and words >= SHORTEST_STORY_BESIDE_A_QUESTION
-        if touched or not (situation.wants_writing or long) or not reply.is_clear:
-            return reply.unsure(Doubt.CHOICE)
-    elif not reply.story and (_half_answers(reply, asked) or _only_nods(reply)):
-        return reply.unsure(Doubt.CHOICE)
-    elif not (situation.asked or situation.can_tell) and situation.publishing:
-        return _after_the_film(reply)
-    elif not reply.story and not (situation.asked or situation.can_tell):
-        return reply.sense(M.TALK)
-    if not reply.is_clear:
-        # If they say that it was story, a cut that we doubt must not stand.
-        sure_talk = reply.story and reply.cues & {"table"}
-        whole = {} if sure_talk else {"story": verbatim(reply.sentences), "talk": ""}
-        return reply.unsure(Doubt.STORY_OR_TALK, **whole)
-    return reply.sense(M.WRITE if reply.story else M.TALK)
-
-
-def _after_the_film(reply: Reply) -> Sense:
-    """Reads what is no clear answer to a mail that only asked about publishing."""
-    asks = any(each.is_question for each in reply.clauses)
-    if asks or ("table" in reply.cues and not reply.tags & DOUBTS and not reply.story):
-        return Sense(M.TALK, talk=verbatim(reply.sentences))
-    return reply.unsure(Doubt.PUBLISHING)
-
-
-def _is_aside(reply: Reply, may_answer: bool) -> bool:
-    """Whether talk under a closed question is plainly a question or an excuse, and no answer."""
-    questions = [each for each in reply.clauses if each.is_question]
-    if any(each.sentence.cues & {"asking", "wondering"} for each in questions):
-        stated = [each for each in reply.clauses if not each.is_question]
-        telling = reply.answers - {"yes", "okay", "own_name"}
-        hinted = any(h.firm and not reply.clause_at(h).is_question for h in reply.hints)
-        return not (hinted or any((each.said | each.nearly_said) & telling for each in stated))
-    if may_answer:
-        stated = [each for each in reply.clauses if not each.is_question]
-        return not stated and sum(len(each.unknown) for each in questions) > 2
-    cues = reply.cues
-    if "later" in reply.tags or "life" in cues or find_topics(reply.talk):
-        return True
-    unread = sum(len(each.unknown) for each in reply.clauses)
-    asks = any(each.unknown for each in questions)
-    refuses = "requesting" in cues or any(each.negations for each in reply.clauses)
-    return asks or ("table" in cues and unread > 2 and not (refuses or reply.tags & DOUBTS))
-
-
-def _half_answers(reply: Reply, asked: dict[Owed, Choices]) -> bool:
-    """Whether talk seems to pass or close, though not surely: "maybe I'll pass"."""
-    tags = {tag for choices in asked.values() for tag in (*choices.explicit, *choices.nods)}
-    said = any(
-        phrase.tags & tags and (not clause.unknown or phrase.words[1:])
-        for clause in reply.clauses
-        if not (clause.negations or clause.is_question)
-        for phrase in clause.phrases
-    )
-    return "later" not in reply.tags and (said or reply.touches(*tags))
-
-
-def _only_nods(reply: Reply) -> bool:
-    """Whether the whole reply is a "yes" or an "as you like", where neither says what to do."""
-    short = sum(len(each.words) for each in reply.sentences) <= LONGEST_NOD
-    asks = any(each.has_question_mark for each in reply.sentences)
-    if not short or asks or not reply.situation.asked or reply.cues & {"life", "aloud"}:
-        return False
-    nods = all("nod" in each.cues and len(each.stretches) == 1 for each in reply.sentences)
-    return nods or bool(reply.tags & DOUBTS)
 
 
 def _with_story(sense: Sense, reply: Reply) -> Sense:
