@@ -20,7 +20,7 @@ LONGEST_INTRODUCTION = 80
 SENTENCES_READ = 12
 # What may stand between two words of a name: "Mary-Jo", "J. R. Hart", 'Tom "Tank" Hill'.
 INSIDE = re.compile(r"""\.?[ \xa0]?|-| ["“„'‘]|["”“'’] """)
-HEADING = re.compile(r": +[A-ZÄÖÜ]")
+HEADING = re.compile(r":[ \xa0]+[A-ZÄÖÜ]")
 NOBODY = Situation(names=Names([Name(1, "red", "", "")]), me=1)
 
 
@@ -104,7 +104,9 @@ def _candidates(sentence: Sentence, tag: str, is_first: bool) -> Iterator[list[W
             # "How about Tom, a chef?" offers a character, and "Is it Tom?" does not.
             offers = tag == "naming" and described
             if match.tag == tag and (offers or not sentence.has_question_mark):
-                yield _run(text, words[match.end :], vouched=match.firm)
+                name = _run(text, words[match.end :], vouched=match.firm)
+                if tag == "naming" or _stands_out(text, words, match.end, name):
+                    yield name
                 yield _after_role(text, words, [m.end for m in described if m.start >= match.end])
         return
     # In lower case only a description beside it shows that a word is a name: "gaz. lorry driver".
@@ -133,6 +135,13 @@ def _candidates(sentence: Sentence, tag: str, is_first: bool) -> Iterator[list[W
         yield _after_role(text, words, [each.end for each in described])
 
 
+def _stands_out(text: str, words: list[Word], start: int, name: list[Word]) -> bool:
+    """Whether a capital or a comma shows a name: "it is Rose", but not "it is most kind"."""
+    end = start + len(name)
+    capital = bool(name) and text[name[0].start].isupper() and not text[:4000].isupper()
+    return capital or end == len(words) or _opens(text, words, end)
+
+
 def _opens(text: str, words: list[Word], n: int) -> bool:
     between = text[words[n - 1].end : words[n].start]
     marked = between != "-" and bool(between.strip())
@@ -144,7 +153,7 @@ def _after_role(text: str, words: list[Word], ends: list[int]) -> list[Word]:
     """Returns the name in "the ship's cook Marta Reyes"."""
     for end in ends[:3]:
         if words[end:] and text[words[end].start].isupper():
-            between = text[words[end - 1].end : words[end].start]
+            between = text[words[end - 1].end : words[end].start].replace("\xa0", " ")
             name = _run(text, words[end:], vouched=False)
             if name and (between == " " or (between == ", " and (name[1:] or text[0].islower()))):
                 return name

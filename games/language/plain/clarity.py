@@ -75,6 +75,8 @@ def _is_outside(sentence: Sentence) -> bool:
     cues = sentence.cues
     if sentence.has_question_mark:
         return True
+    if cues & (OUTSIDE | {"address"}) == {"game"} and counted(sentence)["game"] == 1:
+        return False  # characters write and read too
     return bool(cues & (OUTSIDE | {"i"})) and not (cues & OUTSIDE == {"chat"} and "world" in cues)
 
 

@@ -63,7 +63,9 @@ class Roster:
         if spelled not in book.vocabulary or spelled in book.lists["zombies"]:
             return False
         following = (
-            w.WORD.match(text, match.end() + 1) if text.startswith(" ", match.end()) else None
+            w.WORD.match(text, match.end() + 1)
+            if text.startswith((" ", "\xa0"), match.end())
+            else None
         )
         asks = following and spelling(following[0]) in book.lists["never_after_a_name"]
         return match[0].islower() or bool(asks and _opens_sentence(text, match.start()))

@@ -22,7 +22,7 @@ FACES = rf"(?:[^\S\n]{{0,3}}(?:{PICTURE}|{SMILEY})[\ufe0f\U0001f3fb-\U0001f3ff]?
 # Each way begins only at the start of its run, which keeps the search linear.
 BREAK = re.compile(
     rf"(?<![.!?…])(?>[.!?…]+[{CLOSERS}]*){FACES}{{0,9}}(?:\s+|$)|{FACES}{{1,9}}\s+"
-    r"|(?<!\s)(?>[^\S\n]*)\n\s*| (?=[(\[])"
+    r"|(?<!\s)(?>[^\S\n]*)\n\s*|[ \xa0](?=[(\[])"
 )
 PAUSE = re.compile(r"[,;:()\[\]—–…!?/]|\s-\s|--|\.\.")
 ASIDE = re.compile(r"[(\[][^()\[\]\n]{1,300}[)\]][.!]?[ \t]*(?:\n|$)")
@@ -184,7 +184,9 @@ def _ends_sentence(text: str, match: re.Match[str]) -> bool:
         lists = phrasebook().lists
         initial = len(word) == 1 and word.isupper()
         day = word.replace(".", "").isdecimal() and _next_word(text, match.end()) in lists["months"]
-        dotted = ("." in word or word.isdecimal()) and following.islower()
+        # Among capitals, a capital after "am 22." begins no sentence.
+        small = following.islower() or (word.isdecimal() and before.isupper())
+        dotted = ("." in word or word.isdecimal()) and small
         return not (initial or day or dotted or spelling(word) in lists["abbreviations"])
     if mark[-2:-1] == "." and mark[-3:-2] != "." and mark[-1] in CLOSERS:
         return True  # no "she says" follows a full stop

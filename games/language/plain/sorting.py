@@ -1,5 +1,6 @@
 """Sorts the sentences of a reply into story and talk, knowing what its sender was asked."""
 
+import re
 from collections.abc import Sequence
 
 from games.language.plain import fiction
@@ -21,6 +22,7 @@ ASKED_FOR, PER_WORD, MOST_FOR_LENGTH = 0.6, 0.05, 1.0
 # A sentence that answers and has more unknown words than this may be story as well.
 MOST_BESIDE_AN_ANSWER = 9
 IDLE = frozenset({"own_name", "opener"})
+COLON = re.compile(r":\s")
 POLITE = frozenset({"greeting", "courtesy"})
 
 
@@ -195,7 +197,7 @@ class Sorter:
         if not sentence.words or source[sentence.start : sentence.words[0].start].strip():
             return 0
         for n, stretch in enumerate(sentence.stretches[:4], 1):
-            if source[stretch[-1].end : stretch[-1].end + 2] in (": ", ":\n"):
+            if COLON.match(source, stretch[-1].end):
                 head = sentence.cut(n)[0]
                 talks = self.weigh(head) <= -2 * fiction.CLEAR and "world" not in head.cues
                 if (_leads_in(head) or talks) and "averse" not in head.cues:
