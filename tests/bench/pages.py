@@ -65,7 +65,7 @@ def install_peer(site, texts):
 
 @cache
 def warm_up(*command):
-    subprocess.run([*command, "--duration=1s"], capture_output=True, check=True)
+    subprocess.run([*command, "--duration=3s"], capture_output=True, check=True)
 
 
 def requests_a_second(url, cookie, mark, at_least):

@@ -1,8 +1,10 @@
 """Runs parts of the site as threads of one process: all of them for `serve`, else one each."""
 
+import ctypes
 import gc
 import logging
 import os
+import platform
 import resource
 import signal
 import socket
@@ -36,6 +38,8 @@ OBJECTS_BETWEEN_COLLECTIONS = 20_000
 SECONDS_TO_FINISH = 3
 # The broker in memory wakes nobody, and a reply passes through it three times.
 POLLING_SECONDS = 0.03
+# From malloc.h.
+M_ARENA_MAX = -8
 LARGEST_REQUEST = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 
 
@@ -101,6 +105,12 @@ def listener(bound: socket.socket) -> Part:
     return Part("SMTP listener", lambda: smtp.listen(bound))
 
 
+def _share_free_memory() -> None:
+    """Stops glibc from keeping a heap for each thread, each as large as its largest job was."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+
+
 class Server:
     def __init__(self, *parts: Part) -> None:
         self._parts = parts
@@ -114,6 +124,7 @@ class Server:
         # What is loaded by now stays, and the collector need not walk it again and again.
         gc.freeze()
         gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+        _share_free_memory()
         sys.setswitchinterval(SWITCH_SECONDS)
         for part in self._parts:
             threading.Thread(target=self._guard, args=[part], name=part.name, daemon=True).start()
