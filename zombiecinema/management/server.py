@@ -53,6 +53,8 @@ class Part:
 
 def web(bound: socket.socket) -> Part:
     settings.WEB_THREADS = WEB_THREADS
+    # Before waitress starts its threads.
+    _share_free_memory()
     server: Any = create_server(
         get_wsgi_application(),
         sockets=[bound],
@@ -124,7 +126,6 @@ class Server:
         # What is loaded by now stays, and the collector need not walk it again and again.
         gc.freeze()
         gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-        _share_free_memory()
         sys.setswitchinterval(SWITCH_SECONDS)
         for part in self._parts:
             threading.Thread(target=self._guard, args=[part], name=part.name, daemon=True).start()
