@@ -126,7 +126,9 @@ def _take(
 ) -> Outcome:
     seat = message.seat
     if isinstance(read, Problem):
-        outcome, text = _refused(seat, read), "" if read.wordless else text
+        outcome = _refused(seat, read)
+        if read.wordless:
+            return replace(outcome, draft=seat.drafts.filter(pk=message.moment.draft or 0).first())
     else:
         outcome = submit.submit_locked(game, seat, message.moment, read, html, message.mail)
     if outcome.problem:

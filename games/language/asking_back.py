@@ -20,7 +20,7 @@ Choice = tuple[str, str]
 def question_for(message: Proposal, sense: Sense, labels: Iterable[Label] = ()) -> Question:
     """Returns the question that settles an unsure sense. `labels` are the seat's options."""
     names = message.names
-    answers = [(label.words, label.command) for label in labels if label.answers]
+    answers = [(label.words, label.command) for label in labels if label.offered]
     match sense.doubt:
         case Doubt.ALLY_OR_SUPPORT if sense.who:
             return _how_to_side(message, sense.who, answers)
@@ -138,6 +138,11 @@ def _how_to_side(message: Proposal, seat: int, answers: list[Choice]) -> Questio
         "You are for {who}. Does your character help, gaining or losing a step? Or do you root "
         "for them as audience, without risk?"
     )
+    if message.me not in message.state.on_board:
+        words = _(
+            "You are for {who}. Does a minor character of yours help, so that you roll? Or do you "
+            "root for them as audience?"
+        )
     conflict, names = message.state.conflict, message.names
     zombies = conflict and conflict.zombies and seat == message.state.active
     handle = "zombies" if zombies else names.handle(seat)

@@ -18,6 +18,8 @@ class Label:
     command: str
     # It answers a question that is open, and needs no text for it.
     answers: bool = False
+    # It is among the choices if we have to ask back.
+    offered: bool = False
 
 
 def find_label(text: str, labels: Iterable[Label]) -> tuple[Label, str] | None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from games import lexicon
-from games.door.intents import AskBack, Intent, Note, Question, Withhold
+from games.door.intents import AskBack, Intent, Note, Question, Remark, Withhold
 from games.door.names import UnclearName
 from games.door.problem import Code, Problem
 from games.door.proposal import Proposal
@@ -23,7 +23,7 @@ from games.language.parse import Part, as_message, parse
 from games.language.plain.sense import Doubt, Meaning, Sense
 from games.language.plain.understand import understand
 from games.language.readers import answer_on_sharing
-from games.language.senses import propose_sense
+from games.language.senses import keep_sealed, propose_sense
 from games.language.situations import situation_of
 from games.lexicon.text import fold, join, one_line
 from games.lexicon.verbs import Trait, Verb, find_verb, has, spell
@@ -38,7 +38,7 @@ LONGEST_QUOTE = 80
 
 def interpret_reply(message: Proposal, text: str, labels: Sequence[Label]) -> list[Intent]:
     """Returns a reply's intents. `labels` are those of the options that its seat has."""
-    parts = checked(parse(text))
+    parts, held = checked(parse(text)), message.moment.draft
     if message.moment.sharing and (answer := answer_on_sharing(parts, message.names)):
         propose(message, answer)
         return message.intents
@@ -47,9 +47,12 @@ def interpret_reply(message: Proposal, text: str, labels: Sequence[Label]) -> li
             _read(message, parts, labels)
     except Problem as problem:
         if not (question := _mending(message, problem)):
-            problem.wordless = _is_only_a_label(text, labels)
+            calls_up_held = held in message.chores.used_drafts and is_short(text)
+            problem.wordless = calls_up_held or _is_only_a_label(text, labels)
             raise
         return [settling.asked_again(message, question) or AskBack(question, text)]
+    if any(isinstance(event, e.CameBack) for event in message.events):
+        propose(message, Remark("", urgent=True))
     if _is_nameless(message) and not message.chores.question:
         propose(message, AskBack(asking_back.name()))
     return message.intents
@@ -134,7 +137,7 @@ def _label(message: Proposal, label: Label, rest: str) -> None:
             sense = Sense(Meaning.TALK, talk=rest)
         secret = has(parts[0].verb, Trait.TARGETED) and situation_of(message).sealed
         if secret:
-            propose(message, Withhold(as_message(sense.talk)))
+            keep_sealed(message, sense.talk)
         talk(message, "" if secret else sense.talk)
         rest = sense.story
     interpret_parts(message, [replace(parts[0], text=rest)])

@@ -37,12 +37,13 @@ SIDES = {M.ALLY: Stance.ALLY, M.SUPPORT: Stance.SUPPORT}
 # An answer that says no more than this is not worth holding.
 NOTHING_TO_HOLD = (Doubt.CHARACTER, Doubt.STOP_OR_LEAVE, Doubt.PUBLISHING)
 LONGEST_TRIFLE = 6
+LONGEST_ANSWER = 12
 MOST_TOPICS = 3
 
 
 def propose_sense(message: Proposal, sense: Sense, text: str, labels: Iterable[Label] = ()) -> None:
     """`text` is the whole reply, which is held if we have to ask back."""
-    offered = card_offers.partners(message)
+    offered, sense = card_offers.partners(message), _with_one_way_left(message, sense)
     if offered and sense.meaning is M.DECLINE:
         talk(message, sense.talk if not sense.no_mail else "")
         card_offers.ask_what_is_declined(message)
@@ -50,17 +51,48 @@ def propose_sense(message: Proposal, sense: Sense, text: str, labels: Iterable[L
         card_offers.ask_what_is_given(message)
     elif question := _doubt(message, sense, labels):
         ask_back(message, sense, question, text)
+        if sense.doubt is Doubt.PUBLISHING and not sense.story:
+            _second_move(message, sense)
     else:
         talk(message, sense.talk if not sense.no_mail else "")
         _move(message, sense)
-        if sense.then and message.me:
-            _move(message, replace(sense, meaning=sense.then, story="", then=None))
+        _second_move(message, sense)
         if sense.limit:
             propose(message, AskBack(asking_back.limit(sense.limit)))
-    if sense.private:
+    if sense.limit:
         propose(message, Withhold(as_message(sense.private)))
+    else:
+        keep_sealed(message, sense.private)
     for topic in sense.topics[:MOST_TOPICS]:
         propose(message, Note(answer_to(topic)))
+
+
+def keep_sealed(message: Proposal, words: str) -> None:
+    """Holds what was said with a sealed side, unless it says little more than that side."""
+    if len(words.split()) > LONGEST_ANSWER:
+        propose(message, Withhold(as_message(words)))
+        note = _("Sides are secret until the challenge is answered, so your remarks are held.")
+        propose(message, Note(note))
+
+
+def _with_one_way_left(message: Proposal, sense: Sense) -> Sense:
+    """Settles "I am for them" as support, where the player could not ally."""
+    ally = c.ChooseSide(message.me, Stance.ALLY, sense.who)
+    if sense.doubt is not Doubt.ALLY_OR_SUPPORT or not sense.who or message.can(ally):
+        return sense
+    if message.can(c.Enter(message.me)) or not message.can(replace(ally, stance=Stance.SUPPORT)):
+        return sense
+    return replace(sense, meaning=M.SUPPORT, doubt=None, story="", talk="", private=sense.story)
+
+
+def _second_move(message: Proposal, sense: Sense) -> None:
+    if not (sense.then and message.me):
+        return
+    second = replace(sense, meaning=sense.then, story="", then=None)
+    if sense.then is not M.PASS:
+        _move(message, second)
+    elif message.moment.asks(Owed.RESCUE, Owed.CREDITS):
+        _move(message, replace(second, who=None))
 
 
 def ask_back(message: Proposal, sense: Sense, question: Question, text: str) -> None:
@@ -176,15 +208,22 @@ def _story_beside(message: Proposal, story: str) -> None:
         write(message, story, more=True)
     else:
         talk(message, story)
+        propose(message, Note(_("No scene is open just now, so your words went to the table.")))
 
 
 def _challenge(message: Proposal, sense: Sense) -> None:
     state, me = message.state, message.me
     zombies = sense.who == state.active and state.active not in state.on_board
     _step_in(message)
-    if sense.story and sense.stakes:
+    stakes = sense.stakes
+    if sense.story and (stakes or meant_verb(message) is Verb.FRAME):
         write(message, sense.story, more=True)
-    play(message, c.Challenge(me, None if zombies else sense.who), sense.stakes or sense.story)
+    else:
+        stakes = stakes or sense.story
+    if stakes:
+        play(message, c.Challenge(me, None if zombies else sense.who), stakes)
+    else:
+        propose(message, AskBack(asking_back.stakes(sense.who)))
 
 
 def _step_in(message: Proposal) -> None:

@@ -6,10 +6,11 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from games.door.intents import AskBack, Question, UseDraft
+from games.door.intents import AskBack, Note, Question, UseDraft
 from games.door.problem import Problem
 from games.door.proposal import Proposal
 from games.door.propose import propose
+from games.language import asking_back
 from games.language.held import as_table_talk
 from games.language.intending import say, talk
 from games.language.interpret import interpret_parts, sense_of
@@ -17,8 +18,8 @@ from games.language.labels import Label, find_label
 from games.language.parse import Part, parse
 from games.language.plain.sense import Doubt, Meaning, Sense
 from games.language.plain.understand import understand
-from games.language.senses import propose_sense
-from games.language.situations import situation_of
+from games.language.senses import keep_sealed, propose_sense, write
+from games.language.situations import situation_of, story_in
 from games.lexicon.text import join
 from games.lexicon.verbs import Trait, Verb, has, spell
 from games.models import Draft
@@ -37,6 +38,7 @@ TAKING_HELD_WORDS = (
     Doubt.CONFIRM,
     Doubt.PUBLISHING,
 )
+NARROWER = (Doubt.ALLY_OR_SUPPORT, Doubt.WHOM)
 YES_OR_NO = {Verb.YES: M.YES, Verb.NO: M.NO}
 
 
@@ -99,8 +101,10 @@ def _by_command(message: Proposal, parts: list[Part]) -> bool:
         return True
     if not (draft and is_answer and _doubt(message) in TAKING_HELD_WORDS):
         return False
-    held = _use(message, draft)
+    held = _use(message, draft, for_stakes=first.verb is Verb.CHALLENGE)
     if first.verb is Verb.CHALLENGE:
+        if held.story and held.stakes:
+            write(message, held.story, more=True)
         held = replace(held, story=held.stakes or held.story)
     if has(first.verb, Trait.CARRIES_TEXT | Trait.TARGETED):
         talk(message, held.talk)
@@ -113,6 +117,10 @@ def _by_command(message: Proposal, parts: list[Part]) -> bool:
 
 def _by_meaning(message: Proposal, sense: Sense, labels: Sequence[Label]) -> bool:
     moment, draft = message.moment, _draft(message)
+    if draft and sense.doubt is Doubt.STAKES and _doubt(message) is not Doubt.STAKES:
+        # The held words say what is at stake.
+        sense = replace(sense, meaning=M.CHALLENGE, doubt=None, talk="")
+    takes_held = _doubt(message) in TAKING_HELD_WORDS or sense.meaning is M.CHALLENGE
     if moment.quitting and sense.meaning in (M.YES, M.NO):
         verb = Verb.YES if sense.meaning is M.YES else Verb.NO
         interpret_parts(message, [Part(verb, text=sense.talk)])
@@ -125,8 +133,8 @@ def _by_meaning(message: Proposal, sense: Sense, labels: Sequence[Label]) -> boo
         say(message, _("The held message is discarded."))
     elif sense.meaning in (M.NO, M.DROP_HELD):
         say(message, _("All right. Nothing has changed."), urgent=True)
-    elif sense.meaning in ANSWERS and draft and _doubt(message) in TAKING_HELD_WORDS:
-        held = _use(message, draft)
+    elif sense.meaning in ANSWERS and draft and moment.asking and takes_held:
+        held = _use(message, draft, for_stakes=sense.meaning is M.CHALLENGE)
         both = replace(sense, story=join(held.story, sense.story), talk=join(held.talk, sense.talk))
         propose_sense(message, replace(both, stakes=sense.stakes or held.stakes), draft.text)
     elif (
@@ -138,6 +146,10 @@ def _by_meaning(message: Proposal, sense: Sense, labels: Sequence[Label]) -> boo
     ):
         # A nod must not displace the words that wait for an answer.
         question = Question(draft.reason or draft.why, moment.asking)
+        if sense.doubt in NARROWER and sense.doubt is not _doubt(message):
+            question = asking_back.question_for(message, sense, labels)
+        else:
+            propose(message, Note(_("Sorry, we still can't tell. Please pick one of the choices.")))
         propose(message, AskBack(question, draft=draft.pk))
     elif sense.meaning is M.TALK and draft:
         propose_sense(message, sense, "")
@@ -148,13 +160,19 @@ def _by_meaning(message: Proposal, sense: Sense, labels: Sequence[Label]) -> boo
     return True
 
 
-def _use(message: Proposal, draft: Draft) -> Sense:
+def _use(message: Proposal, draft: Draft, for_stakes: bool = False) -> Sense:
     """Uses up the draft. Returns those of its words that should go with the answer."""
     sense = sense_of(message, draft)
     propose(message, UseDraft(draft.pk))
+    if for_stakes:
+        return replace(sense, story=sense.story or ("" if sense.stakes else sense.talk), talk="")
+    # An answer says nothing of whether the held words were story, so only sure story is posted.
+    story, rest = story_in(message, sense.story)
     # What was only a try at answering has served; and talk must not give a side away.
     only_an_answer = sense.doubt is not Doubt.CHOICE or message.moment.asks(Owed.SIDE)
-    return replace(sense, talk="") if only_an_answer else sense
+    if only_an_answer:
+        keep_sealed(message, join(sense.talk, rest) if message.moment.asks(Owed.SIDE) else "")
+    return replace(sense, story=story, talk="" if only_an_answer else join(sense.talk, rest))
 
 
 def _completes(message: Proposal, text: str, labels: Sequence[Label]) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from games.door.proposal import Proposal
 from games.language.plain.sense import Doubt, Meaning, Situation
+from games.language.plain.understand import understand
 from games.rules import commands as c
 from games.rules.state import Owed, Side, Status
 from games.rules.waits import owed_by
@@ -37,6 +38,12 @@ def situation_of(message: Proposal) -> Situation:
     about_held = moment.draft and not (moment.asks(*CLOSED) or moment.publishing)
     held = replace(situation, asking=Doubt.STORY_OR_TALK, move=Meaning.POST_HELD)
     return held if about_held else situation
+
+
+def story_in(message: Proposal, text: str) -> tuple[str, str]:
+    """Returns the part of a text that is surely story, whatever was asked; and the rest."""
+    sense = understand(text, replace(situation_of(message), asked=(), asking=None, can_tell=True))
+    return (sense.story, sense.talk) if sense.meaning is Meaning.WRITE else ("", text)
 
 
 def _asked(message: Proposal) -> tuple[Owed, ...]:

@@ -212,3 +212,37 @@ def test_an_absence_that_is_only_half_asked_for_takes_a_yes(scene):
     assert not scene.state.seat(2).away
     scene.reply(2, "yes")
     assert (scene.state.seat(2).away, scene.posts[-1][1], held(scene, 2)) == (True, "ooc", [])
+
+
+def test_a_framing_may_end_in_a_challenge_whose_stakes_are_then_asked_for(table):
+    assert "What is at stake" in table.reply(1, f"{PROSE} I challenge Bob.")
+    table.reply(1, "Who gets to drive the van")
+    assert table.posts == [(1, "frame", PROSE), (1, "challenge", "Who gets to drive the van")]
+
+
+def test_a_plea_to_post_that_fails_leaves_the_held_words_where_they_were(table):
+    table.reply(2, PROSE)
+    assert PROSE in table.reply(2, "Yes, post it please!")
+    assert held(table, 2) == [PROSE]
+
+
+def test_a_label_works_with_a_part_of_the_name(scene):
+    scene.challenge().reply(3, "Stand with Okafor")
+    assert (scene.state.conflict.choice(3).stance, len(scene.posts)) == ("ally", 2)
+
+
+def test_an_answer_takes_only_sure_story_along_into_the_book(scene):
+    scene.challenge().reply(2, "Had to put that through the blender twice over")
+    scene.reply(2, "Accept")
+    assert ([post[1] for post in scene.posts[2:]], scene.waits) == (["ooc"], {(3, "side")})
+
+
+def test_a_rescue_is_asked_back_with_its_two_choices_only(scene):
+    receipt = place(scene, s2=1).win().reply(3, "hmm")
+    assert ("Save Bob" in receipt, "No rescue" in receipt, "Give" in receipt) == (True, True, False)
+
+
+def test_held_words_can_become_the_stakes_of_a_challenge(scene):
+    scene.reply(2, "One last try")
+    scene.reply(2, "I challenge Ruth")
+    assert (scene.posts[-1], held(scene, 2)) == ((2, "challenge", "One last try"), [])
