@@ -20,10 +20,12 @@ def unseated(request: HttpRequest, slug: str) -> HttpResponse:
         raise Http404
     shown = seat.parting and request.resolver_match and request.resolver_match.url_name in SHOWN
     texts = [normalise(request.POST.get("text", "")).strip()]
+    # Someone whom the film began without never had a part in it to keep words for.
+    had_a_part = shown and seat.parting != Seat.Parting.LEFT_OUT
     if shown:
-        if texts[0] and limits.MOVES.allows(seat.player_id):
+        if had_a_part and texts[0] and limits.MOVES.allows(seat.player_id):
             desk.put_aside(seat, texts[0])
         texts.append(seat.desk.typed.get("text", "").strip() if hasattr(seat, "desk") else "")
         texts += seat.drafts.order_by("-pk").values_list("text", flat=True)
     context = {"seat": seat, "texts": list(dict.fromkeys(filter(None, texts)))}
-    return render(request, "games/unseated.html", context, status=200 if shown else 404)
+    return render(request, "games/unseated.html", context, status=200 if had_a_part else 404)

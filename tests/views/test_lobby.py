@@ -90,7 +90,7 @@ def test_nobody_else_invites(invite):
 def test_the_host_begins_changes_the_pace_and_offers_a_free_seat(invite):
     table = invite(4).cast(1, 2, 3)
     ruth = visit(table, 1)
-    ruth.press("Begin now")
+    ruth.press("Yes, begin without them")
     assert "The pace is now 3 days." in ruth.press("Change the pace", pace="3d")
     visit(table, 3).press("Yes, leave for good")
     ruth.press("Send the invitation", address="kai@example.com")
