@@ -26,14 +26,14 @@ def measure():
     settings.ALLOWED_HOSTS.append("testserver")
     films = {posts: long_film(posts) for posts in SIZES}
     players = {n: Visitor(g.seated()[0].player, g.get_absolute_url()) for n, g in films.items()}
-    seconds, queries, chance = defaultdict(list), defaultdict(set), random.Random(1)
+    seconds, queries, chance = defaultdict(list), defaultdict(list), random.Random(1)
 
     def timed(name, posts, request, *arguments):
         with CaptureQueriesContext(connection) as made:
             started = time.perf_counter()
             response = request(*arguments)
             seconds[name, posts].append(time.perf_counter() - started)
-        queries[name].add(len(made))
+        queries[name].append(len(made))
         return response
 
     for _ in range(ROUNDS):
@@ -49,7 +49,7 @@ def measure():
     for name, counts in queries.items():
         small, large = (1000 * median(seconds[name, posts]) for posts in SIZES)
         print(f"{name}: {small:.1f} ms, {large:.1f} ms, {large / small:.2f}×", end="; ")
-        print(f"at most {max(counts)} queries")
+        print(f"{median(counts):.0f} queries, and at most {max(counts)}")
 
 
 if __name__ == "__main__":
