@@ -22,6 +22,13 @@ def board_line(film: Film, state: State, reader: int) -> str:
     return join("; ".join(places) + ".", _next_advance(film, state, reader), between=" ")
 
 
+def how_to_read() -> str:
+    return _(
+        "That is the board: each number is a space on one track. Win conflicts to move up to "
+        "Escape, before the zombies reach your space."
+    )
+
+
 def _next_advance(film: Film, state: State, reader: int) -> str:
     """They advance as the marker's holder begins a turn, and so after the seat before it."""
     if state.advance_due:

@@ -18,7 +18,7 @@ from games.rules.state import By, Choice, Fate, Kind, Side, Stance
 
 def caption(film: Film, event: e.Event, number: int = sys.maxsize) -> str:
     """`number` is the event's own, by which it names whoever held a seat at the time."""
-    line = _of_the_scene(film, event) or _of_the_board(film, event)
+    line = _of_the_scene(film, event, number) or _of_the_board(film, event)
     if not line and not film.public:
         line = of_hosting(film, event, number) or _of_the_table(film, event, number)
     return _labelled(film, line, event.by) if line and isinstance(event, e.Answer) else line
@@ -69,7 +69,7 @@ def _labelled(film: Film, line: str, by: By) -> str:
     return line
 
 
-def _of_the_scene(film: Film, event: e.Event) -> str:
+def _of_the_scene(film: Film, event: e.Event, number: int) -> str:
     names = film.names
     who = names[event.seat] if isinstance(event, e.SeatEvent) else ""
     match event:
@@ -101,14 +101,14 @@ def _of_the_scene(film: Film, event: e.Event) -> str:
             rival = film.rival(target, zombies is Side.CHALLENGED)
             return _("{who} challenges {target}.").format(who=who, target=rival)
         case e.Accepted(as_zombies=False):
-            sides = (_choice(film, choice) for choice in event.revealed)
+            sides = (_choice(film, choice, number) for choice in event.revealed)
             return join(_("{who} accepts the challenge.").format(who=who), *sides, between=" ")
         case e.BackedDown(challenger=challenger):
             return _("{who} backs down, and {rival} has their way.").format(
                 who=who, rival=names[challenger]
             )
         case e.SideChosen(choice, sealed=False):
-            return _choice(film, choice)
+            return _choice(film, choice, number)
         case e.Narrated(written=False):
             return _("{who} does not narrate.").format(who=who)
     return ""
@@ -126,8 +126,8 @@ def _of_the_board(film: Film, event: e.Event) -> str:
             return join(yields, outcome(film, event), _steps(film, steps), between=" ")
         case e.ZombiesAdvanced(space, marker, tie):
             line = _("The zombies advance to {space}.").format(space=space)
-            taken = _("{who} takes the round marker.").format(who=names[marker]) if tie else ""
-            return join(line, film.caption(space), taken, between=" ")
+            then = _("From now on, the zombies advance before each turn of {who}.") if tie else ""
+            return join(line, film.caption(space), then.format(who=names[marker]), between=" ")
         case e.Sacrificed(giver=giver, taker=taker):
             line = _("{who} makes a sacrifice for {other}.").format(
                 who=who, other=names[taker.seat]
@@ -148,9 +148,7 @@ def _of_the_board(film: Film, event: e.Event) -> str:
         case e.Credited(by=by) if by is not By.PLAYER:
             return _("{who} adds nothing to the credits.").format(who=who)
         case e.FilmBegan(starter=starter):
-            return _("The film begins. {who} has the first turn and the round marker.").format(
-                who=names[starter]
-            )
+            return _("The film begins. {who} has the first turn.").format(who=names[starter])
         case e.FilmFinished():
             return _("The End.")
     return ""
@@ -234,17 +232,17 @@ def _paused(why: e.Why, who: str) -> str:
     }[why].format(who=who)
 
 
-def _choice(film: Film, choice: Choice) -> str:
+def _choice(film: Film, choice: Choice, number: int) -> str:
     who = film.names[choice.seat]
-    if choice.stance is Stance.SUPPORT and choice.behind:
-        line = _("{who} supports {other}.").format(who=who, other=film.names[choice.behind])
-    elif choice.side is Side.CHALLENGER:
-        line = _("{who} allies with the challenger.").format(who=who)
-    elif choice.side is Side.CHALLENGED:
-        line = _("{who} allies against the challenger.").format(who=who)
-    else:
-        line = _("{who} stays out of it.").format(who=who)
-    return _labelled(film, line, choice.by)
+    if choice.side is None:
+        return _labelled(film, _("{who} stays out of it.").format(who=who), choice.by)
+    challenge = film.past.challenge(number)
+    principal = challenge.seat if choice.side is Side.CHALLENGER else challenge.target
+    seat = choice.behind or principal
+    other = film.rival(seat, seat == principal and challenge.zombies is choice.side)
+    allies = choice.stance is Stance.ALLY
+    line = _("{who} allies with {other}.") if allies else _("{who} supports {other}.")
+    return _labelled(film, line.format(who=who, other=other), choice.by)
 
 
 def _steps(film: Film, steps: tuple[e.Step, ...]) -> str:

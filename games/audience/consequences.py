@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from games.audience.film import Film
-from games.lexicon.text import join
 from games.rules import commands as c
 from games.rules import events as e
 from games.rules.decide import attempt, decide
@@ -22,13 +23,13 @@ MAY_END_THE_TURN = (
 )
 
 
-def consequence(film: Film, state: State, move: c.Move) -> str:
-    """A warning or promise for the player who is offered this move; mostly there is none."""
+def consequences(film: Film, state: State, move: c.Move) -> list[str]:
+    """Warnings and promises for the player who is offered this move; mostly there are none."""
     match move:
         case c.Sacrifice():
             return _of_a_sacrifice(film, state, move)
         case c.DeclineRescue():
-            return _of_no_rescue(film, state, move)
+            return [_of_no_rescue(film, state, move)]
         case c.Challenge(seat, target):
             return _of_a_roll(film, state, seat, target)
         case c.Accept(seat) if state.conflict:
@@ -37,16 +38,16 @@ def consequence(film: Film, state: State, move: c.Move) -> str:
             return _for_my_pawn(state, seat)
         case c.BackDown() if state.house_rules.backing_down_loses:
             return _of_the_brink(film, state, move)
-    return _of_the_advance(film, state, move) if isinstance(move, MAY_END_THE_TURN) else ""
+    return _of_the_advance(film, state, move) if isinstance(move, MAY_END_THE_TURN) else []
 
 
-def _of_a_sacrifice(film: Film, state: State, move: c.Sacrifice) -> str:
+def _of_a_sacrifice(film: Film, state: State, move: c.Sacrifice) -> list[str]:
     saved = state.brink.get(move.target) is Fate.DEAD
-    safe = _("{who} then lives, for now.").format(who=film.names[move.target]) if saved else ""
-    return join(safe, _of_the_brink(film, state, move), between=" ")
+    safe = [_("{who} then lives, for now.").format(who=film.names[move.target])] if saved else []
+    return safe + _of_the_brink(film, state, move)
 
 
-def _of_the_brink(film: Film, state: State, move: c.Move) -> str:
+def _of_the_brink(film: Film, state: State, move: c.Move) -> list[str]:
     """Who would be on the brink at once, that is not there yet."""
     table = Table(state, ANY_DICE)
     attempt(table, move)
@@ -58,7 +59,7 @@ def _of_the_brink(film: Film, state: State, move: c.Move) -> str:
             lines.append(_("The zombies then reach you, and you die unless someone saves you."))
         elif fate is Fate.ESCAPED:
             lines.append(_("{who} then escapes.").format(who=film.names[seat]))
-    return " ".join(lines)
+    return lines
 
 
 def _of_no_rescue(film: Film, state: State, move: c.DeclineRescue) -> str:
@@ -69,43 +70,44 @@ def _of_no_rescue(film: Film, state: State, move: c.DeclineRescue) -> str:
     return line.format(who=film.names[move.doomed])
 
 
-def _of_a_roll(film: Film, state: State, seat: int, rival: int | None) -> str:
-    lines = [_for_my_pawn(state, seat)]
+def _of_a_roll(film: Film, state: State, seat: int, rival: int | None) -> list[str]:
+    lines = _for_my_pawn(state, seat)
     next_in_line = _standing_on(state, state.zombies + 1)
     if rival and rival in next_in_line:
         lines.append(_("If you win, the zombies reach {who}.").format(who=film.names[rival]))
     if next_in_line:
-        line = _("On a tie, the zombies reach {who}.")
-        lines.append(line.format(who=film.names.listed(next_in_line)))
-    return join(*lines, between=" ")
+        me = [pgettext("object", "you")] if seat in next_in_line else []
+        who = get_text_list(me + [film.names[s] for s in sorted(next_in_line - {seat})], _("and"))
+        lines.append(_("On a tie, the zombies reach {who}.").format(who=who))
+    return lines
 
 
-def _for_my_pawn(state: State, seat: int) -> str:
+def _for_my_pawn(state: State, seat: int) -> list[str]:
     lines = []
     if seat in _standing_on(state, state.zombies + 1):
         lines.append(_("If you lose, the zombies reach you."))
     if seat in _standing_on(state, state.board.escape - 1):
         lines.append(_("If you win, you escape."))
-    return " ".join(lines)
+    return lines
 
 
-def _of_the_advance(film: Film, state: State, move: c.Move) -> str:
+def _of_the_advance(film: Film, state: State, move: c.Move) -> list[str]:
     if isinstance(move, c.Close) and state.scene:
         # The scene ends only once the others have posted, but it is this move that ends it.
         state = replace(state, scene=replace(state.scene, to_play=frozenset()))
     advance = next((x for x in _foreseen(state, move) if isinstance(x, e.ZombiesAdvanced)), None)
     if advance is None:
-        return ""
+        return []
     reached = _standing_on(state, advance.space)
     if not reached:
-        return _("The zombies then advance to {space}.").format(space=advance.space)
+        return [_("The zombies then advance to {space}.").format(space=advance.space)]
     lines = []
     if move.seat in reached:
         lines.append(_("The zombies then reach you, and you die unless someone saves you."))
     if others := reached - {move.seat}:
         line = _("The zombies then advance and reach {who}.")
         lines.append(line.format(who=film.names.listed(others)))
-    return " ".join(lines)
+    return lines
 
 
 def _foreseen(state: State, move: c.Move) -> Iterable[e.Event]:

@@ -18,6 +18,7 @@ class Labels:
     held_is_talk: Label
     help: Label
     recap: Label
+    litter: Label
 
 
 def labels() -> Labels:
@@ -29,6 +30,7 @@ def labels() -> Labels:
         held_is_talk=Label(_("It was table talk"), spell(Verb.OOC)),
         help=Label(_("Help"), spell(Verb.HELP)),
         recap=Label(_("Recap"), spell(Verb.RECAP)),
+        litter=Label(_("Suggest cuts"), spell(Verb.LITTER)),
     )
 
 

@@ -6,7 +6,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from games import box
-from games.audience.consequences import consequence
+from games.audience.consequences import consequences
 from games.audience.film import Film
 from games.lexicon.verbs import Verb, spell
 from games.rules import commands as c
@@ -23,7 +23,11 @@ class Option:
     command: str
     move: c.Move
     # What this very option would do, beyond its offer's effect.
-    consequence: str = ""
+    consequences: tuple[str, ...] = ()
+
+    @property
+    def consequence(self) -> str:
+        return " ".join(self.consequences)
 
 
 @dataclass
@@ -48,7 +52,8 @@ def offers(film: Film, state: State, seat: int) -> list[Offer]:
                 offer = found.setdefault(offer.name, offer)
                 label, *arguments = _variant(film, state, move) or (offer.name,)
                 command = spell(offer.verb, *arguments)
-                offer.options.append(Option(label, command, move, consequence(film, state, move)))
+                follows = tuple(consequences(film, state, move))
+                offer.options.append(Option(label, command, move, follows))
     return list(found.values())
 
 
@@ -60,9 +65,7 @@ def _story_move(film: Film, state: State, move: c.Move) -> Offer | None:
             effect = _("A name, and a few sentences about an ordinary person.")
             return Offer(Verb.CHARACTER, name, effect, (Owed.CAST,), True)
         case c.Frame():
-            effect = _(
-                "Say where, when, and what we see. Everyone is in it unless you say otherwise."
-            )
+            effect = _("Say where, when, and what we see.")
             if not has_pawn:
                 effect = _("Say where, when, and what we see. On your turn you play the zombies.")
             return Offer(Verb.FRAME, _("Frame the scene"), effect, (Owed.FRAME,), True)
@@ -206,8 +209,8 @@ def _variant(film: Film, state: State, move: c.Move) -> tuple[str, ...] | None:
         case c.ChooseSide(stance=stance, target=int(seat)) if conflict:
             zombies = bool(conflict.zombies) and seat == state.active
             label = _("Stand with {who}") if stance is Stance.ALLY else _("Root for {who}")
-            label = capfirst(label.format(who=film.rival(seat, zombies)))
-            return label, "zombies" if zombies else names.handle(seat)
+            label = label.format(who=film.rival(seat, zombies))
+            return (capfirst(label), "zombies") if zombies else (label, names.handle(seat))
         case c.Sacrifice(target=seat, steps=steps):
             label = _sacrifice_label(steps, seat in state.doomed)
             label = label.format(steps=steps, who=names[seat])

@@ -1,9 +1,10 @@
-"""Who sat where at an earlier event, so that a caption does not take on a successor's name."""
+"""How things stood at an earlier event, so that its caption names the right people."""
 
 from functools import cached_property
 
 from games.box import COLOURS
 from games.models import Game, Seat
+from games.rules import events as e
 
 
 class Past:
@@ -26,12 +27,21 @@ class Past:
     def changed_again(self, part: str, event: int) -> bool:
         return any(data["part"] == part for data in self._after(event, "premise_changed"))
 
+    def challenge(self, event: int) -> e.Challenged:
+        """Returns the challenge that began the conflict to which the event belongs."""
+        return next(each for number, each in self._challenges if number < event)
+
     def _after(self, event: int, kind: str) -> list[dict[str, object]]:
         return [data for number, each, data in self._changes if number > event and each == kind]
 
     @cached_property
     def _rows(self) -> list[Seat]:
         return list(self._game.seats.select_related("player").order_by("-pk"))
+
+    @cached_property
+    def _challenges(self) -> list[tuple[int, e.Challenged]]:
+        rows = self._game.events.filter(kind="challenged").order_by("-number")
+        return [(row.number, each) for row in rows if isinstance(each := row.load(), e.Challenged)]
 
     @cached_property
     def _changes(self) -> list[tuple[int, str, dict[str, object]]]:

@@ -10,7 +10,7 @@ from games.audience.film import Film
 from games.audience.moves import Offer, offers
 from games.door.moment import Moment
 from games.door.sentences import describe_orders
-from games.lexicon.verbs import Verb
+from games.lexicon.verbs import Verb, spell
 from games.models import Game, Seat
 from games.rules import commands as c
 from games.rules.legal import moves_on_post
@@ -48,7 +48,7 @@ class SeatView:
     @cached_property
     def questions(self) -> list[Question]:
         return [
-            Question(wait, *self._words(wait), self._answers(wait), _tips(wait.kind))
+            Question(wait, *self._words(wait), self._answers(wait), self._tips(wait.kind))
             for wait in self.moment.asked
         ]
 
@@ -182,6 +182,22 @@ class SeatView:
                     "the film ends without it"
                 )
 
+    def _tips(self, kind: Owed) -> list[str]:
+        if kind is Owed.CAST:
+            tip = _(
+                "Is there anything this film should leave out? Reply “Please leave out” and the "
+                "subject. Nobody learns who asked."
+            )
+            return [tip]
+        if kind is not Owed.FRAME:
+            return []
+        tips = [_("For a title, or a character who starts in peril, reply “Help”.")]
+        if some := self.frameable[:-1][:2]:
+            line = spell(Verb.WITH, ", ".join(map(self._film.names.handle, some)))
+            tip = _("Everyone is in the scene. To have only some, add a line such as “{line}”.")
+            tips.insert(0, tip.format(line=line))
+        return tips
+
     def _rivals(self) -> list[str]:
         conflict = self._state.conflict
         assert conflict
@@ -207,15 +223,3 @@ def _rescues(move: c.Move, doomed: int) -> bool:
     if isinstance(move, c.DeclineRescue):
         return move.doomed == doomed
     return not isinstance(move, c.Sacrifice) or move.target == doomed
-
-
-def _tips(kind: Owed) -> list[str]:
-    if kind is Owed.FRAME:
-        return [_("For a title, a smaller cast or a character in peril, reply “Help”.")]
-    if kind is Owed.CAST:
-        tip = _(
-            "Is there anything this film should leave out? Reply “Please leave out” and the "
-            "subject. Nobody learns who asked."
-        )
-        return [tip]
-    return []

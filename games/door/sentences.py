@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games import box
 from games.door.intents import Play
@@ -94,7 +95,10 @@ def _in_the_conflict(proposal: Proposal, move: c.Move) -> str:
         case c.ChooseSide():
             return _("You stay out of this conflict.")
         case c.Sacrifice(target=target, steps=steps):
-            return _("You sacrificed {steps} for {who}.").format(steps=steps, who=names[target])
+            line = ngettext(
+                "You gave up {steps} step for {who}.", "You gave up {steps} steps for {who}.", steps
+            )
+            return line.format(steps=steps, who=names[target])
         case c.DeclineRescue(doomed=doomed):
             return _("You will not rescue {who}.").format(who=names[doomed])
     return ""

@@ -12,6 +12,7 @@ from games.audience.moves import Offer, Option
 from games.audience.seat import Question, SeatView
 from games.audience.thread import Shown
 from games.language.labels import Label
+from games.language.plain.sense import Doubt
 from games.letters.buttons import Buttons
 from games.letters.content import Ask, Choice
 from games.lexicon.times import show_time
@@ -63,39 +64,90 @@ def deadline_of(question: Question, row: Wait, zone: tzinfo) -> str:
     return ""
 
 
+def numbered(asks: list[Ask]) -> tuple[str, list[Ask]]:
+    """Several questions in their order, with a line to stand above them."""
+    if len(asks) < 2:
+        return "", asks
+    note = _(
+        "There are {count} questions for you. Take them in order; each can have its own reply."
+    )
+    asks = [replace(ask, question=f"{n}. {ask.question}") for n, ask in enumerate(asks, 1)]
+    return note.format(count=len(asks)), asks
+
+
+def without_rare_rescues(state: State, view: SeatView, receipt: Receipt) -> Receipt:
+    """The receipt, with no more ways to make a sacrifice than the question itself offered."""
+    if not (receipt.asking and receipt.asking.doubt == Doubt.CHOICE):
+        return receipt
+    asked = (offer for question in view.questions for offer in question.offers)
+    usual = {o.command for offer in asked for o in with_usual_options(state, offer).options}
+    sacrifices = (offer for offer in view.offers if offer.verb is Verb.SACRIFICE)
+    rare = {o.command for offer in sacrifices for o in offer.options} - usual
+    return replace(receipt, choices=tuple(r for r in receipt.choices if r.command not in rare))
+
+
 def ask_back(buttons: Buttons, receipt: Receipt, offers: list[Offer], held: str) -> Ask:
-    """Our question about their message. A choice that is a move says what it would do."""
+    """Our question about their message. Each choice says what it would do."""
     moves = {option.command: (offer, option) for offer in offers for option in offer.options}
+    effects = _effects()
     choices: list[Choice] = []
     for reply in receipt.choices:
         offer, option = moves.get(reply.command, (None, None))
         label = Label(reply.label, reply.command)
-        link = buttons.link(label, consequence=option.consequence if option else "")
-        effect, declines = (offer.effect, has(offer.verb, Trait.DECLINES)) if offer else ("", False)
+        link = buttons.link(label, consequences=option.consequences if option else ())
+        effect = _effect_on_held(offer, held) if offer else effects.get(reply.command, "")
+        declines = bool(offer and has(offer.verb, Trait.DECLINES))
         if choices and choices[-1].effect == effect:
             choices[-1].links.append(link)
         else:
             choices.append(Choice(reply.label, effect, False, declines, [link]))
-    reason = receipt.problem.replace(receipt.question, "").strip()
-    note = _("Your words are held:")
-    return Ask(receipt.question, "", choices, quote=held, quote_note=note, reason=reason)
+    return Ask(
+        receipt.question,
+        choices=choices,
+        quote=held,
+        quote_note=_("Your words are held:"),
+        quote_first=True,
+        reason=receipt.problem.replace(receipt.question, "").strip(),
+    )
+
+
+def _effect_on_held(offer: Offer, held: str) -> str:
+    """What the move does, without asking for words that we already have."""
+    if held and offer.verb is Verb.CHALLENGE:
+        return _("Your words are the stakes. If dice roll, the winner moves up and the loser back.")
+    if held and offer.verb is Verb.SACRIFICE:
+        return _("Your pawn falls back, and theirs moves up as far.")
+    return offer.effect
+
+
+def _effects() -> dict[str, str]:
+    """What the answers do that are no move of the rules, by their commands."""
+    said = labels()
+    return {
+        said.post_held.command: _("Your words go into the film as they are."),
+        said.held_is_talk.command: _("Among players; never part of the story."),
+        said.publish.command: _("The story is public for as long as everyone agrees."),
+        said.keep_private.command: _("It stays private, as it does if you say nothing."),
+    }
+
+
+def _explained(buttons: Buttons, label: Label, declines: bool = False) -> Choice:
+    return buttons.single(label, _effects()[label.command], declines)
 
 
 def about_held_words(buttons: Buttons) -> list[Choice]:
     said = labels()
     return [
-        buttons.single(said.post_held, _("We try them again, as the film stands now.")),
-        buttons.single(said.held_is_talk, _("Among players; never part of the story."), True),
+        buttons.single(said.post_held, _("We try again to put your words into the film.")),
+        _explained(buttons, said.held_is_talk, declines=True),
     ]
 
 
 def ask_to_publish(buttons: Buttons, question: str, preview_url: str = "") -> Ask:
     said = labels()
     choices = [
-        buttons.single(said.publish, _("The story is public for as long as everyone agrees.")),
-        buttons.single(
-            said.keep_private, _("It stays private, as it does if you say nothing."), True
-        ),
+        _explained(buttons, said.publish),
+        _explained(buttons, said.keep_private, declines=True),
     ]
     tip = _(
         "Table talk and email addresses are never public, and only your character is named. "

@@ -15,7 +15,7 @@ class Buttons:
 
     def choice(self, offer: Offer, just_write: bool = False) -> Choice:
         links = [
-            Link(o.label, o.command, self._mailto(o.command), offer.name, o.label, o.consequence)
+            Link(o.label, o.command, self._mailto(o.command), offer.name, o.label, o.consequences)
             for o in offer.options
         ]
         quiet = has(offer.verb, Trait.DECLINES) or offer.verb is Verb.CHALLENGE
@@ -24,9 +24,9 @@ class Buttons:
     def single(self, label: Label, effect: str = "", declines: bool = False) -> Choice:
         return Choice(label.words, effect, False, declines, [self.link(label)])
 
-    def link(self, label: Label, short: str = "", consequence: str = "") -> Link:
+    def link(self, label: Label, short: str = "", consequences: tuple[str, ...] = ()) -> Link:
         words, command = label.words, label.command
-        return Link(words, command, self._mailto(command), words, short or words, consequence)
+        return Link(words, command, self._mailto(command), words, short or words, consequences)
 
     def _mailto(self, command: str) -> str:
         tag = keys.tag(self._key)

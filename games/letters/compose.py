@@ -198,7 +198,7 @@ def _write(
                 return False
             seat.news_sent_at, priority = now, Priority.NEWS
         final_cut.add_cuts(content, writer.buttons, game, seat, again=bool(replacing))
-        final_cut.add_invitation(content, game, seat)
+        final_cut.add_invitation(content, writer.buttons, game, seat)
         if replacing and content.asks:
             content.receipt_first = False
         newcomer = not seat.first_message_id and state.status is not Status.CASTING

@@ -24,7 +24,7 @@ class Link:
     # The kind of move that it is, and its label where there is little room.
     row: str
     short: str
-    consequence: str = ""
+    consequences: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -41,13 +41,20 @@ class Choice:
     @property
     def consequence(self) -> str:
         """What holds for all its buttons, and so is said only once."""
-        consequences = {link.consequence for link in self.links}
-        return consequences.pop() if len(consequences) == 1 else ""
+        return " ".join(self._shared)
 
     @property
-    def singled_out(self) -> list[Link]:
-        """The buttons with a consequence of their own."""
-        return [link for link in self.links if link.consequence != self.consequence]
+    def singled_out(self) -> list[tuple[str, str]]:
+        """The label of each button that does more than that, and what."""
+        shared = self._shared
+        more = ([s for s in link.consequences if s not in shared] for link in self.links)
+        pairs = zip(self.links, more, strict=True)
+        return [(link.label, " ".join(own)) for link, own in pairs if own]
+
+    @property
+    def _shared(self) -> list[str]:
+        first = self.links[0].consequences if self.links else ()
+        return [each for each in first if all(each in link.consequences for link in self.links)]
 
 
 @dataclass(frozen=True)
@@ -60,6 +67,8 @@ class Ask:
     # Words to show under the question: held ones, or a sample answer.
     quote: str = ""
     quote_note: str = ""
+    # The question is about those words, so they stand before its choices.
+    quote_first: bool = False
     # Why we ask back.
     reason: str = ""
 
@@ -77,6 +86,8 @@ class Content:
     # Sentences about the reader's or the film's standing, with what they can do about it.
     standing: list[Ask] = field(default_factory=list)
     asks: list[Ask] = field(default_factory=list)
+    # Above several questions: how to go about them.
+    asks_note: str = ""
     lessons: list[str] = field(default_factory=list)
     sample: str = ""
     cards: list[str] = field(default_factory=list)
@@ -106,6 +117,9 @@ class Content:
     # The entries that are shown below the question.
     story: list[Entry] = field(default_factory=list)
     board: str = ""
+    # For those who see the board, or an X-card, and may not know it.
+    board_note: str = ""
+    xcard_note: str = ""
     show_zombies: bool = False
     phrases: list[tuple[str, str]] = field(default_factory=list)
     recap: Recap | None = None

@@ -9,6 +9,7 @@ from games.audience import cutting, prose
 from games.audience.cutting import Rights
 from games.audience.cutting_room import strips_for
 from games.audience.film import Film
+from games.audience.labels import labels
 from games.letters import preview
 from games.letters.buttons import Buttons
 from games.letters.content import Ask, Content
@@ -30,14 +31,14 @@ def add_cuts(content: Content, buttons: Buttons, game: Game, seat: Seat, again: 
     cuts = list(theirs if again else theirs.filter(mailed=False)) if game.finished_at else []
     if not cuts:
         return
-    labels = cutting.restore_labels(game, seat)
+    restore = cutting.restore_labels(game, seat)
     choices = []
     for cut in cuts:
         post, said = cut.post, cutting.described(cut).sentence
         if cut.kind == Cut.Kind.DROP:
             opening = Truncator(" ".join(prose.text_of(post.html).split())).chars(OPENING)
             said = f"{said} “{opening}”"
-        choices.append(buttons.single(labels[cut.pk], said, declines=True))
+        choices.append(buttons.single(restore[cut.pk], said, declines=True))
     tip = _("Nobody has added a word. If you are content, you need do nothing.")
     question = _("The final cut changes your posts in the book.")
     ask = Ask(question, _("See them in place:"), choices, [tip], _page(game, seat))
@@ -47,15 +48,14 @@ def add_cuts(content: Content, buttons: Buttons, game: Game, seat: Seat, again: 
     Cut.objects.filter(pk__in=[cut.pk for cut in cuts]).update(mailed=True)
 
 
-def add_invitation(content: Content, game: Game, seat: Seat) -> None:
+def add_invitation(content: Content, buttons: Buttons, game: Game, seat: Seat) -> None:
     """Tells the host with the finished film, and an editor once they are named."""
     is_news = content.keepsakes or (seat.is_editor and not content.receipt)
     if is_news and Rights.of(game, seat).edits:
-        tip = _(
-            "You can drop posts from the book, trim them, title the scenes and write a blurb. "
-            "Reply {command} for a list of likely litter."
-        ).format(command=spell(Verb.LITTER))
-        ask = Ask(_("The final cut is yours."), "", [], [tip], _page(game, seat))
+        lead = _("You can drop posts from the book, trim them, title the scenes and write a blurb:")
+        effect = _("We list sign-offs, chatter and the like. Nothing is cut until you say so.")
+        suggest = buttons.single(labels().litter, effect, declines=True)
+        ask = Ask(_("The final cut is yours."), lead, [suggest], url=_page(game, seat))
         content.standing = [*content.standing, ask]
 
 

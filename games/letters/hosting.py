@@ -23,6 +23,7 @@ class HostsView:
     def __init__(self, game: Game, film: Film, seat: Seat, buttons: Buttons) -> None:
         self._game, self._film, self._buttons = game, film, buttons
         hosts, self._name = film.member(seat.number).hosts, film.member(seat.number).player
+        self._has_replied = bool(seat.player and seat.player.replies)
         self._casting = hosts and film.status is Status.CASTING
         self._playing = hosts and film.status in (Status.PLAYING, Status.PAUSED)
         awaits = self._casting or (hosts and any(member.offered for member in film.members))
@@ -53,9 +54,10 @@ class HostsView:
         others = (place for place in self._places if not place.member.hosts)
         listed = "; ".join(f"{_called(place, asked)} ({place.state})" for place in others)
         lines = [_("You host this film. The other seats: {seats}.").format(seats=listed)]
-        if not self._name:
-            line = _("The others don't know your name yet. Reply {command}.")
-            lines.append(line.format(command=spell(Verb.NAME, _("YOUR NAME"))))
+        if not (self._name or self._has_replied):
+            lines.append(
+                _("The others don't know your name yet. We take it from your first reply.")
+            )
         if has_room(self._film):
             line = _("Anyone with this link can take a seat: {link}")
             lines.append(line.format(link=self._game.join_url))

@@ -12,13 +12,13 @@ from games.models import Game, Seat
 def host_of(game: Game, reader: Seat) -> str:
     """What to call the host, or nothing if that is the reader."""
     host = game.seated()[game.state.acting_host - 1]
-    return "" if host.pk == reader.pk else _called(host)
+    return "" if host.pk == reader.pk else called(host)
 
 
 def greeting(game: Game, film: Film, reader: Seat) -> list[str]:
     """The invitation's heading, and the lines under it."""
     state, seats = game.state, game.seated()
-    heading = _("You are invited to play in “{title}”, a zombie film told by mail.")
+    heading = _("Welcome to “{title}”, your zombie film told by mail.")
     if host := host_of(game, reader):
         heading = _("{host} invites you to play in “{title}”, a zombie film told by mail.")
     lines = [heading.format(host=host, title=game.title)]
@@ -28,7 +28,7 @@ def greeting(game: Game, film: Film, reader: Seat) -> list[str]:
         if seat.number not in (reader.number, state.acting_host)
         and not state.seat(seat.number).quit
     ]
-    if names := [_called(seat) for seat in guests if seat.player]:
+    if names := [called(seat) for seat in guests if seat.player]:
         lines.append(_("Also asked: {who}").format(who=get_text_list(names, _("and"))))
     if kept := sum(seat.player is None for seat in guests):
         line = ngettext("{count} more seat is open.", "{count} more seats are open.", kept)
@@ -41,7 +41,7 @@ def terms(film: Film) -> str:
     return " ".join([_("You play by replying to these mails, in your own words."), *film.terms])
 
 
-def _called(seat: Seat) -> str:
+def called(seat: Seat) -> str:
     """Their name or, until we know it, how the address began by which they were invited."""
     if seat.player is None:
         return ""

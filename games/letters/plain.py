@@ -27,7 +27,10 @@ def _blocks(content: Content) -> Iterator[str]:
         yield from _recap(content.recap)
     for heading, post in content.at_stake:
         yield _post(post, heading)
-    for ask in (*content.standing, *content.asks):
+    for ask in content.standing:
+        yield from _ask(ask)
+    yield content.asks_note
+    for ask in content.asks:
         yield from _ask(ask)
     if not content.receipt_first:
         yield from _receipt(content)
@@ -76,9 +79,9 @@ def _receipt(content: Content) -> Iterator[str]:
 def _ask(ask: Ask) -> Iterator[str]:
     yield ask.reason
     yield _lines(ask.question, ask.deadline, ask.url) if ask.url else ask.question
-    yield _choices(ask.choices) if ask.question else _lines(*map(_choice, ask.choices)).strip()
-    if ask.quote:
-        yield _lines(ask.quote_note, _quoted(ask.quote))
+    choices = _choices(ask.choices) if ask.question else _lines(*map(_choice, ask.choices)).strip()
+    quote = _lines(ask.quote_note, _quoted(ask.quote)) if ask.quote else ""
+    yield from (quote, choices) if ask.quote_first else (choices, quote)
     yield _lines("" if ask.url else ask.deadline, *ask.tips)
 
 
@@ -86,16 +89,19 @@ def _choices(choices: list[Choice]) -> str:
     if not choices:
         return ""
     first, *others = choices
-    lead = _("Or {labels}") if first.just_write else "{labels}"
-    return _lines(
-        _("Reply in your own words:"), _choice(first), *(_choice(c, lead) for c in others)
-    )
+    if first.just_write:
+        heading, lead = _("Reply in your own words:"), _("Or {labels}")
+    elif others or len(first.links) > 1:
+        heading, lead = _("Pick one, or use your own words:"), "{labels}"
+    else:
+        heading, lead = _("You can reply:"), "{labels}"
+    return _lines(heading, _choice(first), *(_choice(c, lead) for c in others))
 
 
 def _choice(choice: Choice, lead: str = "{labels}") -> str:
     """Its labels, unless any text will do, and below them what it does."""
     labels = get_text_list([_in_quotes(link.label) for link in choice.links], _("or"))
-    own = (f"{_in_quotes(link.label)}: {link.consequence}" for link in choice.singled_out)
+    own = (f"{_in_quotes(label)}: {consequence}" for label, consequence in choice.singled_out)
     details = [f"  {line}" for line in (choice.effect, choice.consequence, *own) if line]
     return _lines("" if choice.just_write else lead.format(labels=labels), *details)
 
@@ -169,7 +175,8 @@ def _inert(text: str) -> str:
 
 
 def _table(content: Content) -> Iterator[str]:
-    yield _lines(content.board, content.zombies_note if content.show_zombies else "")
+    zombies = content.zombies_note if content.show_zombies else ""
+    yield _lines(content.board, content.board_note, zombies)
     if content.waiting:
         yield _lines(_("The film waits for:"), _listed(content.waiting))
     yield _lines(*content.reminders)

@@ -54,8 +54,10 @@ def what_is_new(film: Film, state: State, seat: int, news: list[Entry]) -> str:
         return _("the film is finished.")
     if state.status is Status.PAUSED:
         return _("the film is paused.")
-    if seat in state.doomed:
+    if seat in state.doomed and befalls(news, e.Doomed, seat):
         return _("the zombies have reached you.")
+    if seat in state.doomed:
+        return _("you still hope for a rescue.")
     if any(_loses(entry.event, seat) for entry in news):
         return _("you lost the conflict, and fall back.")
     if called := who_calls(film, state, seat, news):
@@ -75,6 +77,11 @@ def who_calls(film: Film, state: State, seat: int, news: list[Entry]) -> str:
         if story and seat in addressed(film.names, state, post.seat or 0, post.text):
             return _("{who} writes about you.").format(who=post.author)
     return ""
+
+
+def befalls(news: list[Entry], kind: type[e.SeatEvent], seat: int) -> bool:
+    """Whether the news has such an event about this seat."""
+    return any(isinstance(entry.event, kind) and entry.event.seat == seat for entry in news)
 
 
 def _by_others(seat: int, news: list[Entry]) -> list[Shown]:

@@ -22,7 +22,7 @@ class Standing:
         self._buttons = buttons
         self._zone: tzinfo = seat.player.zone
 
-    def notice(self, book_attached: bool) -> Ask | None:
+    def notice(self, book_attached: bool, just_doomed: bool) -> Ask | None:
         """The one thing to say first: finished, paused, away, newly seated or doomed."""
         film, member = self._film, self._view.member
         if film.cancelled:
@@ -40,10 +40,13 @@ class Standing:
             line = _("You are offered the part of {who} in “{title}”. The story so far is below.")
             tip = _("Reply to join in, or say “Quit” to decline.")
             return Ask(line.format(who=member.name, title=film.title), tips=[tip])
-        if helpers := self.rescuers:
-            line = _("You die unless one of these gives up a step for you: {who}.")
+        if just_doomed and (helpers := self.rescuers):
+            line = _(
+                "We have asked {who} to give up a step for you. If nobody does, your character "
+                "dies, and you play on without one."
+            )
             tip = line.format(who=film.names.listed(helpers))
-            return Ask(_("The zombies have reached you."), tips=[tip])
+            return Ask(_("You can still be saved."), tips=[tip])
         return None
 
     def open_moves(self) -> Ask | None:

@@ -7,12 +7,13 @@ from django.utils.translation import gettext as _
 from games.actions.notices import Receipt
 from games.archive.recap import recap_of
 from games.audience import teaching
-from games.audience.board_line import board_line
+from games.audience.board_line import board_line, how_to_read
 from games.audience.consent import credits_roll, gaps_of, is_asked, tally
-from games.audience.film import Film
+from games.audience.film import Debt, Film
 from games.audience.labels import labels, xcard_label
 from games.audience.post_moves import can_xcard
 from games.audience.seat import SeatView
+from games.language.plain.sense import Doubt
 from games.letters import asking, invitation, news, preview
 from games.letters.buttons import Buttons
 from games.letters.content import Ask, Content, Link
@@ -34,6 +35,8 @@ LONGEST_QUOTE = 20_000
 POSTS_WITH_LINKS = 2
 # While writing these, a player must know what the zombies may do.
 WRITES_ZOMBIES = (Owed.FRAME, Owed.PLAY, Owed.CLOSE, Owed.NARRATE, Owed.EXIT, Owed.REWRITE)
+# What we ask back about these has nothing to do with the open question, or its deadline.
+ASIDES = (Doubt.PUBLISHING, Doubt.LIMIT, Doubt.STOP_OR_LEAVE)
 
 
 class Writer:
@@ -105,6 +108,7 @@ class Writer:
         self._add_story(view, fresh or reminder)
         if view.moment.asks(Owed.FRAME) and not (content.held or content.question_back):
             content.held = self._refused_framing()
+        content.asks_note, content.asks = asking.numbered(content.asks)
         content.footer_links = [self.buttons.link(each) for each in (labels().help, labels().recap)]
         content.browser_url = browser_url(self.game, self.player)
         return content
@@ -113,7 +117,8 @@ class Writer:
         self, view: SeatView, standing: Standing, rows: list[Wait], reminder: bool
     ) -> None:
         content, film = self.content, self.film
-        if notice := standing.notice(bool(content.keepsakes)):
+        just_doomed = preview.befalls(content.entries, e.Doomed, self.seat.number)
+        if notice := standing.notice(bool(content.keepsakes), just_doomed):
             content.standing = [notice]
         clocks = {row.owed: row for row in rows}
         for question in view.questions if film.status is not Status.PAUSED else ():
@@ -145,9 +150,16 @@ class Writer:
         content, moment = self.content, view.moment
         content.board = board_line(self.film, self.game.state, self.seat.number)
         content.show_zombies = bool(content.board and moment.asks(*WRITES_ZOMBIES))
+        begins = any(isinstance(entry.event, e.FilmBegan) for entry in content.entries)
+        if content.board and (begins or content.lessons or self._wants_help):
+            content.board_note = how_to_read()
         if not fresh:
             content.waiting = self._waiting(view)
-        content.reminders = self._reminders(view)
+        content.reminders = self._reminders(view, fresh)
+
+    @property
+    def _wants_help(self) -> bool:
+        return bool(self.content.receipt and self.content.receipt.help)
 
     def _add_hosting(self) -> None:
         content, hosting = self.content, HostsView(self.game, self.film, self.seat, self.buttons)
@@ -163,18 +175,16 @@ class Writer:
     def _add_answer(self, view: SeatView, receipt: Receipt, fresh: bool) -> None:
         """Adds what their message called for: a question back, help, or the recap."""
         content = self.content
-        content.receipt_first = bool(receipt.problem or receipt.quitting or not fresh)
         # A request for the status is a receipt with nothing in it.
         content.show_zombies |= bool(content.board and not (fresh or receipt.understood))
         content.reminders = [line for line in content.reminders if line not in receipt.understood]
         if receipt.question:
-            content.question_back = asking.ask_back(
-                self.buttons, receipt, view.offers, content.held
-            )
+            asked = asking.without_rare_rescues(self.game.state, view, receipt)
+            content.question_back = asking.ask_back(self.buttons, asked, view.offers, content.held)
             content.preview = preview.your_move(_("one question about your reply."))
-            content.held, content.receipt_first = "", True
+            content.held = ""
             if not fresh:
-                self._leave_only_the_question_back(view)
+                self._leave_only_the_question_back(view, receipt)
         elif content.held and not content.has_typo:
             content.held_choices = asking.about_held_words(self.buttons)
         if receipt.problem and not receipt.question:
@@ -185,11 +195,12 @@ class Writer:
         if receipt.recap:
             content.recap = recap_of(self.game)
 
-    def _leave_only_the_question_back(self, view: SeatView) -> None:
+    def _leave_only_the_question_back(self, view: SeatView, receipt: Receipt) -> None:
         """They have had the open question before, so only its deadline is repeated."""
         content = self.content
         assert content.question_back
-        deadline = content.asks[0].deadline if content.asks and view.questions else ""
+        aside = receipt.asking and receipt.asking.doubt in ASIDES
+        deadline = content.asks[0].deadline if content.asks and view.questions and not aside else ""
         content.question_back = replace(content.question_back, deadline=deadline)
         content.asks, content.standing, content.waiting, content.cards = [], [], [], []
         content.show_subjects = content.show_zombies = False
@@ -208,6 +219,11 @@ class Writer:
         entries = [entry for entry in content.entries if entry.number not in told]
         content.story = news.below_the_question(game, entries, above)
         content.post_links = self._xcards()
+        # The letter that asks for a side has no words to spare.
+        if content.post_links and not view.moment.asks(Owed.SIDE):
+            content.xcard_note = _(
+                "“X-card” hides a post that goes too far for you. Nobody learns who tapped it."
+            )
 
     def _xcards(self) -> dict[int, list[Link]]:
         content = self.content
@@ -237,7 +253,7 @@ class Writer:
             return preview.no_move(_("you are marked as away."))
         if content.receipt and content.receipt.recap:
             return preview.no_move(_("the story so far."))
-        if content.receipt and content.receipt.help:
+        if self._wants_help:
             return preview.no_move(_("here is all that you can do."))
         what = preview.what_is_new(film, state, self.seat.number, content.entries)
         return preview.no_move(
@@ -255,12 +271,22 @@ class Writer:
         for debt in self.film.debts:
             if debt.member != view.member:
                 when = f" ({show_time(debt.deadline, self.zone)})" if debt.deadline else ""
-                lines.append(f"{debt.member.name}: {debt.what}{when}")
+                lines.append(self._owed(debt) + when)
         return list(dict.fromkeys(lines))
 
-    def _reminders(self, view: SeatView) -> list[str]:
+    def _owed(self, debt: Debt) -> str:
+        if debt.kind is not Owed.CAST:
+            return f"{debt.member.name}: {debt.what}"
+        who = invitation.called(self.game.seated()[debt.member.seat - 1])
+        if not who:
+            return _("someone to take an open seat")
+        return _("{who} to make up a character").format(who=who)
+
+    def _reminders(self, view: SeatView, fresh: bool) -> list[str]:
         lines = [view.side] if view.side else []
-        if view.without_character and not view.moment.asks(Owed.SIDE):
+        leaves = fresh and view.moment.asks(Owed.EXIT)
+        has_left = preview.befalls(self.content.entries, e.Exited, self.seat.number)
+        if view.without_character and (leaves or has_left or self._wants_help):
             lines.append(view.without_character)
         if view.orders:
             lines.append(_("Your standing orders: {orders}.").format(orders="; ".join(view.orders)))

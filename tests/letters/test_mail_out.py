@@ -98,7 +98,7 @@ def test_r16_a_sealed_side_is_in_no_mail_or_export_until_the_challenge_is_accept
     scene.challenge().reply(3, "/ally Ruth")
     assert "allie" not in scene.reply(2, "/status")
     assert "ally" not in str(scene.export["events"])
-    assert "Zoë allies with the challenger" in scene.reply(2, "/accept\n/status")
+    assert "Zoë allies with Ruth Okafor" in scene.reply(2, "/accept\n/status")
 
 
 def test_one_move_never_sends_one_player_two_mails(scene):
@@ -106,7 +106,7 @@ def test_one_move_never_sends_one_player_two_mails(scene):
     before = len(scene.mails(2))
     receipt = scene.reply(2, "/accept")
     assert len(scene.mails(2)) == before + 1
-    assert receipt.index("Your side won") < receipt.index("You accepted the challenge.")
+    assert receipt.index("You accepted the challenge.") < receipt.index("Your side won")
 
 
 def test_news_is_bundled(scene):

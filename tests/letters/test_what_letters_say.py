@@ -7,10 +7,18 @@ from html import unescape
 import pytest
 from django.utils.html import strip_tags
 
+from games.actions.notices import Receipt, Reply
 from games.audience.attention import addressed
+from games.audience.film import Film
+from games.audience.seat import SeatView
+from games.door.moment import Asking
 from games.door.names import Name, Names
+from games.language.plain.sense import Doubt
+from games.letters.asking import ask_back
+from games.letters.buttons import Buttons
 from games.models import Game
 from games.rules import storage
+from games.rules.state import Stance
 from tests.mails import buttons, text_of
 from tests.views.visitor import visit
 from zombiecinema.accounts.models import Player
@@ -55,11 +63,14 @@ def test_the_first_line_says_whose_move_it_is_and_the_board_when_the_zombies_com
     assert "Zombies 0; you 4; Zoë 5; Ruth 6; Escape 9." in scene.read(2)
 
 
-def test_only_the_help_letter_shows_commands(credits_roll):
+def test_only_the_help_letter_lists_commands(credits_roll):
+    # Plain words can't choose a scene's cast, or do the host's work.
+    allowed = r"To rename the film.*|/with "
     for seat in (1, 2, 3):
         for mail in credits_roll.mails(seat):
             for text in (text_of(mail), strip_tags(text_of(mail, "html"))):
-                assert not re.search(r"(?<![\w/:.])/[a-z]+", re.sub(r"http\S+", "", text)), text
+                words = re.sub(r"http\S+", "", re.sub(allowed, "", text))
+                assert not re.search(r"(?<![\w/:.])/[a-z]+", words), text
     assert all(f"* /{verb}" in credits_roll.reply(1, "/help") for verb in ("undo", "edit", "recap"))
 
 
@@ -76,6 +87,12 @@ def test_a_pass_and_a_rescue_say_whom_they_would_kill_and_then_do(table):
         assert f"Zoë then lives, for now. {DOOMS_ME}" in text
         assert "You are the last who can help, so Ruth Okafor dies." in text
         assert "No rescue for Ruth Okafor" in text
+    letter = table.read(2)
+    assert letter.index("There are 2 questions") < letter.index("1. The") < letter.index("2. The")
+    assert "We have asked Bob to give up a step for you." in table.read(1)
+    later = table.reply(1, "/status")
+    assert later.startswith("No move needed: you still hope for a rescue.")
+    assert "reached you" not in later
     offered = buttons(table.last(2))
     table.reply(2, offered["No rescue for Ruth Okafor"])
     assert table.state.rescues == {(2, 3)}
@@ -87,6 +104,50 @@ def test_a_conflict_says_what_a_roll_would_do(scene):
     place(scene, 8, 2, 2, zombies=1).challenge()
     assert all("If you lose, the zombies reach you." in text for text in everywhere(scene, 2))
     assert all("If you lose, the zombies reach you." in text for text in everywhere(scene, 3))
+
+
+def test_what_holds_for_every_challenge_is_said_once(scene):
+    letter = place(scene, 2, 2, 5, zombies=1).reply(2, "/status")
+    assert letter.count("If you lose, the zombies reach you.") == 1
+    assert letter.count("On a tie, the zombies reach you and Ruth Okafor.") == 1
+    assert "“Challenge Ruth Okafor”: If you win, the zombies reach Ruth Okafor.\n" in letter
+
+
+def test_the_first_board_is_explained_and_a_framing_says_how_to_leave_someone_out(table):
+    assert all("each number is a space" in text for text in everywhere(table, 2)[:2])
+    line = re.search("add a line such as “(.+?)”", table.read(1))[1]
+    letter = table.reply(1, f"The diner at midnight, and the rain is coming down hard.\n{line}")
+    assert table.state.scene.present == {1, 2}
+    assert letter.index("Understood:") < letter.index("This is your scene.")
+    assert "each number is a space" not in letter
+
+
+def test_a_question_back_shows_the_held_words_and_then_what_each_choice_does(scene):
+    asking = Asking(Doubt.CONFIRM)
+    choices = (Reply("Yes", "/challenge Ruth"), Reply("Post it", "/post"))
+    receipt = Receipt(question="Sure?", choices=choices, asking=asking)
+    game = Game.objects.get(pk=scene.pk)
+    view = SeatView(game, Film(game), scene.seat(2))
+    ask = ask_back(Buttons("key", "Film"), receipt, view.offers, "Bob wants the keys.")
+    assert ask.quote_first
+    assert ask.choices[0].effect.startswith("Your words are the stakes.")
+    assert ask.choices[1].effect == "Your words go into the film as they are."
+
+
+def test_in_german_one_stays_out_by_another_word_than_one_passes_a_turn(scene):
+    scene.reply(3, "/language de")
+    assert "„Heraushalten“" in scene.challenge().read(3)
+    scene.reply(3, "Heraushalten")
+    assert scene.state.conflict.choice(3).stance is Stance.PASS
+
+
+def test_a_side_names_whom_it_is_for_and_the_zombies_as_such(scene):
+    scene.win()
+    while not (scene.state.seat(2).fate and scene.waits == {(2, "frame")}):
+        seat, kind = min(scene.waits)
+        scene.now(seat, "/narrate\nSo it goes." if kind in ("narrate", "exit") else "/pass")
+    scene.frame(2).now(1, "/challenge zombies\nDo I reach the door?")
+    assert "Zoë supports the zombies." in scene.now(3, "/support zombies\n/status")
 
 
 def test_co_narrators_know_of_each_other_and_the_second_reads_the_first_at_once(scene):
@@ -101,6 +162,7 @@ def test_co_narrators_know_of_each_other_and_the_second_reads_the_first_at_once(
 def test_players_without_a_character_are_told_what_they_can_still_do(credits_roll):
     letters = [text_of(mail) for mail in credits_roll.mails(2)]
     assert "you frame scenes" in next(text for text in letters if "Your character dies." in text)
+    assert sum("you frame scenes" in text for text in letters) <= 2
 
 
 def test_i_hear_at_once_when_i_am_named_unless_i_asked_for_less_mail(scene):
