@@ -56,6 +56,7 @@ LABELS = {
     Meaning.HELD_IS_TALK: "held-talk",
 }
 RIGHT, ASKED, MISSED, WRONG = "right", "asked back", "taken for talk", "wrong"
+CLOSED = ("consent", "answer", "side", "rescue")
 FICTION = re.compile("⟦(.*?)⟧", re.S)
 
 
@@ -95,6 +96,11 @@ def judge(question, marked, expected):
         # Stakes and a character's description may keep the words that lead in to them.
         loose = expected.startswith(("cast:", "challenge:"))
         if _words(told) == _words(fiction) and not (sense.then and expected == "story"):
+            return RIGHT, sense
+        # Fiction in which the sender's character does the deed is answer and story at once.
+        own = NAMES[QUESTIONS[question]["me"]].lower()
+        enacted = question in CLOSED and sense.story.lower().startswith(own)
+        if enacted and _words(fiction) in _words(sense.story):
             return RIGHT, sense
         if loose and (not FICTION.search(marked) or _words(fiction) in _words(told)):
             return RIGHT, sense

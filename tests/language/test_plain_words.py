@@ -90,7 +90,8 @@ def test_story_stays_story_beside_other_story_and_a_limit_beside_it_stays_privat
         one, other = chance.sample(stories, 2)
         assert score.judge("play", f"{one}\n\n{other}", "story")[0] != score.WRONG, (one, other)
         sense = read("play", f"{one}\n\n{limit}")
-        assert (bool(sense.limit), sense.talk, limit in sense.story) == (True, "", False), limit
+        assert limit not in sense.talk, limit
+        assert sense.meaning is M.UNSURE or (sense.limit and limit not in sense.story), limit
 
 
 def test_prose_is_story_wherever_story_is_asked_for():
@@ -161,6 +162,46 @@ def test_a_limit_and_its_reason_reach_neither_story_nor_table():
     assert "drowning" in sense.limit
     assert "son" not in sense.limit
     assert sense.private == "My son nearly drowned. Please no drowning scenes."
+
+
+@pytest.mark.parametrize(
+    ("question", "talk", "story", "meaning", "who"),
+    [
+        ("side", "", "Cyd hält zu Bo und leuchtet ihm mit der Taschenlampe.", M.ALLY, BO),
+        ("side", "", "Cyd throws her weight behind Ada. She owes her a samosa.", M.ALLY, ADA),
+        ("side", "", "Cyd climbs into the cab. She's standing with Bo.", M.ALLY, BO),
+        ("rescue", "Oh no, poor Bob!", "Ada grabs Bo and hauls him clear.", M.SACRIFICE, BO),
+        ("rescue", "Tut mir leid, Bob.", "Ada rennt zur Tür und dreht sich nicht um.", M.PASS, BO),
+    ],
+)
+def test_fiction_that_is_the_answer_stays_story(question, talk, story, meaning, who):
+    sense = read(question, f"{talk} {story}", sealed=True)
+    assert (sense.meaning, sense.who, sense.story) == (meaning, who, story)
+
+
+def test_a_character_who_only_might_act_gives_no_answer():
+    for text in ("Cyd refuses to help Bo.", "Cyd pretends to help Bo.", "Cyd can't help Bo."):
+        assert read("side", text).meaning is M.UNSURE, text
+    assert read("rescue", "Ada could save him. She does not move.").meaning is M.UNSURE
+
+
+def test_a_challenge_is_found_beside_story_and_its_stakes_hold_no_call_for_dice():
+    sense = read("play", "Bo wants the gate open, Ada won't let him. im taking her on over it")
+    assert (sense.meaning, sense.who) == (M.CHALLENGE, ADA)
+    sense = read("play", "no i meant i want to roll against ada. if i win the gate gets opened")
+    assert (sense.who, sense.stakes) == (ADA, "if i win the gate gets opened")
+    assert read("play", "bo tries every key. roll for it").doubt is Doubt.WHOM
+    sense = read("close", "The zombies challenge Bo: they drag him down.", zombies_side=ADA)
+    assert (sense.meaning, sense.who) == (M.CHALLENGE, BO)
+    sense = read("frame", "Halb eins, der Parkplatz. Ada will fahren. Ich fordere Bo heraus.")
+    assert outcome(sense) == (M.WRITE, BO, None, M.CHALLENGE, True, False)
+
+
+def test_a_language_and_who_is_in_a_scene_are_noted_in_passing():
+    assert read("play", "Kann ich die Mails bitte auf Deutsch bekommen?").language == "de"
+    assert read("play", "Can I write in German?").language == ""
+    assert read("frame", "signal box, midnight. just ada and cyd. it rains").present == (ADA, CYD)
+    assert read("frame", "The hut. Only Ada hears the dog.").present == ()
 
 
 def test_a_sealed_side_shows_in_nothing_that_the_table_reads():

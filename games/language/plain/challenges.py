@@ -1,6 +1,7 @@
 """Reads a challenge: whom it is against, and what is at stake."""
 
 from games.language.plain.clauses import DOUBTS, Clause
+from games.language.plain.hints import Hint
 from games.language.plain.phrasebook import phrasebook
 from games.language.plain.reply import Reply
 from games.language.plain.sense import Doubt, Meaning, Sense
@@ -8,7 +9,6 @@ from games.language.plain.sentences import verbatim
 from games.language.plain.sorting import EDGE
 from games.language.plain.words import WORD
 
-LONGEST_BARE = 7
 AROUND_STAKES = " \t\n,;:.!-–—"
 
 
@@ -22,7 +22,12 @@ def read_challenge(reply: Reply) -> Sense | None:
         return _hinted(reply) if situation.can_tell else None
     phrase = next(each for each in clause.phrases if "challenge" in each.tags)
     seats = set(phrase.seats) - {situation.me}
-    if not seats and not phrase.gap and (reply.story or len(reply.clauses) > 1):
+    if (
+        not seats
+        and not phrase.seats
+        and not phrase.gap
+        and (reply.story or len(reply.clauses) > 1)
+    ):
         seats = _others(reply)  # "Bo blocks Cyd's way. I challenge her."
     sentence = clause.sentence
     # The stakes stand in the challenge's own sentence, and in any talk that follows at once.
@@ -51,7 +56,9 @@ def read_challenge(reply: Reply) -> Sense | None:
 def _hinted(reply: Reply) -> Sense | None:
     """Reads a wish for dice in other words than "I challenge". Unless it is plain, we ask."""
     hints = [each for each in reply.hints + reply.story_hints if each.tag == "challenge"]
-    hints = [each for each in hints if each.seats or not reply.clause_at(each).is_question]
+    hints = [
+        each for each in hints if each.seats or each.firm or not reply.clause_at(each).is_question
+    ]
     if all(each.negated or reply.only_wonders(each) for each in hints):
         return None
     firm = reply.hinted("challenge")
@@ -59,14 +66,25 @@ def _hinted(reply: Reply) -> Sense | None:
     seats = named or _others(reply)
     if reply.stated("done", "pass", "close") and not firm:
         return None
+    # The words that only call for dice are no stakes.
+    calls = {each.sentence for each in hints}
+    rest = [each for each in reply.talk if each not in calls and not each.cues & {"table", "chat"}]
+    stakes = verbatim(rest) or ("" if reply.story else _after(firm, reply))
+    details = {
+        "stakes": stakes,
+        "talk": verbatim(x for x in reply.talk if x not in calls.union(rest)),
+    }
     if len(seats) != 1 or 0 in seats:
-        return reply.unsure(Doubt.CHOICE)
-    everything = verbatim(reply.sentences)
-    if firm and reply.story and reply.is_clear:
-        return reply.sense(Meaning.CHALLENGE, who=min(seats))
-    if firm and not reply.story and len(everything.split()) > LONGEST_BARE:
-        return Sense(Meaning.CHALLENGE, who=min(seats), stakes=everything)
-    return reply.unsure(Doubt.CONFIRM, move=Meaning.CHALLENGE, who=min(seats), stakes=everything)
+        return reply.unsure(Doubt.WHOM, move=Meaning.CHALLENGE, **details)
+    if firm and (stakes or reply.story) and (reply.is_clear or not reply.story):
+        return reply.sense(Meaning.CHALLENGE, who=min(seats), **details)
+    return reply.unsure(Doubt.CONFIRM, move=Meaning.CHALLENGE, who=min(seats), **details)
+
+
+def _after(hints: list[Hint], reply: Reply) -> str:
+    """Returns what follows the call for dice in its sentence."""
+    after = reply.text[hints[-1].end : hints[-1].sentence.end] if hints else ""
+    return after.lstrip(AROUND_STAKES) if len(WORD.findall(after)) > 1 else ""
 
 
 def _others(reply: Reply) -> set[int]:

@@ -53,7 +53,7 @@ RESCUE = Choices(
     opposites=_either(M.SACRIFICE, M.PASS),
     faint=frozenset({"okay", "steps", "never"}),
     grave=frozenset({M.SACRIFICE}),
-    idle=frozenset({"own_name", "noted"}),
+    idle=frozenset({"own_name", "noted", "against"}),
 )
 PUBLISHING = Choices(
     explicit={"publish": M.PUBLIC_YES, "keep_private": M.PUBLIC_NO},

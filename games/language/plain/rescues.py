@@ -44,7 +44,10 @@ def _sacrifice(reply: Reply) -> Sense:
         return reply.unsure(Doubt.WHOM, move=Meaning.SACRIFICE, steps=steps)
     if situation.doomed and seats.isdisjoint(situation.doomed):
         return reply.unsure(Doubt.CONFIRM, move=Meaning.SACRIFICE, who=min(seats), steps=steps)
-    return reply.sense(Meaning.SACRIFICE, who=min(seats), steps=steps)
+    # "Save Ada, not Bo" answers both calls.
+    declined = {seat for each in reply.stated("against") for seat in each.seats({"against"})}
+    then = Meaning.PASS if declined and declined == set(situation.doomed) - seats else None
+    return reply.sense(Meaning.SACRIFICE, who=min(seats), steps=steps, then=then)
 
 
 def _is_a_name(reply: Reply) -> bool:

@@ -111,7 +111,7 @@ class Situation:
     move: Meaning | None = None
     # The challenger and the challenged.
     rivals: tuple[int, ...] = ()
-    # The challenge has no answer yet, so words that could show a side come back as `private`.
+    # The challenge has no answer yet, so talk that could show a side comes back as `private`.
     sealed: bool = True
     # The seat that plays the zombies, or could on this turn.
     zombies_side: int | None = None
@@ -167,5 +167,9 @@ class Sense:
     move: Meaning | None = None
     # A second move, made after the first.
     then: Meaning | None = None
+    # The code of the language that they want our mails in. It can come with any meaning.
+    language: str = ""
+    # With a framing that says who alone is in the scene.
+    present: tuple[int, ...] = ()
     # With DECLINE: they also want no more mail.
     no_mail: bool = False

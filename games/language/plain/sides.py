@@ -67,5 +67,5 @@ def could_show_side(reply: Reply) -> bool:
 
 
 def sealed(sense: Sense) -> Sense:
-    """Returns the same sense with nothing in it for the table to read."""
-    return replace(sense, story="", talk="", private=join(sense.story, sense.talk, sense.private))
+    """Returns the same sense with no talk. Its story must wait until the sides are shown."""
+    return replace(sense, talk="", private=join(sense.talk, sense.private))

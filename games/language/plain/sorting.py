@@ -161,7 +161,8 @@ class Sorter:
             return min(weight, 1) + 1.5 * REQUEST
         said = said.union(*(clause.nearly_said & self.answers for clause in clauses))
         if self.situation.is_choosing and (firm | hinted | said - IDLE) & self.wanted:
-            vivid = weight >= fiction.VIVID and (answered or unknown > MOST_BESIDE_AN_ANSWER)
+            long, own = unknown > MOST_BESIDE_AN_ANSWER, w.ME in sentence.words[0].symbols
+            vivid = weight >= fiction.VIVID and (answered or (long and not own))
             return weight if vivid else min(weight, 1) + 1.5 * REQUEST
         dated = "away" in firm and "until" in sentence.cues and "acting" not in sentence.cues
         if weight >= fiction.VIVID and not dated:
@@ -184,7 +185,7 @@ class Sorter:
             return True
         if "reported" in rest.cues or "figurative" in head.cues:
             return False
-        if not (self.casting or (fiction.is_vivid(rest) and "deed" in rest.cues)):
+        if not (self.casting or (fiction.is_vivid(rest) and {"acting", "deed"} <= rest.cues)):
             return False
         first = self.clauses_of(rest)[0]
         opens = first.phrases and first.phrases[0].words[0] == first.words[0]

@@ -6,6 +6,8 @@ from games.language.plain import questions as q
 from games.language.plain.challenges import read_challenge
 from games.language.plain.character import read_name
 from games.language.plain.choices import choose, is_touched
+from games.language.plain.details import language_asked_for, present
+from games.language.plain.enacted import with_enacted
 from games.language.plain.fiction import is_told, is_vivid
 from games.language.plain.invitations import read_invitation
 from games.language.plain.no_move import LONGEST_NOD, read_no_move
@@ -13,7 +15,7 @@ from games.language.plain.publicity import publishing_choices, read_publishing
 from games.language.plain.reply import Reply
 from games.language.plain.requests import BREAKS, REQUESTS, read_request, wants_out
 from games.language.plain.rescues import read_rescue, read_sacrifice
-from games.language.plain.sense import Doubt, Meaning, Sense, Situation
+from games.language.plain.sense import Doubt, Meaning, Sense, Situation, Topic
 from games.language.plain.sentences import Gap, verbatim
 from games.language.plain.sides import could_show_side, read_side, sealed
 from games.language.plain.topics import find_topics
@@ -23,15 +25,20 @@ from games.rules.state import Owed
 M = Meaning
 # Story comes first, and these moves after it.
 AFTER_STORY = {M.DONE, M.CLOSE, M.PUBLIC_YES, M.PUBLIC_NO, M.AWAY, M.PAUSE, M.EXTEND, M.RECAP}
+ABOUT_HELD = (Doubt.CHOICE, Doubt.STAKES, Doubt.WHOM)
 SIDES = (M.ALLY, M.SUPPORT, M.PASS)
 
 
 def understand(text: str, situation: Situation) -> Sense:
     """Returns what a reply without commands means. In doubt, that is a question to ask back."""
-    reply = Reply(text, situation, _answers(situation), REQUESTS)
+    requests = REQUESTS | {"post"} if situation.asking in ABOUT_HELD else REQUESTS
+    reply = Reply(text, situation, _answers(situation), requests)
     sense = _meaning(reply)
-    if sense.meaning is not M.UNSURE and not sense.topics:
-        sense = replace(sense, topics=find_topics(reply.talk))
+    language = language_asked_for(reply)
+    topics = tuple(x for x in find_topics(reply.talk) if x is not Topic.LANGUAGE or not language)
+    sense = replace(sense, topics=topics, language=language)
+    if Owed.FRAME in situation.asked:
+        sense = replace(sense, present=present(reply))
     if reply.limit:
         sense = _with_limit(sense, reply)
     if Owed.SIDE in situation.asked and situation.sealed and sense.meaning is not M.UNSURE:
@@ -86,12 +93,15 @@ def _settled(reply: Reply) -> Sense | None:
         described = len(reply.text.split()) > len(name.split()) + 4
         return Sense(M.NAME, name=name, story=verbatim(reply.story) if described else "")
     if situation.asking not in q.QUESTIONS_BACK:
+        # Whatever we asked about held words, they may just insist on them.
+        if situation.asking and reply.stated("post") and not (reply.story or _answer(reply)):
+            return reply.sense(M.POST_HELD)
         dropped = situation.asking and reply.stated("drop") and not _answer(reply)
         return reply.sense(M.DROP_HELD) if dropped else None
     posting = situation.move is M.POST_HELD
     choices = q.POST_OR_NOT if posting else q.QUESTIONS_BACK[situation.asking]
     if meaning := choose(reply, choices):
-        if meaning is M.POST_HELD and reply.story:
+        if meaning is M.POST_HELD and any(map(is_vivid, reply.story)):
             return reply.unsure(situation.asking)
         return reply.sense(meaning)
     if situation.asking is Doubt.CONFIRM and (again := _answer(reply) or read_request(reply)):
@@ -118,6 +128,8 @@ def _answer(reply: Reply) -> Sense | None:
         if len(reply.clauses) < 2:
             return reply.unsure(Doubt.PUBLISHING)  # one clause makes no two moves
         return replace(answer, then=public.meaning, name=public.name)
+    if public and answer and answer.meaning is M.PASS:
+        return replace(public, then=M.PASS)
     return public or answer
 
 
@@ -141,11 +153,15 @@ def _answer_to_the_game(reply: Reply) -> Sense | None:
 
 def _with_story(sense: Sense, reply: Reply) -> Sense:
     """Settles what becomes of story that stands beside a move."""
+    closed, writing = reply.situation.is_closed, reply.situation.wants_writing
+    if closed and sense.meaning is not M.TALK and (enacted := with_enacted(sense, reply)):
+        return enacted
+    if sense.meaning is M.CHALLENGE and Owed.FRAME in reply.situation.asked and not sense.story:
+        return reply.unsure(Doubt.STORY_OR_TALK, story=verbatim(reply.sentences), talk="")
     if not sense.story or sense.meaning in (M.WRITE, M.UNSURE, M.TALK):
         return sense
-    closed, writing = reply.situation.is_closed, reply.situation.wants_writing
     if sense.meaning is M.CHALLENGE:
-        return sense
+        return replace(sense, meaning=M.WRITE, then=M.CHALLENGE) if writing else sense
     # "Cut. An hour later…" goes on with the story.
     cuts_to = any(each.sentence.start < reply.story[0].start for each in reply.stated("close"))
     can_post = closed or writing or reply.situation.can_tell
@@ -157,7 +173,8 @@ def _with_story(sense: Sense, reply: Reply) -> Sense:
         return reply.unsure(Doubt.CHOICE)
     if sense.meaning is M.BACK:
         return reply.unsure(Doubt.CHOICE) if closed else reply.sense(M.WRITE)
-    if sense.meaning in AFTER_STORY and (writing or not closed) and not sense.then:
+    after = sense.meaning in AFTER_STORY or (sense.meaning is M.PASS and writing)
+    if after and (writing or not closed) and not sense.then:
         return replace(sense, meaning=M.WRITE, then=sense.meaning)
     return sense
 

@@ -1,0 +1,44 @@
+"""Keeps as story the fiction that is itself an answer: "Cyd helps Bo and looks for a stone"."""
+
+from dataclasses import replace
+
+from games.language.plain import words as w
+from games.language.plain.fiction import OUTSIDE, paragraphs
+from games.language.plain.reply import Reply
+from games.language.plain.sense import Sense
+from games.language.plain.sentences import Sentence, verbatim
+
+SPOKEN_TO_THE_TABLE = OUTSIDE | {"address", "aloud"}
+
+
+def with_enacted(sense: Sense, reply: Reply) -> Sense | None:
+    """Returns the sense with all that fiction as its story, or None if there is none."""
+    story = set(reply.story)
+    enacted: set[Sentence] = set()
+    for places in paragraphs(reply.sentences):
+        told = [reply.sentences[n] for n in places if _is_narration(reply.sentences[n], story)]
+        # "Cyd helps Bo" alone is only the answer.
+        more = any(clause.unknown for each in told[:3] for clause in reply.clauses_of(each))
+        if more and any(map(_is_own_deed, told)):
+            enacted.update(each for each in told if each not in story and _is_about_them(each))
+    if not enacted:
+        return None
+    story |= enacted
+    return replace(
+        sense,
+        story=verbatim(each for each in reply.sentences if each in story),
+        talk=verbatim(each for each in reply.sentences if each not in story) if sense.talk else "",
+    )
+
+
+def _is_narration(sentence: Sentence, story: set[Sentence]) -> bool:
+    return sentence in story or not sentence.cues & SPOKEN_TO_THE_TABLE
+
+
+def _is_own_deed(sentence: Sentence) -> bool:
+    own = bool(sentence.words) and {w.ME, w.CHARACTER} <= set(sentence.words[0].symbols)
+    return own and "acting" in sentence.cues and not sentence.cues & {"reasoning", "stating"}
+
+
+def _is_about_them(sentence: Sentence) -> bool:
+    return bool(sentence.cues & {"acting", "narrating", "reasoning"})
