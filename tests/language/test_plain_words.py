@@ -212,6 +212,8 @@ def test_a_sealed_side_shows_in_nothing_that_the_table_reads():
 
 def test_requests_keep_their_date_and_a_challenge_its_stakes():
     assert read("play", "On holiday till Monday, carry on without me").when == "till Monday"
+    sense = read("play", "I'm back! What did I miss?")
+    assert (sense.meaning, sense.then) == (M.BACK, M.RECAP)
     assert read("frame", "Bin bis 9.10. im Urlaub").when == "bis 9.10"
     sense = read("play", "I challenge Ada for the keys")
     assert (sense.meaning, sense.who, sense.stakes) == (M.CHALLENGE, ADA, "for the keys")

@@ -19,6 +19,8 @@ class Hint(NamedTuple):
     negated: bool
     start: int
     end: int
+    # Where the words in the gaps of its pattern begin.
+    gap: frozenset[int]
     seats: tuple[int, ...]
     sentence: Sentence
 
@@ -44,7 +46,8 @@ def _hint(match: Match, words: list[Word], sentence: Sentence) -> Hint:
     negated = any(word.symbols[0] in negators for n, word in enumerate(words) if n not in own)
     seats = tuple(words[place].seat or 0 for place in match.names)
     start, end = words[match.start].start, words[match.end - 1].end
-    return Hint(match.tag, match.firm, negated, start, end, seats, sentence)
+    gap = frozenset(words[place].start for place in match.gap)
+    return Hint(match.tag, match.firm, negated, start, end, gap, seats, sentence)
 
 
 def _covers(outer: Hint, inner: Hint) -> bool:

@@ -110,7 +110,11 @@ class Reply:
             waits = but_for and but_for.tag == "extend"
             for phrase in clause.phrases if clause is answer or not waits else ():
                 start = phrase.words[0].start
-                own = but_for and but_for.start <= start and (waits or start < but_for.end)
+                own = (
+                    but_for
+                    and but_for.start <= start
+                    and (waits or (start < but_for.end and start not in but_for.gap))
+                )
                 if phrase.tags & doubts and not own:
                     return True
         return False

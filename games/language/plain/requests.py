@@ -9,12 +9,21 @@ ASKED_FOR = {
     "extend": Meaning.EXTEND,
     "resume": Meaning.RESUME,
     "undo": Meaning.UNDO,
-    "recap": Meaning.RECAP,
 }
 STATED = {"back": Meaning.BACK, "enter": Meaning.ENTER}
 BREAKS = {"pause": Meaning.PAUSE, "away": Meaning.AWAY, "extend": Meaning.EXTEND}
 REQUESTS = frozenset(
-    {*ASKED_FOR, *STATED, "away", "without_me", "stop_mail", "leave", "challenge", "give_steps"}
+    {
+        *ASKED_FOR,
+        *STATED,
+        "recap",
+        "away",
+        "without_me",
+        "stop_mail",
+        "leave",
+        "challenge",
+        "give_steps",
+    }
 )
 
 
@@ -38,7 +47,11 @@ def read_request(reply: Reply) -> Sense | None:
         return away
     if reply.hinted("extend", asking_too=True):
         return reply.sense(Meaning.EXTEND, when=_when(reply))
-    return next((reply.sense(STATED[tag]) for tag in STATED if reply.stated(tag)), None)
+    meanings = [meaning for tag, meaning in STATED.items() if reply.stated(tag)][:1]
+    meanings += [Meaning.RECAP] if reply.stated("recap", asking_too=True) else []
+    if meanings:
+        return reply.sense(meanings[0], then=meanings[1] if meanings[1:] else None)
+    return None
 
 
 def half_request(reply: Reply) -> Sense | None:
