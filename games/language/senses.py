@@ -54,6 +54,7 @@ def propose_sense(message: Proposal, sense: Sense, text: str, labels: Iterable[L
         if sense.doubt is Doubt.PUBLISHING and not sense.story:
             _second_move(message, sense)
     else:
+        sense = _without_showing_a_side(message, sense)
         talk(message, sense.talk if not sense.no_mail else "")
         _move(message, sense)
         _second_move(message, sense)
@@ -65,6 +66,15 @@ def propose_sense(message: Proposal, sense: Sense, text: str, labels: Iterable[L
         keep_sealed(message, sense.private)
     for topic in sense.topics[:MOST_TOPICS]:
         propose(message, Note(answer_to(topic)))
+
+
+def _without_showing_a_side(message: Proposal, sense: Sense) -> Sense:
+    """Holds back the story that goes with a side while sides are sealed."""
+    conflict = message.state.conflict
+    sides = sense.meaning in SIDES or (sense.meaning is M.PASS and message.moment.asks(Owed.SIDE))
+    if sides and conflict and not conflict.accepted:
+        return replace(sense, story="", private=join(sense.story, sense.private))
+    return sense
 
 
 def keep_sealed(message: Proposal, words: str) -> None:

@@ -106,6 +106,13 @@ def test_a_wrong_name_is_mended_by_the_right_one(scene, typed, answer):
     assert "the keys" in scene.posts[-1][2]
 
 
+def test_fiction_that_takes_a_sealed_side_is_not_posted_yet(scene):
+    character = scene.game.seats.get(number=3).character
+    scene.challenge().reply(3, f"{character} helps Ruth and looks around for a heavy stone.")
+    assert (3, "side") not in scene.waits
+    assert not any("stone" in post[2] for post in scene.posts)
+
+
 def test_a_nod_does_not_displace_held_words(scene):
     scene.challenge().reply(2, "Bob plants his feet.")
     scene.reply(2, "hmm")

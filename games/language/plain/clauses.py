@@ -96,7 +96,10 @@ def _cover(words: list[Word], wanted: frozenset[str]) -> list[Phrase | Word]:
     book = phrasebook()
     negators = book.lists["negations"]
     spans: dict[int, dict[int, list[Match]]] = defaultdict(lambda: defaultdict(list))
-    for match in book.says.find(words, book.lists["soft"] | negators):
+    found = book.says.find(words, book.lists["soft"] | negators)
+    # No gap swallows a hedge: "Cyd pretends to help Bo".
+    hedges = {match.start for match in found if match.tag == "hedge"}
+    for match in (each for each in found if hedges.isdisjoint(each.gap)):
         # Where somebody is called Jo, "Jo!" is no yes.
         is_a_name = match.end - match.start == 1 and w.CHARACTER in words[match.start].symbols
         if match.tag in wanted and (match.names or match.tag in GRAMMAR or not is_a_name):
