@@ -162,6 +162,9 @@ def test_a_limit_and_its_reason_reach_neither_story_nor_table():
     assert "drowning" in sense.limit
     assert "son" not in sense.limit
     assert sense.private == "My son nearly drowned. Please no drowning scenes."
+    story = "Bo opens the door. He grabs the axe. He runs."
+    sense = read("play", f"{story} One thing, I can't do stories where kids get hurt.")
+    assert (sense.story, sense.talk, bool(sense.limit)) == (story, "", True)
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,9 @@ def find_limit(sentences: Sequence[Sentence], weights: Sequence[float]) -> tuple
     for paragraph in paragraphs(sentences):
         real = [n for n in paragraph if not _is_fiction(sentences[n], weights[n])]
         cues = frozenset().union(*(sentences[n].cues for n in real))
-        in_a_story = sum(weights[n] >= VIVID for n in paragraph) > len(paragraph) / 2
+        # Only in a story told as "I" can "I can't bear it" be the character's.
+        told = [sentences[n] for n in paragraph if weights[n] >= VIVID]
+        in_a_story = len(told) > len(paragraph) / 2 and any("i" in each.cues for each in told)
         if named := [n for n in real if _names_limit(sentences[n], cues, in_a_story)]:
             naming += [sentences[n] for n in named]
             # What stands beside it is often the reason, and as personal as the limit.
