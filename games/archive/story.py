@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from itertools import takewhile
 
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
@@ -11,7 +10,7 @@ from games.archive import conflicts
 from games.audience.captions import gap_caption
 from games.audience.film import Film, Member
 from games.audience.thread import CUT, Entry, Shown, all_events_of, thread
-from games.models import Event, Game, Post
+from games.models import Game, Post
 from games.rules import events as e
 from games.rules.state import Kind, Status
 
@@ -111,9 +110,7 @@ class Story:
 
 def story_of(game: Game, public: bool = False) -> Story:
     film = Film(game, public=public, as_book=True)
-    rows = all_events_of(game)
-    undone = _undone(rows)
-    entries = thread(film, (row for row in rows if row.post or row.number not in undone))
+    entries = thread(film, all_events_of(game))
     posts = [entry.post for entry in entries if entry.post and entry.post.stands]
     sheets = {post.seat: post for post in posts if post.kind is Kind.CHARACTER}
     cast = [Role(m, sheets.get(m.seat), _players(m, posts)) for m in film.members if m.cast]
@@ -123,24 +120,6 @@ def story_of(game: Game, public: bool = False) -> Story:
 def _players(member: Member, posts: list[Shown]) -> list[str]:
     wrote = (p.player for p in posts if p.seat == member.seat and not (p.is_talk or p.is_gap))
     return [name for name in dict.fromkeys([*wrote, member.player]) if name]
-
-
-def _undone(rows: list[Event]) -> set[int]:
-    """Finds the closings and backings-down that an undo took back."""
-    undone: set[int] = set()
-    for index, undo in enumerate(rows):
-        if undo.kind == "undone" and isinstance(event := undo.load(), e.Undone):
-            scene, conflict = event.restored.scene, event.restored.conflict
-            if scene:
-                undone |= _since(scene.framing, "scene_closed", rows[:index])
-            if conflict:
-                undone |= _since(conflict.stakes, "backed_down", rows[:index])
-    return undone
-
-
-def _since(post: int, kind: str, rows: list[Event]) -> set[int]:
-    later = takewhile(lambda row: not row.post or row.post.number != post, reversed(rows))
-    return {row.number for row in later if row.kind == kind}
 
 
 def _chapters(film: Film, entries: list[Entry]) -> list[Chapter]:

@@ -175,7 +175,9 @@ class SeatView:
             case Owed.FINALE:
                 return _("The final scene is yours. How does the film end?"), gap
             case Owed.REWRITE:
-                question = _("Your post {post} was struck, and play waits. Will you rewrite it?")
+                question = _(
+                    "Post {post} is out of the story, and play waits. Will you rewrite it?"
+                )
                 return question.format(post=wait.about), _("it is withdrawn")
             case Owed.CREDITS:
                 return _("The credits roll. Will you add a last image?"), _(

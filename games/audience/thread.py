@@ -181,14 +181,15 @@ def shown(film: Film, post: Post) -> Shown:
 
 
 def _entries(film: Film, rows: Iterable[Event]) -> Iterator[Entry]:
-    for row in rows:
-        event = row.load()
+    loaded = [(row, row.load()) for row in rows]
+    undone = {n for _row, event in loaded if isinstance(event, e.Undone) for n in event.events}
+    for row, event in loaded:
         if row.post:
             if not (film.public and row.post.kind == Kind.TALK):
                 yield Entry(row.number, row.at, event, post=shown(film, row.post))
         elif row.number < film.began_at_event:
             continue  # Its seat numbers are those from before the film began (R6).
-        elif line := caption(film, event, row.number):
+        elif row.number not in undone and (line := caption(film, event, row.number)):
             yield Entry(row.number, row.at, event, line, dice=_dice(film, event))
 
 

@@ -12,9 +12,10 @@ from games.rules.undo import CASTING
 
 @dataclass(frozen=True)
 class Undoable:
-    # The message's first event, and its last post.
+    # The message's first and last events, and its last post if it has one.
     event: int
-    post: int
+    last_event: int
+    post: int | None
 
 
 def last_message(game: Game, seat: Seat) -> int | None:
@@ -24,7 +25,7 @@ def last_message(game: Game, seat: Seat) -> int | None:
 
 
 def undoable(game: Game, seat: Seat, latest: Sequence[Event]) -> Undoable | None:
-    """Returns the seat's last message, if it has a post, is among `latest`, and can be undone."""
+    """Returns the seat's last message, if it is among `latest` and can be undone."""
     first, last = game.last_messages.get(str(seat.pk), (0, 0))
     if not latest or latest[0].number > first or latest[-1].number < game.last_event:
         return None
@@ -33,6 +34,6 @@ def undoable(game: Game, seat: Seat, latest: Sequence[Event]) -> Undoable | None
     # Casting never stands in the way, and can't be folded onto the present state a second time.
     since = tuple(event for event in later if not isinstance(event, CASTING))
     posts = [event.post for event in made if isinstance(event, e.Posted)]
-    if posts and is_legal(game.state, c.Undo(seat.number, game.state, made, since)):
-        return Undoable(first, posts[-1])
+    if is_legal(game.state, c.Undo(seat.number, game.state, made, since)):
+        return Undoable(first, last, posts[-1] if posts else None)
     return None

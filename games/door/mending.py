@@ -26,7 +26,7 @@ def undo(proposal: Proposal) -> None:
     first, last = span
     log = [row.load() for row in game.events.order_by("number")]
     made, since = tuple(log[first - 1 : last]), tuple(log[last:])
-    move = c.Undo(proposal.me, fold(log[: first - 1]), made, since)
+    move = c.Undo(proposal.me, fold(log[: first - 1]), made, since, first)
     story = [x.post for x in made if isinstance(x, e.Posted) and x.kind not in NOT_STORY]
     answered = any(isinstance(x, e.Posted) and x.kind is not Kind.TALK for x in since)
     proposal.chores.answer = True

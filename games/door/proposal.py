@@ -182,24 +182,22 @@ class Proposal:
     def same_turn(self) -> None:
         if not self.is_same_turn():
             raise Problem(
-                _("The film has moved on to another turn since what you answered."), code=Code.STALE
+                _("The film has moved on to another turn in the meantime."), code=Code.STALE
             )
 
     def same_framing(self) -> None:
         self.same_turn()
         if self.moment.framing != self._now.framing:
-            raise Problem(_("The framing has changed since what you answered."), code=Code.STALE)
+            raise Problem(_("The framing has changed in the meantime."), code=Code.STALE)
 
     def same_challenge(self) -> None:
         self.same_turn()
         if self.moment.challenge != self._now.challenge:
-            raise Problem(
-                _("A new challenge has been made since what you answered."), code=Code.STALE
-            )
+            raise Problem(_("A new challenge has been made in the meantime."), code=Code.STALE)
 
     def same_board(self) -> None:
         if self.moment.board != self._now.board or self.moment.turn == 0 < self._now.turn:
-            raise Problem(_("The board has changed since what you answered."), code=Code.STALE)
+            raise Problem(_("The board has changed in the meantime."), code=Code.STALE)
 
     def _follow(self, events: list[e.Event]) -> None:
         for event in events:

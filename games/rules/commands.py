@@ -240,6 +240,8 @@ class Undo(Move):
     before: State
     made: tuple[Event, ...]
     since: tuple[Event, ...]
+    # The number of the message's first event.
+    first: int = 1
 
 
 @dataclass(frozen=True)

@@ -372,6 +372,8 @@ class Undone(SeatEvent):
 
     posts: tuple[int, ...]
     restored: State
+    # The numbers of the events that no longer count.
+    events: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -42,7 +42,8 @@ def undo(table: Table, move: c.Undo) -> None:
         posts=table.state.posts,
         challenges=table.state.challenges,
     )
-    table.record(e.Undone(move.seat, numbers, restored))
+    void = tuple(n for n, event in enumerate(move.made, move.first) if event not in kept)
+    table.record(e.Undone(move.seat, numbers, restored, void))
 
 
 def is_reversible(events: tuple[e.Event, ...]) -> bool:

@@ -44,24 +44,28 @@ def arrange(view: SeatView, wanted: str = "") -> Buttons:
         else:
             (buttons.in_sight if has(offer.verb, Trait.IN_SIGHT) else buttons.tucked).append(offer)
     if wanted := wanted or asked_rewrite(view.moment):
-        _lead_with(buttons, wanted)
+        wanted = "story" if wanted.startswith("overrule:") else wanted
+        found = _put_first(buttons, wanted)
+        buttons.leading = found or wanted
+        if not found:
+            # Words for a move that is gone do the least harm as table talk.
+            _put_first(buttons, "ooc")
     elif buttons.answers and len(buttons.answers[0].options) == 1:
         buttons.leading = id_of(buttons.answers[0].options[0].move)
     return buttons
 
 
-def _lead_with(buttons: Buttons, wanted: str) -> None:
-    """Takes one option out of its offer, and puts it first."""
-    buttons.leading = "story" if wanted.startswith("overrule:") else wanted
+def _put_first(buttons: Buttons, wanted: str) -> str:
+    """Takes one option out of its offer, and puts it first. Returns its id, if it is on offer."""
     for place in (buttons.answers, buttons.in_sight, buttons.tucked):
         for index, offer in enumerate(place):
             for option in offer.options:
-                if buttons.leading in (id_of(option.move), option.command):
+                if wanted in (id_of(option.move), option.command):
                     others = [each for each in offer.options if each is not option]
                     place[index : index + 1] = [replace(offer, options=others)] if others else []
                     buttons.answers.insert(0, replace(offer, options=[option]))
-                    buttons.leading = id_of(option.move)
-                    return
+                    return id_of(option.move)
+    return ""
 
 
 def orders(film: Film, view: SeatView) -> list[tuple[str, str]]:

@@ -15,7 +15,7 @@ from games.actions import desk, markup
 from games.language.parse import as_message, parse
 from games.lexicon.text import join
 from games.lexicon.verbs import Verb
-from games.models import Post, Seat
+from games.models import Draft, Post, Seat
 from games.models.posts import LONGEST_POST
 from games.views import old_buttons
 from games.views.access import acting
@@ -33,7 +33,11 @@ def autosave(request: HttpRequest, seat: Seat) -> HttpResponse:
     if (has_gone_out if only_asks else is_sent)(request, seat, typed):
         return HttpResponse(status=HTTPStatus.RESET_CONTENT)
     saved = "text" in request.POST and not only_asks and save(request, seat, typed)
-    return HttpResponse(_("Saved") if saved else "", content_type="text/plain; charset=utf-8")
+    answer = HttpResponse(_("Saved") if saved else "", content_type="text/plain; charset=utf-8")
+    # Saving may have put another tab's words aside, which no live update would show.
+    if aside := seat.drafts.filter(code=Draft.Code.PUT_ASIDE).only("seat").order_by("pk").last():
+        answer["Put-Aside"] = aside.pk
+    return answer
 
 
 @acting

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.safestring import mark_safe
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.actions.desk import form_token
@@ -45,7 +46,7 @@ def page(
     context = _context(screen) | {
         "typed": typed,
         "token": form_token(typed.text),
-        "moved_on": typed.has_words and typed.moment not in ("", screen.moment),
+        "moved_on": typed.has_words and typed.moment not in ("", screen.moment) and not problem,
         "since": typed.since if typed.has_words and typed.since else screen.last_event,
         # The player has set out to make a certain move, even if they have no words for it yet.
         "prepared": bool(wanted or typed.draft or typed.overrules),
@@ -60,6 +61,8 @@ def page(
     return render(request, "games/film.html", context)
 
 
+# After Back, a browser would answer from its cache that nothing has changed.
+@never_cache
 @seated
 @require_safe
 def live(request: HttpRequest, seat: Seat) -> HttpResponse:

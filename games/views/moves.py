@@ -20,13 +20,13 @@ from games.door.problem import Problem
 from games.language.parse import commands_in
 from games.lexicon.text import join
 from games.lexicon.verbs import Trait, has
-from games.models import Seat
+from games.models import Draft, Seat
 from games.models.posts import LONGEST_POST
 from games.views import old_buttons, pressed
 from games.views.access import acting
 from games.views.composer import mark_seen, seen
 from games.views.film import page
-from games.views.keeping import keep_typing
+from games.views.keeping import keep_typing, save
 from games.views.typed import Typed, line, number, token, unsign
 from zombiecinema.accounts.addresses import clean_address
 
@@ -116,12 +116,27 @@ def _send(
     if uses_composer:
         desk.after_sending(seat, token(request.POST), typed.text, *seen(request, after))
     else:
-        keep_typing(request, seat, typed)
+        _keep_beside_move(request, seat, after, typed, outcome)
         mark_seen(request, after)
     if outcome and outcome.anonymous:
         desk.forget_form(seat)
     _report(request, outcome)
     return _onward(seat, after, outcome)
+
+
+def _keep_beside_move(
+    request: HttpRequest, seat: Seat, after: Seat, typed: Typed, outcome: Outcome | None
+) -> None:
+    """Saves the words that a move left in the box. An empty box gets those that were undone."""
+    if outcome and outcome.draft and _was_undone(outcome) and not typed.has_words:
+        save(request, seat, replace(Typed.of(outcome.draft), since=after.game.last_event))
+    else:
+        # Their own move is no reason to warn them that the film has moved on.
+        keep_typing(request, seat, replace(typed, written_for=typed.meant_for(seat), moment=""))
+
+
+def _was_undone(outcome: Outcome) -> bool:
+    return outcome.draft is not None and outcome.draft.code == Draft.Code.UNDONE
 
 
 def _refused(request: HttpRequest, seat: Seat, typed: Typed, problem: str) -> HttpResponse:
@@ -168,5 +183,5 @@ def _onward(before: Seat, seat: Seat, outcome: Outcome | None) -> HttpResponse:
     elif state.posts > before.game.state.posts:
         anchor = f"post-{state.posts}"
     else:
-        anchor = "held" if outcome and outcome.draft else "composer"
+        anchor = "held" if outcome and outcome.draft and not _was_undone(outcome) else "composer"
     return redirect(f"{seat.game.get_absolute_url()}?post={state.posts}#{anchor}")

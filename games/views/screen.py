@@ -49,16 +49,17 @@ class Held:
     # A scene's title, or a character's name.
     title: str = ""
     can_be_talk: bool = False
+    put_aside: bool = False
 
     @classmethod
     def of(cls, draft: Draft) -> "Held":
-        fields = fields_of(draft)
+        fields, aside = fields_of(draft), draft.code == Draft.Code.PUT_ASIDE
         talk = (
             len(draft.text) <= LONGEST_POST
             and not has_private_part(draft.text)
             and bool(as_table_talk(draft.text))
         )
-        return cls(draft.pk, draft.excerpt, draft.why, fields.title or fields.name, talk)
+        return cls(draft.pk, draft.excerpt, draft.why, fields.title or fields.name, talk, aside)
 
 
 def open_waits(game: Game) -> list[Wait]:
@@ -131,6 +132,15 @@ class Screen:
     def undoable(self) -> Undoable | None:
         return undoable(self._game, self._seat, self._events)
 
+    @property
+    def undo_after(self) -> int | None:
+        """The entry that the Undo button stands under: its message's post, or else its caption."""
+        if not (message := self.undoable):
+            return None
+        entries = [entry for entry in self.entries if entry.number <= message.last_event]
+        posts = [entry for entry in entries if entry.post and entry.post.number == message.post]
+        return next((entry.number for entry in reversed(posts or entries)), None)
+
     @cached_property
     def moment(self) -> str:
         return sign(self.view.moment, self._seat)
@@ -200,6 +210,10 @@ class Screen:
     @property
     def held_warning(self) -> str:
         return drafts.warning(len(self.held))
+
+    @property
+    def has_put_aside(self) -> bool:
+        return any(held.put_aside for held in self.held)
 
     @property
     def has_room(self) -> bool:

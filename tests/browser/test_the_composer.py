@@ -56,6 +56,19 @@ def test_sent_words_leave_every_device_and_back_does_not_send_them_again(cinema,
     laptop.press("Post to the story", "I reach slowly for the shotgun")
     phone.look()
     until(lambda: phone.words == "", "the phone's box to empty")
+    phone.sees("The words that were here have been posted")
+
+    laptop.page.goto(f"{home}posts/5/edit/")
+    laptop.write("I reach for the axe")
+    laptop.page.reload()
+    assert laptop.words == "I reach for the axe"
+    with laptop.page.expect_navigation():
+        laptop.page.click("#cancel")
+    laptop.write("On the laptop")
+    laptop.sees("Saved")
+    phone.write("On the phone")
+    phone.sees("are kept below.")
+    phone.press("Discard it")
 
     # Other words are nobody's to clear.
     phone.write("And then")

@@ -59,6 +59,7 @@ def test_words_for_a_move_that_is_gone_highlight_no_other(scene):
     scene.wait(49)
     page = bob.open()
     assert ("Frame the scene" in page.buttons, leading(page)) == (True, [])
+    assert page.text.index("Table talk Among") < page.text.index("Frame the scene")
 
 
 def test_a_rewrite_leads_with_the_post_that_is_asked_for(scene):
@@ -73,10 +74,15 @@ def test_undo_is_offered_under_my_post_until_someone_builds_on_it(table):
     page = ruth.press("Frame the scene", text="Dusk.", title="The Diner")
     assert page.buttons["Undo"]["value"]
     undone = page.press("Undo")
-    assert "A held message You took this back. Only you can see it. The Diner Dusk." in undone
-    assert "Undo" not in undone.buttons
+    assert (undone.typed, undone.fields["title"]) == ("Dusk.", ["The Diner"])
+    assert ("Undo" in undone.buttons, "In the scene:" in undone) == (False, False)
 
-    undone.press("Send it now")
+    passed = undone.press("Pass the turn")
+    assert "since you wrote this" not in passed
+    undone = passed.press("Undo my last move")
+    assert "passes the turn" not in undone
+    assert undone.press("Frame the scene").text.count("In the scene:") == 1
+    assert table.game.posts.get(kind="frame", status="standing").title == "The Diner"
     assert "another move since" in page.press("Undo")
     visit(table, 2).press("Table talk", text="Nice.")
     assert "Undo" in ruth.open().buttons
@@ -85,7 +91,8 @@ def test_undo_is_offered_under_my_post_until_someone_builds_on_it(table):
 
 
 def test_table_talk_that_was_undone_is_sent_again_as_table_talk(scene):
-    visit(scene, 2).press("Table talk", text="Oops.").press("Undo").press("Send it now")
+    page = visit(scene, 2).press("Table talk", text="Oops.").press("Undo", text="Other words")
+    assert page.press("Send it now").typed == "Other words"
     assert scene.posts[-1] == (2, "ooc", "Oops.")
 
 
@@ -96,6 +103,12 @@ def test_a_held_message_can_be_table_talk_unless_it_is_private(scene):
     visit(scene, 2).press("Send as typed", text="/avoid spiders\n/veto 99 1")
     page = visit(scene, 2).open()
     assert ("Send it now" in page.buttons, "It was table talk" in page.buttons) == (True, False)
+
+
+def test_a_held_framing_shows_its_title(table):
+    visit(table, 1).press("Frame the scene", text="Dusk.", title="The Diner", peril=2)
+    visit(table, 2).press("Refuse the framing")
+    assert "Only you can see it. The Diner Dusk." in visit(table, 1).open()
 
 
 def test_the_preview_sets_table_talk_apart(scene):

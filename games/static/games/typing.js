@@ -52,7 +52,8 @@ async function tell(url, fields) {
   try {
     const response = await fetch(url, { method: "POST", body, keepalive, ...options });
     if (!response.ok || response.redirected) return null;
-    return { status: response.status, words: await response.text() };
+    const putAside = response.headers.get("Put-Aside");
+    return { status: response.status, words: await response.text(), putAside };
   } catch {
     return null;
   }
@@ -77,6 +78,8 @@ async function save() {
     dropCopy(key, copy);
     outdated ||= key === ownKey() ? sent : !sent || copy.shown;
     words = answer.words;
+    const isListed = byId(`held-${answer.putAside}`) || form.elements.draft;
+    if (answer.putAside && !isListed) showPutAside();
   }
   saving = false;
   if (failed || !unsaved.size) {
@@ -87,22 +90,34 @@ async function save() {
   else if (outdated && edits === editsBefore) await renewComposer();
 }
 
-// Makes the composer what a fresh page's would be, unless the player types meanwhile.
-async function renewComposer() {
-  const editsBefore = edits;
+async function freshPage() {
   const response = await fetch(form.dataset.home, { cache: "no-store" }).catch(() => null);
   const html = response?.ok && !response.redirected && (await response.text());
-  if (!html || edits !== editsBefore || submitted) return;
-  const fresh = new DOMParser().parseFromString(html, "text/html");
+  return html && new DOMParser().parseFromString(html, "text/html");
+}
+
+async function showPutAside() {
+  const fresh = await freshPage();
+  if (!fresh) return;
   const settle = holdStill();
-  for (const id of ["asked", "written-earlier", "details", "typing", "moves", "held"]) {
-    byId(id).replaceWith(fresh.getElementById(id));
-  }
+  for (const id of ["put-aside", "held"]) byId(id).replaceWith(fresh.getElementById(id));
+  settle();
+}
+
+// Makes the composer what a fresh page's would be, unless the player types meanwhile.
+async function renewComposer(wereSent = true) {
+  const editsBefore = edits;
+  const fresh = await freshPage();
+  if (!fresh || edits !== editsBefore || submitted) return;
+  const [settle, hadWords] = [holdStill(), hasWords()];
+  const parts = ["asked", "written-earlier", "put-aside", "details", "typing", "moves", "held"];
+  for (const id of parts) byId(id).replaceWith(fresh.getElementById(id));
   form.elements.token.value = fresh.getElementById("film").elements.token.value;
   byId("text").value = fresh.getElementById("text").value;
   byId("moved-on").hidden = true;
   byId("composer").querySelector(".notice.error")?.remove();
   byId("preview").replaceChildren();
+  byId("went-out").hidden = !(wereSent && hadWords && !hasWords());
   if (!hasWords()) byId("saved").textContent = "";
   settle();
 }
@@ -143,6 +158,7 @@ form.autocomplete = "off";
 form.addEventListener("input", ({ target }) => {
   if (!target.closest("#composer")) return;
   edits += 1;
+  byId("went-out").hidden = true;
   submitted = false;
   const { since } = form.elements;
   since.value = Math.max(since.value, byId("poll")?.dataset.event ?? 0);
@@ -183,5 +199,5 @@ addEventListener("pageshow", async ({ persisted }) => {
   submitted = false;
   if (persisted) unsaved.clear();
   await (persisted ? recover() : recovering);
-  if (!unsaved.size && (persisted || !edits)) await renewComposer();
+  if (!unsaved.size && (persisted || !edits)) await renewComposer(false);
 });
