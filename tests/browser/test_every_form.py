@@ -14,6 +14,7 @@ from games.models import Game, Seat
 call_command("demo")
 call_command("moderator", "{host}")
 Game.objects.filter(slug="{slug}").update(agreed_at=timezone.now())
+Seat.objects.filter(game__slug="{slug}").update(agrees=True)
 seat = Seat.objects.get(player__email="{host}")
 seat.drafts.create(text="Words that were held.")
 seat.player.reply_addresses.create(address="work@example.com")
@@ -40,7 +41,7 @@ def test_every_form_can_be_sent_untouched_and_filled_in(cinema, guest):
     casting = site.newgame(ruth.address, "ben@example.com", "cleo@example.com")
     invitation = until(lambda: relay.to("ben@example.com"), "an invitation")[0]
     site.send(reply_to(invitation, "/character Ben\nA cook.\n/avoid Spiders"))
-    until(lambda: site.sql("select id from games_subject"), "Ben's subject")
+    until(lambda: site.sql("select id from games_subject where text = 'Spiders'"), "Ben's subject")
     [(join_token,)] = site.sql("select join_token from games_game where slug = %s", casting)
 
     walker, stranger = Walker(site), guest("stranger@example.com")
@@ -73,5 +74,7 @@ def test_every_form_of_the_local_mailbox_can_be_sent(guest, tmp_path):
         walker = Walker(site, follows_links=False)
         walker.walk(cleo, cleo.page.url)
         cleo.page.goto("about:blank")
+    # An open page polls for mail that putting the database back has just removed.
+    cleo.errors[:] = [line for line in cleo.errors if "404" not in str(line)]
     assert walker.faults == []
     assert {"mailbox", "mailbox_trial", "mailbox_sample"} <= set(walker.sent)
