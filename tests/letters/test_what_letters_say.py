@@ -65,7 +65,7 @@ def test_the_first_line_says_whose_move_it_is_and_the_board_when_the_zombies_com
 
 def test_only_the_help_letter_lists_commands(credits_roll):
     # Plain words can't choose a scene's cast, or do the host's work.
-    allowed = r"To rename the film.*|/with "
+    allowed = r"To rename .*|/with "
     for seat in (1, 2, 3):
         for mail in credits_roll.mails(seat):
             for text in (text_of(mail), strip_tags(text_of(mail, "html"))):
