@@ -67,7 +67,10 @@ def test_an_outsider_finds_nothing_private_and_no_way_to_act(invite, who):
         hidden = [each for each in secrets if not (own and each in (game.title, "A regular"))]
         for response in (client.get(url), client.post(url, form)):
             assert not [secret for secret in hidden if secret in response.content.decode()], url
-            if url.startswith(game.public_path):
+            if "/play/" in url:
+                # A letter's link with a wrong token only leads on, whether or not there is a film.
+                assert response.url == f"/films/{game.slug}/"
+            elif url.startswith(game.public_path):
                 assert response.status_code == 404, url
             elif (
                 game.slug in url
