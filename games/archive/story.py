@@ -165,6 +165,8 @@ class _Binder:
             passages[place] = Passage(replace(post, text=caption), caption)
         elif post.stands:
             self._add(entry, Passage(post))
+            if post.kind is Kind.NARRATION:
+                self._put_narration_first(passages)
         elif post.kind is Kind.EXIT and post.seat:
             self._add(entry, Passage(caption=gap_caption(self.film, post.seat, post.kind)))
 
@@ -190,6 +192,14 @@ class _Binder:
                 self._caption(entry, line.format(who=names[seat], other=names[taker.seat]))
             case e.ZombiesAdvanced(tie=False):
                 self._caption(entry, _("The zombies draw closer."))
+
+    def _put_narration_first(self, passages: list[Passage]) -> None:
+        """A rescue may be sent before the attack is narrated, but reads as its sequel."""
+        if places := [n for n, each in enumerate(passages) if each == self.outcome]:
+            after = slice(places[-1] + 1, None)
+            passages[after] = sorted(
+                passages[after], key=lambda p: not (p.post and p.post.kind is Kind.NARRATION)
+            )
 
     def _add(self, entry: Entry, passage: Passage) -> None:
         assert self.current

@@ -37,6 +37,17 @@ def test_a_conflict_that_lapses_says_so(scene):
     assert captions(scene)[-1] == "Ruth Okafor against Bob: it is never settled."
 
 
+def test_a_rescue_follows_the_narration_even_if_it_was_sent_first(scene):
+    scene.load_dice(6, 1).challenge().reply(3, "/pass")
+    scene.reply(2, "/accept")
+    scene.now(3, "/sacrifice 1 for Bob\nZoë hauls him up.")
+    scene.now(1, "/narrate\nBob goes down.")
+    (chapter,) = story_of(scene.game).chapters
+    told = [each.post.text if each.post else each.caption for each in chapter.passages]
+    assert told[-4:-2] == ["Ruth Okafor prevails over Bob.", "Bob goes down."]
+    assert set(told[-2:]) == {"Zoë hauls him up.", "Zoë makes a sacrifice for Bob."}
+
+
 def test_a_gaps_caption_stands_once(credits_roll):
     anyone = Visitor(None, credits_roll.publish().game.public_path)
     for path in ("", "thread/", "download.md"):
