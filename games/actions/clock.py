@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.actions import notices, set_back, waits
+from games.actions import notices, sealed_story, set_back, waits
 from games.actions.record import apply, locked
 from games.models import Game, Heartbeat, Letter, Notice, Seat, Wait
 from games.rules import commands as c
@@ -186,6 +186,8 @@ def _run_out(game: Game, row: Wait, now: datetime) -> bool:
             row.lapsed, row.deadline = True, None
             row.save()
             return True
+    if row.kind == Owed.ANSWER:
+        sealed_story.post(game)
     quiet = now - game.last_move_at >= game.pace
     return apply(game, c.TimeOut(row.owed, quiet)) is None
 

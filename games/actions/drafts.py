@@ -59,6 +59,10 @@ def warning(held: int) -> str:
 def left_by(proposal: Proposal) -> Draft | None:
     """Stores the words that a message held back. Returns the draft that its receipt is about."""
     chores, seat = proposal.chores, proposal.seat
+    if any(isinstance(event, e.SideChosen | e.Undone) for event in proposal.events):
+        # It was written for a side that no longer holds.
+        seat.drafts.filter(code=Draft.Code.SEALED).update(code=Draft.Code.WITHHELD)
+    keep(seat, chores.sealed_story, Draft.Code.SEALED, moment=proposal.moment)
     draft = keep(seat, join(*chores.withheld), Draft.Code.WITHHELD)
     if chores.held:
         reason = chores.question.words if chores.question else ""

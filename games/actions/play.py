@@ -137,7 +137,7 @@ def _take(
             seat, text, outcome.code, outcome.problem, message.moment, option, fields
         )
         return replace(outcome, draft=draft)
-    if not outcome.anonymous and not outcome.chores.held:
+    if not (outcome.anonymous or outcome.chores.held or outcome.chores.sealed_story):
         drafts.forget_those_sent(seat, text, but=outcome.draft)
     return outcome
 

@@ -18,6 +18,7 @@ from games.actions import (
     preferences,
     publishing,
     readers,
+    sealed_story,
     waits,
     xcards,
 )
@@ -32,11 +33,13 @@ from games.lexicon.text import join, normalise
 from games.models import Draft, Game, Seat
 from games.models.posts import LONGEST_POST
 from games.rules import commands as c
+from games.rules import events as e
 from zombiecinema.accounts import limits
 from zombiecinema.accounts.models import Player
 from zombiecinema.mailroom import keys
 from zombiecinema.mailroom.models import IncomingMail
 
+ANSWERS = (e.Accepted, e.BackedDown, e.WonWithoutDice)
 TOO_FAST = gettext_noop("That was too much for one minute; please send it again in a moment.")
 WORDED = i.Play | i.Edit | i.ProposeSetting
 
@@ -105,12 +108,22 @@ def submit_locked(
                 for intent in intents:
                     propose(proposal, intent)
             else:
-                proposal = Proposal(game, seats, seats[seats.index(seat)], moment, timezone.now())
-                propose_all(proposal, intents)
+                proposal = _proposed(game, seats, seat, moment, intents)
+                answers = any(isinstance(each, ANSWERS) for each in proposal.events)
+                if answers and game.state.conflict and sealed_story.post(game):
+                    proposal = _proposed(game, seats, seat, moment, intents)
             draft = _carry_out(game, seats, proposal, html, mail)
     except Problem as problem:
         return Outcome.refused(problem)
     return Outcome(tuple(proposal.understood), draft=draft, chores=proposal.chores)
+
+
+def _proposed(
+    game: Game, seats: list[Seat], seat: Seat, moment: Moment, intents: Sequence[i.Intent]
+) -> Proposal:
+    proposal = Proposal(game, seats, seats[seats.index(seat)], moment, timezone.now())
+    propose_all(proposal, intents)
+    return proposal
 
 
 def require_patience(seat: Seat) -> None:

@@ -193,6 +193,13 @@ class AskToQuit(Intent):
 
 
 @dataclass(frozen=True)
+class SealStory(Intent):
+    """Keep the story that goes with a sealed side, and post it when the challenge is answered."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class Withhold(Intent):
     """Keep words as a private draft, since posting them would give their sender away."""
 

@@ -23,7 +23,7 @@ from games.language.parse import Part, as_message, parse
 from games.language.plain.sense import Doubt, Meaning, Sense
 from games.language.plain.understand import understand
 from games.language.readers import answer_on_sharing
-from games.language.senses import keep_sealed, propose_sense
+from games.language.senses import keep_sealed, propose_sense, unless_sealed
 from games.language.situations import situation_of
 from games.lexicon.text import fold, join, one_line
 from games.lexicon.verbs import Trait, Verb, find_verb, has, spell
@@ -139,7 +139,8 @@ def _label(message: Proposal, label: Label, rest: str) -> None:
         if secret:
             keep_sealed(message, sense.talk)
         talk(message, "" if secret else sense.talk)
-        rest = sense.story
+        is_side = parts[0].verb in (Verb.ALLY, Verb.SUPPORT, Verb.PASS)
+        rest = unless_sealed(message, sense.story) if is_side else sense.story
     interpret_parts(message, [replace(parts[0], text=rest)])
 
 

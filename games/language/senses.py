@@ -6,7 +6,7 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from games.door.consent import Consent
-from games.door.intents import AskBack, Note, Play, Prefer, Publish, Question, Withhold
+from games.door.intents import AskBack, Note, Play, Prefer, Publish, Question, SealStory, Withhold
 from games.door.problem import Code, Problem
 from games.door.proposal import Proposal
 from games.door.propose import propose
@@ -54,7 +54,8 @@ def propose_sense(message: Proposal, sense: Sense, text: str, labels: Iterable[L
         if sense.doubt is Doubt.PUBLISHING and not sense.story:
             _second_move(message, sense)
     else:
-        sense = _without_showing_a_side(message, sense)
+        if sense.meaning in (*SIDES, M.PASS):
+            sense = replace(sense, story=unless_sealed(message, sense.story))
         talk(message, sense.talk if not sense.no_mail else "")
         _move(message, sense)
         _second_move(message, sense)
@@ -64,17 +65,20 @@ def propose_sense(message: Proposal, sense: Sense, text: str, labels: Iterable[L
         propose(message, Withhold(as_message(sense.private)))
     else:
         keep_sealed(message, sense.private)
+    if sense.language:
+        propose(message, Prefer({"language": sense.language}))
     for topic in sense.topics[:MOST_TOPICS]:
         propose(message, Note(answer_to(topic)))
 
 
-def _without_showing_a_side(message: Proposal, sense: Sense) -> Sense:
-    """Holds back the story that goes with a side while sides are sealed."""
+def unless_sealed(message: Proposal, story: str) -> str:
+    """Returns the story that goes with a side, or keeps it for later while sides are sealed."""
     conflict = message.state.conflict
-    sides = sense.meaning in SIDES or (sense.meaning is M.PASS and message.moment.asks(Owed.SIDE))
-    if sides and conflict and not conflict.accepted:
-        return replace(sense, story="", private=join(sense.story, sense.private))
-    return sense
+    if not (story and conflict and not conflict.accepted and message.moment.asks(Owed.SIDE)):
+        return story
+    propose(message, SealStory(as_message(story)))
+    propose(message, Note(_("Your story is posted once the challenge is answered.")))
+    return ""
 
 
 def keep_sealed(message: Proposal, words: str) -> None:
@@ -92,7 +96,7 @@ def _with_one_way_left(message: Proposal, sense: Sense) -> Sense:
         return sense
     if message.can(c.Enter(message.me)) or not message.can(replace(ally, stance=Stance.SUPPORT)):
         return sense
-    return replace(sense, meaning=M.SUPPORT, doubt=None, story="", talk="", private=sense.story)
+    return replace(sense, meaning=M.SUPPORT, doubt=None, talk="", private=sense.talk)
 
 
 def _second_move(message: Proposal, sense: Sense) -> None:
@@ -159,6 +163,8 @@ def write(message: Proposal, text: str, name: str = "", more: bool = False) -> N
 def _move(message: Proposal, sense: Sense) -> None:
     me, story = message.me, sense.story
     match sense.meaning:
+        case M.WRITE if sense.present and meant_verb(message) is Verb.FRAME:
+            play(message, c.Frame(me, frozenset(sense.present) & message.state.frameable), story)
         case M.WRITE:
             write(message, story, sense.name, more=sense.then in (M.DONE, M.CLOSE))
         case M.NAME:

@@ -18,7 +18,7 @@ from games.language.labels import Label, find_label
 from games.language.parse import Part, parse
 from games.language.plain.sense import Doubt, Meaning, Sense
 from games.language.plain.understand import understand
-from games.language.senses import keep_sealed, propose_sense, write
+from games.language.senses import keep_sealed, propose_sense, unless_sealed, write
 from games.language.situations import situation_of, story_in
 from games.lexicon.text import join
 from games.lexicon.verbs import Trait, Verb, has, spell
@@ -102,6 +102,8 @@ def _by_command(message: Proposal, parts: list[Part]) -> bool:
     if not (draft and is_answer and _doubt(message) in TAKING_HELD_WORDS):
         return False
     held = _use(message, draft, for_stakes=first.verb is Verb.CHALLENGE)
+    if first.verb in (Verb.ALLY, Verb.SUPPORT, Verb.PASS):
+        held = replace(held, story=unless_sealed(message, held.story))
     if first.verb is Verb.CHALLENGE:
         if held.story and held.stakes:
             write(message, held.story, more=True)

@@ -8,9 +8,10 @@ from django.utils.translation import gettext as _
 from games.actions.notices import Receipt
 from games.audience import teaching
 from games.audience.labels import labels
-from games.audience.moves import Offer, Option
+from games.audience.moves import Offer
 from games.audience.seat import Question, SeatView
 from games.audience.thread import Shown
+from games.audience.usual import is_usual
 from games.language.labels import Label
 from games.language.plain.sense import Doubt
 from games.letters.buttons import Buttons
@@ -18,7 +19,6 @@ from games.letters.content import Ask, Choice
 from games.lexicon.times import show_time
 from games.lexicon.verbs import Trait, Verb, has, spell
 from games.models import Wait
-from games.rules import commands as c
 from games.rules.state import Owed, State
 
 
@@ -44,16 +44,7 @@ def ask(
 
 def with_usual_options(state: State, offer: Offer) -> Offer:
     """The offer without sacrifices of several steps, and sides taken behind an ally."""
-    return replace(offer, options=[o for o in offer.options if _is_usual(state, o)])
-
-
-def _is_usual(state: State, option: Option) -> bool:
-    match option.move:
-        case c.Sacrifice(steps=steps):
-            return steps == 1
-        case c.ChooseSide(target=int(seat)) if state.conflict:
-            return seat in (state.conflict.challenger, state.conflict.challenged)
-    return True
+    return replace(offer, options=[o for o in offer.options if is_usual(state, o.move)])
 
 
 def deadline_of(question: Question, row: Wait, zone: tzinfo) -> str:

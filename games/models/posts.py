@@ -74,6 +74,7 @@ class Draft(models.Model):
 
         SENT_BACK = "sent_back", _("The framing was refused.")
         WITHHELD = "withheld", _("Your other words are held, unposted.")
+        SEALED = "sealed", _("This will be posted when the challenge is answered.")
         PUT_ASIDE = "put_aside", _("This was in the box when other words took its place.")
         UNDONE = "undone", _("You took this back.")
         UNCLEAR = "unclear", _("We were not sure what you meant.")

@@ -106,11 +106,28 @@ def test_a_wrong_name_is_mended_by_the_right_one(scene, typed, answer):
     assert "the keys" in scene.posts[-1][2]
 
 
-def test_fiction_that_takes_a_sealed_side_is_not_posted_yet(scene):
-    character = scene.game.seats.get(number=3).character
-    scene.challenge().reply(3, f"{character} helps Ruth and looks around for a heavy stone.")
-    assert (3, "side") not in scene.waits
-    assert not any("stone" in post[2] for post in scene.posts)
+@pytest.mark.parametrize("answer", ["I accept", "I back down", None])
+def test_fiction_that_takes_a_sealed_side_is_posted_when_the_challenge_is_answered(scene, answer):
+    story = "Zoë helps Ruth and looks around for a heavy stone."
+    scene.challenge().reply(3, story)
+    assert ((3, "side") in scene.waits, len(scene.posts)) == (False, 2)
+    scene.reply(2, answer) if answer else scene.wait(25)
+    assert (scene.posts[2], held(scene, 3)) == ((3, "story", story), [])
+
+
+def test_fiction_for_a_side_that_was_changed_stays_held(scene):
+    story = "Zoë helps Ruth and looks around for a heavy stone."
+    scene.challenge().reply(3, story)
+    scene.reply(3, "Root for Bob")
+    scene.reply(2, "I accept")
+    assert (len(scene.posts), held(scene, 3)) == (2, [story])
+
+
+def test_a_framing_can_say_who_is_in_it_and_a_reply_can_ask_for_a_language(table):
+    table.reply(1, "The signal box at midnight. Just Ruth and Bob. The phone keeps ringing.")
+    assert table.state.scene.present == {1, 2}
+    table.reply(3, "Kann ich die Mails bitte auf Deutsch bekommen?")
+    assert table.player(3).language == "de"
 
 
 def test_a_nod_does_not_displace_held_words(scene):

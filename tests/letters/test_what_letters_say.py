@@ -14,11 +14,11 @@ from games.audience.seat import SeatView
 from games.door.moment import Asking
 from games.door.names import Name, Names
 from games.language.plain.sense import Doubt
-from games.letters.asking import ask_back
+from games.letters.asking import ask_back, without_rare_rescues
 from games.letters.buttons import Buttons
 from games.models import Game
 from games.rules import storage
-from games.rules.state import Stance
+from games.rules.state import Owed, Stance
 from tests.mails import buttons, text_of
 from tests.views.visitor import visit
 from zombiecinema.accounts.models import Player
@@ -132,6 +132,19 @@ def test_a_question_back_shows_the_held_words_and_then_what_each_choice_does(sce
     assert ask.quote_first
     assert ask.choices[0].effect.startswith("Your words are the stakes.")
     assert ask.choices[1].effect == "Your words go into the film as they are."
+
+
+def test_a_question_back_offers_only_the_rescue_that_was_asked_for(table):
+    place(table, 2, 6, 6, zombies=1)
+    for seat in (1, 2, 3):
+        table.now(seat, "/pass")
+    game = Game.objects.get(pk=table.pk)
+    view = SeatView(game, Film(game), table.seat(2))
+    moves = (offer for offer in view.offers if Owed.RESCUE in offer.answers)
+    choices = tuple(Reply(o.label, o.command) for offer in moves for o in offer.options)
+    receipt = Receipt(question="Which?", choices=choices, asking=Asking(Doubt.CHOICE))
+    kept = {each.label for each in without_rare_rescues(game.state, view, receipt).choices}
+    assert kept == {"Save Ruth Okafor", "No rescue for Ruth Okafor"}
 
 
 def test_in_german_one_stays_out_by_another_word_than_one_passes_a_turn(scene):
