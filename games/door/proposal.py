@@ -70,7 +70,6 @@ class Chores:
     invitations: list[Invite] = field(default_factory=list)
     # Words that would show who asked for something anonymous. They are held, not posted.
     withheld: list[str] = field(default_factory=list)
-    sealed_story: str = ""
     used_drafts: list[int] = field(default_factory=list)
     revoke_keys: bool = False
     confirm_quit: bool = False
@@ -91,6 +90,7 @@ class Chores:
     removed: list[Seat] = field(default_factory=list)
     revised_subjects: list[ReviseSubject] = field(default_factory=list)
     readers: list[AboutReaders] = field(default_factory=list)
+    sealed_story: str = ""
 
 
 class Proposal:

@@ -86,8 +86,6 @@ class Content:
     # Sentences about the reader's or the film's standing, with what they can do about it.
     standing: list[Ask] = field(default_factory=list)
     asks: list[Ask] = field(default_factory=list)
-    # Above several questions: how to go about them.
-    asks_note: str = ""
     lessons: list[str] = field(default_factory=list)
     sample: str = ""
     cards: list[str] = field(default_factory=list)
@@ -125,6 +123,8 @@ class Content:
     recap: Recap | None = None
     footer_links: list[Link] = field(default_factory=list)
     browser_url: str = ""
+    # Above several questions: how to go about them.
+    asks_note: str = ""
 
     @property
     def linked_entries(self) -> list[tuple[Entry, list[Link]]]:

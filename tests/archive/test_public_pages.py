@@ -7,6 +7,7 @@ import pytest
 from django.core.management import call_command
 
 from games.archive.sample import add_sample
+from games.archive.shelf import NO_FILTERS
 from games.models import Game
 from games.views.urls import one_story
 from tests.table import PROSE
@@ -102,7 +103,7 @@ def test_the_feeds_list_public_films_and_their_chapters(invite, client):
 
 
 def test_the_shelf_pages_with_the_latest_first(invite, clock, monkeypatch):
-    monkeypatch.setattr("games.archive.shelf.public_shelf.__defaults__", (1, "", 2))
+    monkeypatch.setattr("games.archive.shelf.public_shelf.__defaults__", (1, "", 2, NO_FILTERS))
     for title in ("First", "Second", "Third"):
         clock.shift(60)
         invite(title=title).cast().publish()

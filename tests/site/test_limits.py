@@ -132,7 +132,7 @@ def test_chatter_stops_reaching_a_stranger_who_never_answers(invite):
 
 def test_an_invited_stranger_can_refuse_all_further_mail(invite):
     table = invite()
-    assert "The last link below stops all further game mail." in table.read(3)
+    assert table.read(3).strip().splitlines()[-1].startswith("Stop all game mail: ")
     link = re.search(r"/unsubscribe/\S+", table.read(3).strip().splitlines()[-1])[0]
     Client().post(link)
     table.cast(1, 2)

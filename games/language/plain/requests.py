@@ -2,6 +2,7 @@
 
 from games.language.plain.reply import Reply
 from games.language.plain.sense import Doubt, Meaning, Sense
+from games.language.plain.sentences import verbatim
 
 # These count also as a polite question: "Could I have another day?"
 ASKED_FOR = {
@@ -49,6 +50,9 @@ def read_request(reply: Reply) -> Sense | None:
         return reply.sense(Meaning.EXTEND, when=_when(reply))
     meanings = [meaning for tag, meaning in STATED.items() if reply.stated(tag)][:1]
     meanings += [Meaning.RECAP] if reply.stated("recap", asking_too=True) else []
+    if meanings == [Meaning.BACK]:
+        # The table likes to hear it, and it is no move at all if they were never away.
+        return reply.sense(Meaning.BACK, talk=verbatim(reply.talk))
     if meanings:
         return reply.sense(meanings[0], then=meanings[1] if meanings[1:] else None)
     return None

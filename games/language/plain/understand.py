@@ -6,9 +6,10 @@ from games.language.plain import questions as q
 from games.language.plain.challenges import read_challenge
 from games.language.plain.character import read_name
 from games.language.plain.choices import choose, is_touched
+from games.language.plain.clarity import SHORTEST_PROSE
 from games.language.plain.details import language_asked_for, present
 from games.language.plain.enacted import with_enacted
-from games.language.plain.fiction import is_told, is_vivid
+from games.language.plain.fiction import OUTSIDE, is_told, is_vivid
 from games.language.plain.invitations import read_invitation
 from games.language.plain.no_move import LONGEST_NOD, read_no_move
 from games.language.plain.publicity import publishing_choices, read_publishing
@@ -112,12 +113,20 @@ def _settled(reply: Reply) -> Sense | None:
     nods = reply.stated("no", "yes", "okay", "permit") or (short and not asks)
     nods = nods and not (read_request(reply) or wants_out(reply))
     told = any(is_vivid(x) and (x.is_dialogue or "acting" in x.cues) for x in reply.story)
+    told = told or _is_new_story(reply)
     unread = situation.asking is Doubt.STORY_OR_TALK and not (asks or "life" in reply.cues)
     unread = unread and any(each.unknown for each in reply.clauses) and not read_request(reply)
     if not told and (nods or unread or reply.story or is_touched(reply, choices)):
         fresh = _answer(reply) if situation.asked else None
         return fresh or reply.unsure(situation.asking, who=situation.about, move=situation.move)
     return None
+
+
+def _is_new_story(reply: Reply) -> bool:
+    """Whether it is story and nothing else, and too long to be about the held words."""
+    long = sum(len(each.words) for each in reply.story) >= SHORTEST_PROSE
+    ours = reply.talk or any(each.cues & OUTSIDE for each in reply.story)
+    return long and reply.is_clear and is_told(reply.story) and not ours
 
 
 def _answer(reply: Reply) -> Sense | None:

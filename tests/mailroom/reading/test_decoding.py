@@ -54,6 +54,11 @@ def test_text_is_decoded_however_its_charset_is_declared(text, actual, declared)
     assert read(head.encode() + base64.encodebytes(text.encode(actual))).text == text
 
 
+@pytest.mark.parametrize("text", [GERMAN, "He said “no”."])
+def test_one_stray_byte_does_not_spoil_utf8(text):
+    assert read(b"\n" + text.encode() + b" caf\xe9\x00").text == text + " café"
+
+
 def test_html_may_declare_its_own_charset():
     page = f'<meta charset="koi8-r"><p>{RUSSIAN}'.encode("koi8-r")
     assert read(b"Content-Type: text/html\n\n" + page).text == RUSSIAN
