@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from games.language.plain import words as w
 from games.language.plain.fiction import (
     CLEAR,
+    MOST_READ,
     OUTSIDE,
     SURE_TALK,
     VIVID,
@@ -16,6 +18,7 @@ from games.language.plain.sentences import Gap, Sentence
 
 # Without any cue of story, so many words of prose make a story.
 SHORTEST_PROSE = 10
+THINGS_OF_A_SET = 3
 SHOWING = frozenset({"acting", "deed", "world", "named", "narrating"})
 
 
@@ -48,7 +51,9 @@ def _is_story(run: list[int], sentences: Sequence[Sentence], weights: Sequence[f
         return False
     if told[1:] and _is_a_cheer(told[0]):
         return False
-    if all("address" in each.cues and not is_vivid(each) for each in told):
+    if run[0] and _is_about_a_player(sentences[run[0] - 1], told):
+        return False
+    if all("address" in each.cues and not is_vivid(each) for each in told) and not _is_set(told):
         return sum(weights[n] for n in run) >= VIVID
     return shown or prose or max(weights[n] for n in run) >= -SURE_TALK
 
@@ -56,12 +61,25 @@ def _is_story(run: list[int], sentences: Sequence[Sentence], weights: Sequence[f
 def _may_be_real(told: list[Sentence]) -> bool:
     """Whether it could be the sender's own news, with nobody of the film in it but in passing."""
     cues = frozenset().union(*(each.cues for each in told))
-    if any(each.is_dialogue for each in told):
+    if any(each.is_dialogue for each in told) or _is_set(told):
         return False
     if cues & {"acting", "named"} or any(map(is_doing, told)):
         return all("i" in each.cues and each.cues & {"life", "game"} for each in told)
     signs = sum(bool(cues & {tag}) for tag in (*OUTSIDE, "address", "past", "until"))
     return signs > 1 or bool(signs and not is_vivid(told[0]))
+
+
+def _is_set(told: list[Sentence]) -> bool:
+    """Whether it is full of the story's things, with no sign of the table but an "I" or a "we"."""
+    things = sum(counted(each)["world"] for each in told[:MOST_READ])
+    return things >= THINGS_OF_A_SET and not any(each.cues & (OUTSIDE | {"until"}) for each in told)
+
+
+def _is_about_a_player(before: Sentence, told: list[Sentence]) -> bool:
+    """Whether its "she" may be the player just named: "Where's Carol? She has gone quiet"."""
+    player = any(w.PLAYER in x.symbols and w.CHARACTER not in x.symbols for x in before.words)
+    theirs = not any(each.is_dialogue or each.cues & {"named", "deed"} for each in told)
+    return player and theirs and told[0].gap is Gap.SPACE
 
 
 def _is_a_cheer(sentence: Sentence) -> bool:

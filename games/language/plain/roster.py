@@ -11,6 +11,8 @@ from games.language.plain.phrasebook import phrasebook
 from games.language.plain.sense import Situation
 from games.language.plain.words import Word, spelling, symbols_of
 
+# So many characters around a sentence tell its language, if its own words don't.
+NEARBY = 150
 SHORTEST_NICKNAME = 3
 
 
@@ -55,7 +57,7 @@ class Roster:
                 found[-1] = Word(last.start, match.end(), symbols + kinds, seat)
             else:
                 found.append(Word(match.start(), match.end(), symbols + kinds, seat))
-        return _in_their_language(found)
+        return _in_their_language(found, text[max(0, start - NEARBY) : end + NEARBY])
 
     def _is_only_a_word(self, spelled: str, match: re.Match[str]) -> bool:
         """Whether "will" or "Hope" is the common word here, although someone is called that."""
@@ -107,13 +109,15 @@ def _opens_sentence(text: str, place: int) -> bool:
     return not text[max(0, place - 3) : place].strip()[-1:].isalnum() or text[place - 1] == "\n"
 
 
-def _in_their_language(words: list[Word]) -> list[Word]:
+def _in_their_language(words: list[Word], nearby: str) -> list[Word]:
     """Gives each homograph the language of the words around it, or all if they don't tell."""
     book = phrasebook()
     homographs = book.lists["homographs"]
     if not any(word.symbols[0] in homographs for word in words):
         return words
     votes = Counter(book.languages.get(word.symbols[0]) for word in words if word.seat is None)
+    if not any(votes[language] for language in lexicon.read("words")):
+        votes = Counter(book.languages.get(symbols_of(each)[0]) for each in w.WORD.findall(nearby))
     most = max(votes[language] for language in lexicon.read("words"))
     likely = [language for language in lexicon.read("words") if 2 * votes[language] >= most]
     return [

@@ -165,9 +165,13 @@ def _is_spoken(quotation: re.Match[str]) -> bool:
 
 def _breaks(text: str, start: int, end: int, speech: _Speech) -> Iterator[int]:
     """Yields where each sentence of a paragraph but the first begins."""
+    aside_ends = start
     for match in BREAK.finditer(text, start, end):
         after = match.end()
-        if after < end and after - 1 not in speech and _ends_sentence(text, match):
+        if aside_ends <= after < end and after - 1 not in speech and _ends_sentence(text, match):
+            # An aside is one thing, however many sentences it has.
+            if aside := ASIDE.match(text, after, end):
+                aside_ends = after + len(aside[0].rstrip())
             yield after
 
 

@@ -17,7 +17,7 @@ def read_side(reply: Reply) -> Sense | None:
     situation = reply.situation
     meaning = choose(reply, SIDE)
     if meaning is Meaning.PASS:
-        return None if _favoured(reply, TAKING) else reply.sense(meaning)
+        return None if _favoured(reply, TAKING) or _leans(reply) else reply.sense(meaning)
     hinted = {seat for hint in reply.hinted(*TAKING) for seat in hint.seats} - {situation.me}
     seats = (_favoured(reply, TAKING) | hinted) or _favoured(reply, {"name"}) or _not_opposed(reply)
     if not seats and situation.asking and situation.about:
@@ -40,6 +40,12 @@ def _favoured(reply: Reply, tags: frozenset[str] | set[str]) -> set[int]:
     if not tags & TAKING:
         clauses = [each for each in clauses if not each.unknown]
     return {seat for each in clauses for seat in each.seats(tags)} - {reply.situation.me}
+
+
+def _leans(reply: Reply) -> bool:
+    """Whether a "but" brings in one of the rivals: "Just watching, but Bo deserves it"."""
+    named = {word.seat for each in reply.clauses if "but" in each.tags for word in each.words}
+    return len(named.intersection(reply.situation.rivals)) == 1
 
 
 def _not_opposed(reply: Reply) -> set[int]:

@@ -212,6 +212,6 @@ class Sorter:
 
 def _leads_in(sentence: Sentence) -> bool:
     """Whether it only announces the story: "OK, here goes:"."""
-    announces = sentence.cues & {"lead_in", "chat", "table"}
+    announces = sentence.cues & {"lead_in", "chat", "table", "i"}
     shows = sentence.cues & {"acting", "world"}
     return bool(announces) and not shows and sentence.text.endswith(":") and not sentence.has_speech
