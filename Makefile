@@ -9,8 +9,8 @@ run: .venv/.installed
 test: .venv/.installed
 	$(BIN)/pytest -n 3 --dist worksteal -m "not slow" --ignore=tests/browser $(ARGS)
 
-# What `test` leaves out: the site as a process, and in a browser.
-e2e: .venv/.installed
+# What `test` leaves out: the site as a process, and in a browser, whose driver comes with the linters.
+e2e: .venv/.linters
 	$(BIN)/pytest -n 3 --dist worksteal -m slow $(ARGS)
 
 # Debian's own Python, which the hosting guide installs, has had bugs in regular expressions.
