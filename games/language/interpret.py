@@ -107,6 +107,7 @@ MEANINGS: dict[Verb | None, Callable[[Proposal, Part], None]] = {
     Verb.SHARE: readers.share,
     Verb.COMMENTS: readers.comments,
 }
+OF_A_CONFLICT = (Meaning.ACCEPT, Meaning.BACK_DOWN, Meaning.ALLY, Meaning.SUPPORT)
 
 
 def interpret(message: Proposal, text: str, guard_chatter: bool = False) -> None:
@@ -184,7 +185,11 @@ def sense_of(message: Proposal, draft: Draft) -> Sense:
 def _send_plain_words(message: Proposal, sense: Sense, text: str) -> None:
     """Plays held plain words that their author insists on: a move as that move, else as writing."""
     unread = sense.doubt in (Doubt.STORY_OR_TALK, Doubt.CHOICE, Doubt.CHARACTER, Doubt.CONFIRM)
-    if sense.meaning in (Meaning.WRITE, Meaning.TALK) or unread:
+    # A move that lacks its player, or whose conflict is over, leaves its story to be posted.
+    moot = sense.doubt is Doubt.WHOM or (
+        sense.meaning in OF_A_CONFLICT and not message.state.conflict
+    )
+    if sense.meaning in (Meaning.WRITE, Meaning.TALK) or unread or (moot and sense.story):
         talk(message, sense.talk if sense.story else "")
         senses.write(message, sense.story or text, sense.name or find_name(text))
     else:

@@ -32,7 +32,10 @@ from games.rules.undo import is_reversible
 
 # Alone in a reply, these need no slash, whatever was asked.
 BARE_COMMANDS = (Verb.HELP, Verb.STATUS, Verb.RECAP, Verb.UNDO, Verb.POST, Verb.RESUME)
-NO_MOVES = (Meaning.WRITE, Meaning.TALK, Meaning.UNSURE, Meaning.NAME, Meaning.UNDO, Meaning.RECAP)
+NO_MOVES = (
+    *(Meaning.WRITE, Meaning.TALK, Meaning.UNSURE, Meaning.NAME),
+    *(Meaning.UNDO, Meaning.WAS_STORY, Meaning.RECAP),
+)
 LONGEST_QUOTE = 80
 
 
@@ -172,7 +175,8 @@ def _tell_what_was_inferred(message: Proposal, sense: Sense, text: str) -> None:
         words = one_line(sense.talk)
         words = words if len(words) <= LONGEST_QUOTE else f"{words[:LONGEST_QUOTE]}…"
         line = _(
-            "“{words}” went to the table, not into the story. If it was story, reply “{undo}”."
+            "“{words}” went to the table, not into the story. If that is wrong, reply “That was "
+            "story” or “{undo}”."
         )
         urgent = bool(sense.story) and not is_courtesy(sense.talk)
         propose(message, Note(line.format(words=words, undo=undo), urgent))

@@ -24,8 +24,10 @@ from games.language.bare_text import meant_verb
 from games.language.intending import play, talk
 from games.language.labels import Label
 from games.language.parse import Part, as_message
+from games.language.plain.character import find_name
 from games.language.plain.sense import Doubt, Meaning, Sense
 from games.language.plain.topics import answer_to
+from games.language.was_story import take_up_talk
 from games.lexicon.text import join
 from games.lexicon.verbs import Verb
 from games.rules import commands as c
@@ -56,8 +58,11 @@ def propose_sense(message: Proposal, sense: Sense, text: str, labels: Iterable[L
     else:
         if sense.meaning in (*SIDES, M.PASS):
             sense = replace(sense, story=unless_sealed(message, sense.story))
-        talk(message, sense.talk if not sense.no_mail else "")
+        # An undo is about the last message, so this one's talk must not come before it.
+        mends = sense.meaning in (M.UNDO, M.WAS_STORY)
+        talk(message, "" if sense.no_mail or mends else sense.talk)
         _move(message, sense)
+        talk(message, sense.talk if sense.meaning is M.UNDO else "")
         _second_move(message, sense)
         if sense.limit:
             propose(message, AskBack(asking_back.limit(sense.limit)))
@@ -83,10 +88,15 @@ def unless_sealed(message: Proposal, story: str) -> str:
 
 def keep_sealed(message: Proposal, words: str) -> None:
     """Holds what was said with a sealed side, unless it says little more than that side."""
-    if len(words.split()) > LONGEST_ANSWER:
-        propose(message, Withhold(as_message(words)))
-        note = _("Sides are secret until the challenge is answered, so your remarks are held.")
-        propose(message, Note(note))
+    conflict = message.state.conflict
+    if len(words.split()) <= LONGEST_ANSWER:
+        return
+    if conflict and conflict.accepted:
+        talk(message, words)
+        return
+    propose(message, Withhold(as_message(words)))
+    note = _("Sides are secret until the challenge is answered, so your remarks are held.")
+    propose(message, Note(note))
 
 
 def _with_one_way_left(message: Proposal, sense: Sense) -> Sense:
@@ -215,6 +225,9 @@ def _wordless(message: Proposal, sense: Sense) -> None:
             propose(message, Publish(Consent.checked(sense.meaning is M.PUBLIC_YES, sense.name)))
         case M.UNDO:
             last_word.undo(message, Part(Verb.UNDO))
+        case M.WAS_STORY:
+            if words := take_up_talk(message):
+                write(message, words, find_name(words))
         case M.RECAP:
             table.status(message, Part(Verb.RECAP))
 

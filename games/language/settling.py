@@ -16,6 +16,8 @@ from games.language.intending import say, talk
 from games.language.interpret import interpret_parts, sense_of
 from games.language.labels import Label, find_label
 from games.language.parse import Part, parse
+from games.language.plain.character import read_name
+from games.language.plain.invitations import LONGEST_BARE_NAME
 from games.language.plain.sense import Doubt, Meaning, Sense
 from games.language.plain.understand import understand
 from games.language.senses import keep_sealed, propose_sense, unless_sealed, write
@@ -183,6 +185,8 @@ def _completes(message: Proposal, text: str, labels: Sequence[Label]) -> bool:
     if not (asking and draft):
         return False
     who, stakes = None, ""
+    if doubt is Doubt.CHARACTER:
+        return _names_the_held(message, draft, text)
     if doubt is Doubt.WHOM:
         who = _named(message, text)
     elif doubt is Doubt.STAKES:
@@ -202,6 +206,18 @@ def _completes(message: Proposal, text: str, labels: Sequence[Label]) -> bool:
     if move in (M.UNSURE, M.TALK, M.WRITE):
         sense = replace(sense, meaning=M.UNSURE, doubt=Doubt.ALLY_OR_SUPPORT)
     propose_sense(message, sense, draft.text, labels)
+    return True
+
+
+def _names_the_held(message: Proposal, draft: Draft, text: str) -> bool:
+    """Casts a held description under the name that a short reply gives."""
+    name = read_name(text, message.player.name) if len(text.split()) <= LONGEST_BARE_NAME else ""
+    held = sense_of(message, draft)
+    if not (name and held.story) or understand(text, situation_of(message)).meaning is M.DECLINE:
+        return False
+    propose(message, UseDraft(draft.pk))
+    talk(message, held.talk)
+    write(message, held.story, name)
     return True
 
 

@@ -270,3 +270,63 @@ def test_held_words_can_become_the_stakes_of_a_challenge(scene):
     scene.reply(2, "One last try")
     scene.reply(2, "I challenge Ruth")
     assert (scene.posts[-1], held(scene, 2)) == ((2, "challenge", "One last try"), [])
+
+
+@pytest.mark.parametrize("plea", ["That was story", "undo - that last line was story!"])
+def test_words_that_were_taken_for_talk_rejoin_their_post_in_order(scene, plea):
+    text = "Sorry, everyone! Bob bars the door and counts his shells. Whose turn is it now?"
+    assert "“That was story”" in scene.reply(2, text)
+    scene.reply(3, "Zoë lights a match.")
+    scene.reply(2, plea)
+    assert (2, "story", text) in scene.posts
+
+
+def test_a_whole_message_that_was_taken_for_talk_becomes_a_post(scene):
+    scene.reply(2, "Sorry, I am so late today.")
+    assert scene.posts[-1][1] == "ooc"
+    scene.reply(2, "Das war Geschichte")
+    assert scene.posts[-1] == (2, "story", "Sorry, I am so late today.")
+
+
+def test_with_no_talk_to_move_the_player_is_told_so(scene):
+    scene.reply(2, "Bob bars the door.")
+    assert "Nothing in your last message went to the table" in scene.reply(2, "That was story")
+
+
+def test_an_undo_may_come_with_a_word_to_the_table(scene):
+    scene.reply(2, "Bob bars the door.")
+    assert "is undone" in scene.now(2, "Undo, sorry everyone, I mixed up the rooms")
+    assert not scene.game.posts.filter(kind="story", status="standing").exists()
+
+
+def test_remarks_with_a_side_are_held_only_while_sides_are_sealed(invite):
+    table = invite(players=4).cast().frame().challenge()
+    table.reply(2, "I accept")
+    remarks = "I'm with Bob. Sorry for the delay everyone, work has been mad all week long here."
+    table.reply(3, remarks)
+    assert "secret" not in (table.reply(3, "support") or "")
+    assert (table.posts[-1][1], held(table, 3)) == ("ooc", [])
+
+
+def test_the_story_of_a_side_that_came_too_late_can_still_be_posted(scene):
+    asked = scene.challenge().last(3)
+    scene.reply(2, "I back down")
+    scene.reply(3, "I support Ruth. Zoë slams the shutter down and bolts it.", to=asked)
+    scene.reply(3, "Post it")
+    assert scene.posts[-1] == (3, "story", "Zoë slams the shutter down and bolts it.")
+
+
+def test_whoever_challenges_unplayed_zombies_hears_why_not_and_can_post_the_story(scene):
+    receipt = scene.reply(2, "Bob lifts the axe and kicks the door.\n\nI challenge the zombies")
+    assert "only on the turn of a player who has lost" in receipt
+    scene.reply(2, "just post the scene without the challenge")
+    assert scene.posts[-1] == (2, "story", "Bob lifts the axe and kicks the door.")
+
+
+@pytest.mark.parametrize("answer", ["Dean", "i said, dean"])
+def test_a_name_completes_the_description_that_was_held_for_want_of_one(invite, answer):
+    table, description = invite(), "Just out of prison and carrying a crowbar through the rain."
+    assert "Who do you play?" in table.reply(1, description)
+    table.reply(1, answer)
+    assert (table.seat(1).character.lower(), table.seat(1).sheet.text) == ("dean", description)
+    assert held(table, 1) == []

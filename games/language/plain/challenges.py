@@ -5,7 +5,7 @@ from games.language.plain.hints import Hint
 from games.language.plain.phrasebook import phrasebook
 from games.language.plain.reply import Reply
 from games.language.plain.sense import Doubt, Meaning, Sense
-from games.language.plain.sentences import verbatim
+from games.language.plain.sentences import Sentence, verbatim
 from games.language.plain.sorting import EDGE
 from games.language.plain.words import WORD
 
@@ -53,12 +53,19 @@ def read_challenge(reply: Reply) -> Sense | None:
     return reply.sense(Meaning.CHALLENGE, who=min(seats), stakes=stakes, talk=talk)
 
 
+def wants_the_zombies(reply: Reply) -> bool:
+    """Whether it challenges the zombies, in talk or in story, while nobody plays them."""
+    return not reply.situation.zombies_side and any(
+        "against_zombies" in each.cues for each in reply.sentences
+    )
+
+
 def _hinted(reply: Reply) -> Sense | None:
     """Reads a wish for dice in other words than "I challenge". Unless it is plain, we ask."""
     hints = [each for each in reply.hints + reply.story_hints if each.tag == "challenge"]
-    hints = [
-        each for each in hints if each.seats or each.firm or not reply.clause_at(each).is_question
-    ]
+    # "Can I challenge?" asks about the rules, unless the reply also says whom it wants to best.
+    aimed = any(not each.has_question_mark and _named_in([each], reply) for each in reply.talk)
+    hints = [x for x in hints if aimed or x.seats or x.firm or not reply.clause_at(x).is_question]
     if all(each.negated or reply.only_wonders(each) for each in hints):
         return None
     firm = reply.hinted("challenge")
@@ -89,7 +96,11 @@ def _after(hints: list[Hint], reply: Reply) -> str:
 
 def _others(reply: Reply) -> set[int]:
     """Returns the other seats that the reply names anywhere."""
-    named = {word.seat for each in reply.sentences for word in each.words}
+    return _named_in(reply.sentences, reply)
+
+
+def _named_in(sentences: list[Sentence], reply: Reply) -> set[int]:
+    named = {word.seat for each in sentences for word in each.words}
     return {seat for seat in named if seat is not None} - {reply.situation.me}
 
 

@@ -111,7 +111,10 @@ def _candidates(sentence: Sentence, tag: str, is_first: bool) -> Iterator[list[W
         return
     # In lower case only a description beside it shows that a word is a name: "gaz. lorry driver".
     following = Roster(NOBODY).words(text, sentence.end, sentence.end + 40)
-    goes_on = len(words) <= 2 and any(m.tag == "person" for m in casting.find(following))
+    has_age = bool(following) and w.NUMBER in following[0].symbols
+    goes_on = len(words) <= 2 and (
+        has_age or any(m.tag == "person" for m in casting.find(following))
+    )
     asides = phrasebook().lists["before_a_name"]
     # A heading, however it is spelled, is no name: "Charcter: Dex".
     heading = len(words) > 1 and HEADING.match(text, words[0].end) and not words[2:]

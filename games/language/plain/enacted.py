@@ -1,12 +1,13 @@
 """Keeps as story the fiction that is itself an answer: "Cyd helps Bo and looks for a stone"."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from games.language.plain import words as w
 from games.language.plain.fiction import OUTSIDE, paragraphs
 from games.language.plain.reply import Reply
 from games.language.plain.sense import Sense
-from games.language.plain.sentences import Sentence, verbatim
+from games.language.plain.sentences import Gap, Sentence, verbatim
 
 SPOKEN_TO_THE_TABLE = OUTSIDE | {"address", "aloud"}
 
@@ -21,6 +22,12 @@ def with_enacted(sense: Sense, reply: Reply) -> Sense | None:
         more = any(clause.unknown for each in told[:3] for clause in reply.clauses_of(each))
         if more and any(map(_is_own_deed, told)):
             enacted.update(each for each in told if each not in story and _is_about_them(each))
+    # A "she" needs the sentence that says who: "Cyd stands with Ada. She lowers the torch."
+    enacted.update(
+        answer
+        for answer, told in pairwise(reply.sentences)
+        if answer not in story and told in story and _leads_to(answer, told)
+    )
     if not enacted:
         return None
     story |= enacted
@@ -33,6 +40,13 @@ def with_enacted(sense: Sense, reply: Reply) -> Sense | None:
 
 def _is_narration(sentence: Sentence, story: set[Sentence]) -> bool:
     return sentence in story or not sentence.cues & SPOKEN_TO_THE_TABLE
+
+
+def _leads_to(answer: Sentence, told: Sentence) -> bool:
+    own = any({w.ME, w.CHARACTER} <= set(word.symbols) for word in answer.words)
+    narrates = "acting" in answer.cues and not answer.cues & SPOKEN_TO_THE_TABLE
+    nameless = "acting" in told.cues and not any(w.ME in word.symbols for word in told.words)
+    return own and narrates and nameless and told.gap is Gap.SPACE
 
 
 def _is_own_deed(sentence: Sentence) -> bool:

@@ -21,6 +21,8 @@ def read_no_move(reply: Reply) -> Sense:
     """Returns story, talk, or the question which of them it is."""
     situation = reply.situation
     asked = open_questions(situation)
+    if not (reply.story or situation.is_closed) and _only_asks_how(reply):
+        return reply.sense(M.TALK)
     if not reply.story and (request := half_request(reply)):
         return request
     if situation.is_closed:
@@ -44,6 +46,12 @@ def read_no_move(reply: Reply) -> Sense:
         whole = {} if sure_talk else {"story": verbatim(reply.sentences), "talk": ""}
         return reply.unsure(Doubt.STORY_OR_TALK, **whole)
     return reply.sense(M.WRITE if reply.story else M.TALK)
+
+
+def _only_asks_how(reply: Reply) -> bool:
+    """Whether it asks one of the common questions, and any telling word is in that question."""
+    asks = all(each.has_question_mark for each in reply.talk)
+    return asks and "requesting" not in reply.cues and bool(find_topics(reply.talk))
 
 
 def _frames_nothing(reply: Reply) -> bool:

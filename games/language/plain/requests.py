@@ -9,6 +9,7 @@ ASKED_FOR = {
     "pause": Meaning.PAUSE,
     "extend": Meaning.EXTEND,
     "resume": Meaning.RESUME,
+    "was_story": Meaning.WAS_STORY,
     "undo": Meaning.UNDO,
 }
 STATED = {"back": Meaning.BACK, "enter": Meaning.ENTER}

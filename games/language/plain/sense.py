@@ -38,6 +38,7 @@ class Meaning(StrEnum):
     PUBLIC_YES = auto()
     PUBLIC_NO = auto()
     UNDO = auto()
+    WAS_STORY = auto()  # what we took for talk in their last message
     RECAP = auto()
     # The rest only answer a question of ours.
     POST_HELD = auto()
@@ -73,6 +74,7 @@ class Topic(StrEnum):
     LOSING = auto()
     BACKING_DOWN = auto()
     CHALLENGING = auto()
+    ZOMBIES = auto()
     DICE = auto()
     BOARD = auto()
     SACRIFICE = auto()

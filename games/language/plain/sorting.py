@@ -88,7 +88,9 @@ class Sorter:
                 if as_answer[n] > fiction.CLEAR:
                     break
         for n, sentence in enumerate(sentences[: min(EDGE, len(sentences) - 1)]):
-            if _leads_in(sentence):
+            # "What fun! I'll play…"
+            cheers = self.casting and weights[n] < 0 and weights[n + 1] >= INTRODUCING
+            if cheers or _leads_in(sentence):
                 as_answer[n] = ANSWER
         if sentences and sentences[-1].gap and self._is_signature(sentences[-1]):
             as_answer[places[-1]] = ANSWER

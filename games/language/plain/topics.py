@@ -27,9 +27,10 @@ def answer_to(topic: Topic) -> str:
     """Returns a short answer in the reader's language."""
     return {
         Topic.SIDES: _(
-            "An ally's character helps in the scene: you roll for that side, and your pawn wins or "
-            "loses a step with it. To support is to root for a player as audience: they roll your "
-            "die, and your pawn stays put. If your character isn't involved, you can stay out."
+            "If you stand with someone as their ally, your character helps in the scene: you roll "
+            "for that side, and your pawn wins or loses a step with it. To support is to root for "
+            "a player as audience: they roll your die, and your pawn stays put. If your character "
+            "isn't involved, you can stay out."
         ),
         Topic.LOSING: _(
             "If you lose a roll, you and your allies move one step toward the zombies, and the "
@@ -45,6 +46,11 @@ def answer_to(topic: Topic) -> str:
             "When your character and another in the scene want different things, write “I "
             "challenge”, their name, and what is at stake. They accept or back down, and the "
             "others take sides."
+        ),
+        Topic.ZOMBIES: _(
+            "The zombies can be challenged only on the turn of a player who has lost their "
+            "character and plays them. Until then, just tell how you deal with them; dice are for "
+            "when two characters want different things."
         ),
         Topic.DICE: _(
             "We roll for you, once the challenge is accepted and everyone has chosen a side. The "

@@ -1,9 +1,10 @@
 """Decides what a reply in plain words means: the open question first, then anything else."""
 
+import re
 from dataclasses import replace
 
 from games.language.plain import questions as q
-from games.language.plain.challenges import read_challenge
+from games.language.plain.challenges import read_challenge, wants_the_zombies
 from games.language.plain.character import read_name
 from games.language.plain.choices import choose, is_touched
 from games.language.plain.clarity import SHORTEST_PROSE
@@ -28,15 +29,23 @@ M = Meaning
 AFTER_STORY = {M.DONE, M.CLOSE, M.PUBLIC_YES, M.PUBLIC_NO, M.AWAY, M.PAUSE, M.EXTEND, M.RECAP}
 ABOUT_HELD = (Doubt.CHOICE, Doubt.STAKES, Doubt.WHOM)
 SIDES = (M.ALLY, M.SUPPORT, M.PASS)
+# The answers to a mail's two questions, as "1." and "2.".
+NUMBERED = re.compile(r"\A\s*1[.)]\s(.*?)\n[^\S\n]*2[.)]\s", re.S)
 
 
 def understand(text: str, situation: Situation) -> Sense:
     """Returns what a reply without commands means. In doubt, that is a question to ask back."""
-    requests = REQUESTS | {"post"} if situation.asking in ABOUT_HELD else REQUESTS
+    # Under a question back, "that was story" is about the held words.
+    requests = REQUESTS - {"was_story"} if situation.asking else REQUESTS
+    requests |= {"post"} if situation.asking in ABOUT_HELD else set()
+    if situation.publishing and situation.asked:
+        text = NUMBERED.sub(r"\1\n\n", text)
     reply = Reply(text, situation, _answers(situation), requests)
     sense = _meaning(reply)
     language = language_asked_for(reply)
     topics = tuple(x for x in find_topics(reply.talk) if x is not Topic.LANGUAGE or not language)
+    if wants_the_zombies(reply):
+        topics = tuple(dict.fromkeys([Topic.ZOMBIES, *topics]))
     sense = replace(sense, topics=topics, language=language)
     if Owed.FRAME in situation.asked:
         sense = replace(sense, present=present(reply))
@@ -95,7 +104,8 @@ def _settled(reply: Reply) -> Sense | None:
         return Sense(M.NAME, name=name, story=verbatim(reply.story) if described else "")
     if situation.asking not in q.QUESTIONS_BACK:
         # Whatever we asked about held words, they may just insist on them.
-        if situation.asking and reply.stated("post") and not (reply.story or _answer(reply)):
+        insists = reply.stated("post") or reply.hinted("post")
+        if situation.asking and insists and not (reply.story or _answer(reply)):
             return reply.sense(M.POST_HELD)
         dropped = situation.asking and reply.stated("drop") and not _answer(reply)
         return reply.sense(M.DROP_HELD) if dropped else None
