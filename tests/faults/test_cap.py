@@ -33,6 +33,8 @@ def test_a_film_waits_out_a_providers_cap_and_loses_nothing(tmp_path):
         relay.relent()
         until(lambda: len(relay.mails) >= before + 3, "the letters")
         letters = relay.mails[before : before + 3]
+        # The questions come first, in either order.
+        letters[:2] = sorted(letters[:2], key=lambda mail: sorted(owes(mail)))
         assert [owes(mail) for mail in letters] == [{"answer"}, {"side"}, set()]
         assert all(framing in " ".join(text_of(mail).split()) for mail in letters[:2])
         assert until(lambda: film.deadline("answer"), "its clock") >= letters[

@@ -49,4 +49,6 @@ def test_commands_that_start_together_migrate_once(site):
     ]
     assert [start.wait(PATIENCE) for start in starts] == [0, 0]
     assert site.sql("SELECT count(*) FROM cache") == [(0,)]
-    assert site.sql("SELECT count(*) FROM django_migrations WHERE app = 'mailroom'") == [(1,)]
+    applied = site.sql("SELECT app, name FROM django_migrations")
+    assert applied.count(("mailroom", "0001_initial")) == 1
+    assert len(applied) == len(set(applied))

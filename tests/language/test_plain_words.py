@@ -300,3 +300,8 @@ def test_every_topic_has_an_answer_and_every_language_every_tag():
     for name in ("says", "hints", "cues", "topics", "casting"):
         english, german = (lexicon.read(f"phrases/{name}")[code] for code in ("en", "de"))
         assert english.keys() == german.keys(), name
+
+
+def test_a_bare_number_of_steps_is_a_sacrifice_only_where_a_rescue_was_asked():
+    assert (read("rescue", "Take 2.").meaning, read("rescue", "Take 2.").steps) == (M.SACRIFICE, 2)
+    assert read("play", f"{PROSE} Take 2.").story == f"{PROSE} Take 2."
