@@ -59,7 +59,13 @@ def parse(message: str) -> list[Part]:
 
 
 def has_aside(text: str) -> bool:
-    return bool(_split_asides(text.split("\n"))[1])
+    return bool(asides_in(text))
+
+
+def asides_in(text: str) -> list[str]:
+    """Returns each paragraph of the table talk in a text, on one line."""
+    talk = _split_asides(normalise(text).strip().split("\n"))[1]
+    return [" ".join(each.split()) for each in talk.split("\n\n") if each.strip()]
 
 
 def commands_in(line: str) -> list[Part]:

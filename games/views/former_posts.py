@@ -32,11 +32,13 @@ def former_posts(request: HttpRequest, seat: int) -> HttpResponse:
     if refused:
         text = typed.Typed.posted(request.POST).text
         try:
-            editing.edit_words(own, refused, text, revisions)
+            warnings = editing.edit_words(own, refused, text, revisions)
         except Problem as refusal:
             problem = str(refusal)
         else:
             messages.success(request, _("Your changes are saved."))
+            for warning in warnings:
+                messages.warning(request, warning)
             return redirect(f"{request.path}#post-{refused}")
     film = Film(own.game)
     strips = {strip.post.number: strip for strip in strips_for(own.game, film, own)}

@@ -58,11 +58,13 @@ def edit(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
         # A form that is out of date stays so, or a second click would get past the check.
         revisions = typed.number(request.POST, "revisions") or 0
         try:
-            editing.edit(seat, number, text, title, revisions)
+            warnings = editing.edit(seat, number, text, title, revisions)
         except Problem as refusal:
             problem = str(refusal)
         else:
             messages.success(request, _("Your changes are saved."))
+            for warning in warnings:
+                messages.warning(request, warning)
             return redirect(in_thread)
     elif row.status != Post.Status.STANDING:
         return redirect(in_thread)
