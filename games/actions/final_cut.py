@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from datetime import timedelta
 
+from django.db.models import Q
 from django.utils import timezone
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from games.actions import notices, publishing, trims
@@ -14,11 +16,14 @@ from games.audience.cutting import Rights, Words
 from games.audience.cutting_room import is_authors
 from games.audience.film import Film
 from games.audience.litter import litter_in
+from games.audience.masking import ADDRESS
+from games.audience.phones import phones_in
 from games.audience.thread import STANDS
 from games.door import final_cut as f
 from games.door.intents import FinalCut
 from games.door.problem import Code, Problem
 from games.language.asides import split_off
+from games.language.restoring import not_about_publishing
 from games.lexicon.text import normalise, one_line
 from games.lexicon.verbs import Verb, spell
 from games.models import Cut, Game, Notice, Post, Seat
@@ -30,12 +35,14 @@ from zombiecinema.mailroom import keys
 LONGEST_BLURB = 600
 # The authors' mail waits this long after the latest cut, so that one mail lists them all.
 QUIET_FOR = timedelta(hours=1)
+# Likewise for the editor's mail about what was restored.
+RESTORING_FOR = timedelta(minutes=10)
 
 
-def change(seat: Seat, intent: FinalCut) -> str:
-    """Makes one change and says what it did, or raises why not."""
+def change(seat: Seat, intent: FinalCut) -> list[str]:
+    """Makes one change, or raises why not. Returns what it did, and then any warnings."""
     with locked(seat.game_id) as game:
-        return " ".join(carry_out(game, seat, [intent]))
+        return carry_out(game, seat, [intent])
 
 
 def carry_out(game: Game, seat: Seat, intents: Iterable[FinalCut]) -> list[str]:
@@ -59,7 +66,7 @@ class Cutter:
             case f.Trim() | f.TrimQuoted() | f.TrimTo():
                 return [self._trim(self._to_cut(intent.post), intent)]
             case f.Restore(number, cut):
-                return [self._restore(self._post(number), cut)]
+                return self._restore(self._post(number), cut)
             case f.TitleScene(number, title):
                 return [self._title(number, one_line(_clean(title)))]
             case f.WriteBlurb(text):
@@ -72,6 +79,10 @@ class Cutter:
                 return [_("The authors get their list of the cuts now.")]
             case f.ListLitter():
                 return self._litter()
+            case f.AskWhichCut():
+                return [self._ask_which(), not_about_publishing()]
+            case f.LeaveCuts():
+                return [_("The cuts stand."), not_about_publishing()]
         raise TypeError(f"{intent!r} is no part of the final cut")
 
     def _drop(self, post: Post) -> str:
@@ -104,25 +115,37 @@ class Cutter:
         line = _("Trimmed from post {post}: “{words}”")
         return line.format(post=post.number, words=words.quoted(places))
 
-    def _restore(self, post: Post, pk: int | None) -> str:
+    def _restore(self, post: Post, pk: int | None) -> list[str]:
         own = self._is_own(post)
         self._require(own or self.rights.edits)
         cuts = [cut for cut in post.cuts.filter(restored=False) if pk in (None, cut.pk)]
         if not own and any(map(is_authors, cuts)):
             raise Problem(_("Its author made that cut, and only they can take it back."))
+        phones = cutting.phones_shown(post)
         for cut in cuts:
             if own and not is_authors(cut) and post.status != Post.Status.GAP:
-                cut.restored = True
-                cut.save(update_fields=["restored"])
+                editor = cutting.editor_of(self.game, cut)
+                cut.restored, cut.mailed = True, editor in (None, self.seat)
+                cut.save(update_fields=["restored", "mailed"])
+                if editor and not cut.mailed:
+                    notices.notify(editor, Notice.Kind.URGENT, timezone.now() + RESTORING_FOR)
             else:
                 cut.delete()
-        untold = cutting.by_others(self.game, post.seat).filter(mailed=False)
-        if self.game.finished_at and not untold.exists():
+        if self.game.finished_at and not cutting.has_news_for(self.game, post.seat):
             post.seat.notices.filter(kind=Notice.Kind.URGENT, due_at__gt=timezone.now()).delete()
         line = (
             _("The cut to post {post} is taken back.") if cuts else _("Post {post} stays as it is.")
         )
-        return line.format(post=post.number)
+        return [line.format(post=post.number), *cutting.phone_warnings(post, phones)]
+
+    def _ask_which(self) -> str:
+        """Has the receipt list the cuts again, each with its button."""
+        cuts = cutting.in_force(self.game).filter(post__seat__player=self.seat.player_id)
+        if not (numbers := sorted({cut.post.number for cut in cuts})):
+            return _("Nothing is cut from your posts.")
+        cutting.by_others(self.game, self.seat).update(mailed=False)
+        line = _("Which post do you want back? Reply with its number: {posts}.")
+        return line.format(posts=get_text_list([str(each) for each in numbers], _("or")))
 
     def _title(self, number: int, title: str) -> str:
         self._require(self.rights.edits)
@@ -132,6 +155,8 @@ class Cutter:
         if len(title) > LONGEST_TITLE:
             problem = _("A title can have {most} characters.").format(most=LONGEST_TITLE)
             raise Problem(problem, code=Code.TOO_LONG)
+        if title != post.title:
+            _require_no_contact(title)
         titles = post.cuts.filter(kind=Cut.Kind.TITLE)
         self._respect(post, titles.filter(restored=True).exists())
         if not titles.filter(title=title, restored=False).exists():
@@ -148,7 +173,12 @@ class Cutter:
         if len(text) > LONGEST_BLURB:
             problem = _("A blurb can have {most} characters.").format(most=LONGEST_BLURB)
             raise Problem(problem, code=Code.TOO_LONG)
-        self.game.edited(blurb=text)
+        _require_no_contact(text)
+        if text != self.game.blurb:
+            self.game.edited(blurb=text)
+            others = [seat.pk for seat in cutting.present(self.game) if seat != self.seat]
+            self.game.seats.filter(pk__in=others).update(blurb_untold=True)
+            self._tell_authors(QUIET_FOR)
         return _("The blurb is saved.") if text else _("The book has no blurb.")
 
     def _name_editor(self, number: int | None) -> str:
@@ -176,6 +206,10 @@ class Cutter:
         for each in litter_in(self.game, Film(self.game), author):
             number, quote = each.post.number, f'"{each.quote}"'
             command = spell(Verb.TRIM, number, quote) if each.places else spell(Verb.DROP, number)
+            if each.restored and not self._is_own(each.post):
+                line = _("Post {post}: {words}. Its author restored it, so only they can trim it.")
+                lines.append(f"{each.name}: {line.format(post=number, words=quote)}")
+                continue
             lines.append(f"{each.name}: {command}" + f" ({quote})" * (not each.places))
         return lines or [_("We found no litter.")]
 
@@ -189,7 +223,8 @@ class Cutter:
     def _tell_authors(self, delay: timedelta) -> None:
         now = timezone.now()
         cuts = cutting.in_force(self.game).filter(mailed=False)
-        seats = self.game.seats.filter(player__in=cuts.values("post__seat__player")).order_by("pk")
+        untold = Q(player__in=cuts.values("post__seat__player")) | Q(blurb_untold=True)
+        seats = self.game.seats.filter(untold).order_by("pk")
         # Someone who left and came back has two seats, and gets one mail.
         for seat in {seat.player_id: seat for seat in seats}.values():
             seat.notices.filter(kind=Notice.Kind.URGENT, due_at__gt=now).delete()
@@ -220,6 +255,14 @@ class Cutter:
             raise Problem(_("The final cut begins after the credits."))
         if not allowed:
             raise Problem(_("Only the host, or an editor whom they name, can do that."))
+
+
+def _require_no_contact(text: str) -> None:
+    """An editor's own words go on the shelf at once, and no author can trim them."""
+    found = [text[start:end] for start, end in phones_in(text)] + ADDRESS.findall(text)
+    if found:
+        problem = _("“{words}” looks like a phone number or an address. Please leave it out.")
+        raise Problem(problem.format(words=found[0]))
 
 
 def _clean(text: str) -> str:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from games.actions import drafts, publishing, submit
 from games.actions.record import locked
 from games.actions.submit import Outcome
-from games.audience.cutting import restore_labels
+from games.audience.cutting import in_force, restore_labels
 from games.audience.printed import printed_labels, standing_labels
 from games.door import intents as i
 from games.door.consent import Consent
@@ -20,9 +20,10 @@ from games.door.names import Names
 from games.door.options import Fields, fields_of
 from games.door.problem import Problem
 from games.door.proposal import Proposal
-from games.language import interpret
+from games.language import interpret, restoring
 from games.language.composer import is_only_prose
 from games.language.former import interpret_former
+from games.language.labels import Label
 from games.language.length import LONGEST_MESSAGE, clipped
 from games.language.publishing import says_no
 from games.language.replies import interpret_reply
@@ -106,19 +107,32 @@ def _read(game: Game, message: Message) -> list[i.Intent] | Problem:
         if not submit.is_seated(seats, message.seat):
             names, labels = Names.of(seats), standing_labels()
             labels += restore_labels(game, message.seat).values()
-            return interpret_former(message.text, message.moment, names, labels) or submit.no_seat()
+            return (
+                _about_cuts(game, message, names, labels)
+                or interpret_former(message.text, message.moment, names, labels)
+                or submit.no_seat()
+            )
         seat = seats[seats.index(message.seat)]
         scratch = Proposal(game, seats, seat, message.moment, message.at)
         if message.button:
             interpret.interpret_button(scratch, message.button.intent)
         elif message.mail:
             labels = printed_labels(game, seats, seat, message.text)
-            return interpret_reply(scratch, message.text, labels)
+            about_cuts = _about_cuts(game, message, scratch.names, labels)
+            return about_cuts or interpret_reply(scratch, message.text, labels)
         else:
             interpret.interpret(scratch, message.text)
     except Problem as problem:
         return problem
     return scratch.intents
+
+
+def _about_cuts(game: Game, message: Message, names: Names, labels: list[Label]) -> list[i.Intent]:
+    if not (game.finished_at and message.mail):
+        return []
+    cuts = in_force(game).filter(post__seat__player=message.seat.player_id)
+    posts = set(cuts.values_list("post__number", flat=True))
+    return restoring.about_cuts(message.text, message.moment, posts, names, labels)
 
 
 def _take(

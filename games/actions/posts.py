@@ -6,9 +6,11 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.actions import drafts, trims
 from games.actions.indexing import index_post
+from games.audience import cutting
 from games.door.options import Fields
 from games.door.proposal import Writing
 from games.language.parse import as_message
@@ -101,15 +103,26 @@ class Scribe:
         index_post(post)
 
 
-def reword(post: Post, text: str, title: str, html: str) -> None:
-    """Gives a post new words, and keeps its old ones as a revision."""
+def reword(post: Post, text: str, title: str, html: str) -> list[str]:
+    """Gives a post new words, and keeps its old ones as a revision.
+
+    Returns what its author should know of how that changes the final cut.
+    """
+    is_cut = post.cuts.exists()
+    phones = cutting.phones_shown(post) if is_cut else []
     old = keep_revision(post)
     post.text, post.title, post.html, post.edited_at = text, title, html, timezone.now()
     post.save()
-    trims.follow_edit(post, old.html)
+    lost = trims.follow_edit(post, old.html)
     if title != old.title:
         post.cuts.filter(kind=Cut.Kind.TITLE, restored=False).delete()
     index_post(post)
+    line = _(
+        "You changed or deleted words that were trimmed from post {post}: “{words}”. Anything "
+        "that you wrote in their place is in the book."
+    )
+    warnings = [line.format(post=post.number, words=words) for words in lost]
+    return warnings + cutting.phone_warnings(post, phones) if is_cut else []
 
 
 def keep_revision(post: Post) -> Revision:

@@ -5,17 +5,19 @@ from collections.abc import Collection
 from django.utils import timezone
 
 from games import box
-from games.actions import gists, notices
+from games.actions import gists, notices, sharing
 from games.audience.consent import tally
 from games.door.consent import Consent
 from games.models import Game, Notice, Seat
 
 
 def say(game: Game, seat: Seat, consent: Consent) -> None:
+    was_open = sharing.is_open(game)
     # Someone who left and came back has two seats, and one mind.
     game.seats.filter(player=seat.player_id).update(agrees=consent.agrees, credit=consent.credit)
     game.edited()
     reconsider(game, seat)
+    sharing.tell_if_shut(game, seat, was_open)
 
 
 def note_content(game: Game, codes: Collection[str]) -> None:

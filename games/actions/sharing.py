@@ -22,6 +22,7 @@ def say(game: Game, seat: Seat, willing: bool) -> None:
     theirs.update(shares=willing)
     game.edited(secret_token=(game.secret_token or new_token()) if willing else "")
     after = Sharing.of(game)
+    tell_if_shut(game, seat, was_open)
     if after.open and not was_open:
         _pass_round(after)
     elif willing and asks and after.to_ask and limits.SHARING_ASKED.allows(game.pk):
@@ -36,6 +37,19 @@ def renew(game: Game) -> None:
     if Sharing.of(game).open:
         game.edited(secret_token=new_token())
         _pass_round(Sharing.of(game))
+
+
+def is_open(game: Game) -> bool:
+    return bool(game.secret_token) and Sharing.of(game).open
+
+
+def tell_if_shut(game: Game, mover: Seat, was_open: bool) -> None:
+    """Tells the others that a link which they may have handed on is shut, but not by whom."""
+    if was_open and not is_open(game) and limits.LINKS_SHUT.allows(game.pk):
+        for seat in Sharing.of(game).voters:
+            if not seat.has_left and seat.player_id != mover.player_id:
+                context = {"for_good": not game.secret_token, "public": game.public}
+                table_notes.write_to(seat, "readers/share_shut.txt", context)
 
 
 def _pass_round(sharing: Sharing) -> None:

@@ -222,7 +222,8 @@ def _carry_out(
         # Going away has just cleared the date of any earlier absence.
         Seat.objects.filter(pk=seat.pk).update(away_until=chores.seat["away_until"])
     for edit in chores.edits:
-        posts.reword(game.posts.get(number=edit.post), edit.text, edit.title or "", html[edit.text])
+        post = game.posts.get(number=edit.post)
+        chores.notes += posts.reword(post, edit.text, edit.title or "", html[edit.text])
     if chores.cuts:
         proposal.understood += final_cut.carry_out(game, seat, chores.cuts)
     hosting.after_the_events(game, proposal)

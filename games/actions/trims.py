@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.audience import prose
 from games.audience.cutting import Words
+from games.audience.phones import digits_of, phones_in
 from games.door.problem import Problem
 from games.lexicon.text import normalise
 from games.models import Cut, Post
@@ -42,16 +43,72 @@ def all_but(words: Words, left: list[int], typed: str) -> list[int]:
     return [place for index, place in enumerate(left) if index not in stay]
 
 
-def follow_edit(post: Post, old_html: str) -> None:
-    """Keeps a post's trims on their words, as far as its new wording still has them."""
-    if trims := list(post.cuts.filter(kind=Cut.Kind.TRIM)):
-        moved = _matches(Words(old_html).all, Words(post.html).all)
-        for trim in trims:
-            trim.words = [moved[place] for place in trim.words if place in moved]
-            if trim.words:
-                trim.save(update_fields=["words"])
-            else:
-                trim.delete()
+def follow_edit(post: Post, old_html: str) -> list[str]:
+    """Keeps a post's trims on their words, as far as its new wording still has them.
+
+    Returns the trimmed words that it no longer has, a passage for each trim.
+    """
+    trims = list(post.cuts.filter(kind=Cut.Kind.TRIM).order_by("restored", "pk"))
+    if not trims:
+        return []
+    old, new, lost = Words(old_html), Words(post.html), []
+    moved = _matches(old.all, new.all)
+    for trim in trims:
+        places = [place for place in trim.words if place < len(old.all)]
+        trim.words, missing = _followed(old, new, places, moved)
+        if missing and not trim.restored:
+            lost.append(old.quoted(missing))
+        if trim.words:
+            trim.save(update_fields=["words"])
+        else:
+            trim.delete()
+    return lost
+
+
+def _followed(
+    old: Words, new: Words, places: list[int], moved: dict[int, int]
+) -> tuple[list[int], list[int]]:
+    """Returns the new places of trimmed words, and the old places of those that are gone."""
+    trimmed, found, missing = set(places), set[int](), list[int]()
+    numbers = {}
+    for start, end in phones_in(old.text):
+        if trimmed.issuperset(within := old.within((start, end))):
+            numbers[digits_of(old.text[start:end])] = within
+    # The words that the book had before are none of the trim's, however alike.
+    taken = {to for place, to in moved.items() if place not in trimmed}
+    settled: set[int] = set()
+    for start, end in phones_in(new.text):
+        was, now = numbers.get(digits_of(new.text[start:end])), new.within((start, end))
+        if was and not taken.issuperset(now):
+            settled.update(was)
+            found.update(now)
+    for span in prose.runs_of(old.spans, places):
+        run = old.within(span)
+        kept = {place: moved[place] for place in run if place in moved}
+        if len(kept) < len(run):
+            kept = max(kept, _elsewhere(old, new, run, taken), key=len)
+        # A comma that matches by chance is not the one that was trimmed.
+        if len(kept) == len(run) or any(_is_word(old.all[place]) for place in kept):
+            found.update(kept.values())
+        gone = [place for place in run if place not in kept and place not in settled]
+        missing += gone if any(_is_word(old.all[place]) for place in gone) else []
+    return sorted(found), missing
+
+
+def _elsewhere(old: Words, new: Words, run: list[int], taken: set[int]) -> dict[int, int]:
+    """Finds a run that was moved or respelled, if more than half of it stands together."""
+    want = [_loosely(old.all[place]) for place in run]
+    have = ["" if place in taken else _loosely(word) for place, word in enumerate(new.all)]
+    a, b, size = SequenceMatcher(None, want, have, autojunk=len(want) > 600).find_longest_match()
+    return {run[a + n]: b + n for n in range(size)} if 2 * size > len(run) else {}
+
+
+def _loosely(word: str) -> str:
+    return word.translate(ALIKE).casefold()
+
+
+def _is_word(word: str) -> bool:
+    return word[0].isalnum()
 
 
 def _matches(old: list[str], new: list[str]) -> dict[int, int]:

@@ -27,7 +27,8 @@ def as_markdown(story: Story) -> bytes:
 def _blocks(story: Story) -> Iterator[str]:
     film = story.film
     yield f"# {_plain(film.title)}"
-    yield from map(_lines, (film.blurb, film.setting, film.opening))
+    yield _prose(film.blurb_html)
+    yield from map(_lines, (film.setting, film.opening))
     yield from (f"*{_plain(note)}*" for note in film.forewarnings)
     yield "## " + _("Cast")
     for role in story.cast:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import ceil
+from unicodedata import east_asian_width
 
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
@@ -17,11 +18,13 @@ WIDTH = 330
 # The margins on the left and at the top. A row's label has a line of its own.
 LABELS, TOP = 0, 0
 LABEL_LETTERS = 24
-ROW = 38
+ROW = 48
+# In a row, the label's line ends here, and the paths have reached their pawns' lanes there.
+BELOW_LABEL, IN_LANE = 19, 32
 # Above three players, a row has three levels, so that all pawns fit on one space.
 LEVEL = 13
 # So many rows fit on a page.
-ROWS_A_SHEET = 7
+ROWS_A_SHEET = 6
 # One for each seat, so that colour is never the only cue. None is like the cross of a death.
 SHAPES = (
     "M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0z",
@@ -122,6 +125,24 @@ class Chart:
         return f"M{LABELS} {TOP}{edge}H{LABELS}z"
 
     @property
+    def trails(self) -> list[tuple[Member, str]]:
+        """Each pawn's path as SVG path data. It is broken wherever it would cross a label."""
+        drawn: dict[int, str] = {}
+        lanes: dict[int, int] = {}
+        for row in self.rows:
+            for point in row.points:
+                seat, x = point.member.seat, lanes.get(point.member.seat)
+                if x is None:
+                    drawn[seat] = f"M{point.x} {point.y}"
+                else:
+                    pen = "M" if x < _width(row.label) else "L"
+                    drawn[seat] += f"{pen}{x} {row.top + BELOW_LABEL}L{point.x} {row.top + IN_LANE}"
+                stop = point.y if point.fate or row is self.rows[-1] else row.top + self.row_height
+                drawn[seat] += f"V{stop}"
+                lanes[seat] = point.x
+        return [(self.film.member(seat), path) for seat, path in drawn.items()]
+
+    @property
     def paths(self) -> list[tuple[Point, str]]:
         """Each pawn's first point, and the line through all of them."""
         lines: dict[int, list[str]] = {}
@@ -192,6 +213,12 @@ class _Board:
 def _label(chapter: Chapter) -> str:
     label = f"{chapter.number}. {chapter.title}" if chapter.title else chapter.label
     return Truncator(label).chars(LABEL_LETTERS)
+
+
+def _width(label: str) -> int:
+    """Returns where a label ends at the most, in whichever font the reader has."""
+    wide = sum(east_asian_width(letter) in "WF" or letter in "MWmw…" for letter in label)
+    return 10 + 8 * len(label) + 6 * wide + 2 * sum(map(str.isupper, label))
 
 
 def chart_of(story: Story) -> Chart | None:

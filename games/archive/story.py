@@ -10,6 +10,7 @@ from games.archive import conflicts
 from games.audience.captions import gap_caption
 from games.audience.film import Film, Member
 from games.audience.thread import CUT, Entry, Shown, all_events_of, thread
+from games.lexicon.text import one_stop
 from games.models import Game, Post
 from games.rules import events as e
 from games.rules.state import Kind, Status
@@ -167,13 +168,16 @@ class _Binder:
             self._add(entry, Passage(post))
             if post.kind is Kind.NARRATION:
                 self._put_narration_first(passages)
+            elif post.kind is Kind.EXIT and post.seat and not post.is_gap:
+                # Its words may leave open what became of the character.
+                self._add(entry, Passage(caption=gap_caption(self.film, post.seat, post.kind)))
         elif post.kind is Kind.EXIT and post.seat:
             self._add(entry, Passage(caption=gap_caption(self.film, post.seat, post.kind)))
 
     def add_event(self, entry: Entry) -> None:
         event, current = entry.event, self.current
         if self.challenge and (ending := conflicts.ending(self.film, self.challenge, event)):
-            self.challenge, self.outcome = None, Passage(caption=ending)
+            self.challenge, self.outcome = None, Passage(caption=one_stop(ending))
             self._caption(entry, ending)
         match event:
             case e.SceneClosed() | e.FramingRefused():
@@ -207,7 +211,7 @@ class _Binder:
         self.pending = []
 
     def _caption(self, entry: Entry, words: str) -> None:
-        line, current = Passage(caption=words), self.current
+        line, current = Passage(caption=one_stop(words)), self.current
         if current and current.is_scene:
             current.add(entry, *([] if line in current.passages[-1:] else [line]))
         elif line not in self.pending[-1:]:

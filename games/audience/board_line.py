@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from games.audience.film import Film
+from games.door.names import is_title
 from games.lexicon.text import join
 from games.rules.state import State, Status
 
@@ -49,4 +50,4 @@ def _short(film: Film, seat: int) -> str:
         return handle
     first = name.split()[0]
     alone = sum(first in film.names[member.seat].split() for member in film.members) == 1
-    return first if alone and first.isalpha() and len(first) == 2 else name
+    return first if alone and first.isalpha() and len(first) == 2 and not is_title(first) else name

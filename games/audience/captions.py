@@ -10,7 +10,7 @@ from games import box
 from games.audience.film import Film
 from games.audience.hosting_captions import of_hosting
 from games.door.names import Name, Names
-from games.lexicon.text import join
+from games.lexicon.text import join, one_stop
 from games.lexicon.times import show_duration
 from games.rules import events as e
 from games.rules.state import By, Choice, Fate, Kind, Side, Stance
@@ -21,6 +21,7 @@ def caption(film: Film, event: e.Event, number: int = sys.maxsize) -> str:
     line = _of_the_scene(film, event, number) or _of_the_board(film, event)
     if not line and not film.public:
         line = of_hosting(film, event, number) or _of_the_table(film, event, number)
+    line = one_stop(line)
     return _labelled(film, line, event.by) if line and isinstance(event, e.Answer) else line
 
 
@@ -38,6 +39,10 @@ def gap_caption(film: Film, seat: int, kind: Kind, roll: e.Event | None = None) 
 
 
 def outcome(film: Film, event: e.Event) -> str:
+    return one_stop(_outcome(film, event))
+
+
+def _outcome(film: Film, event: e.Event) -> str:
     match event:
         case e.WonWithoutDice(seat, loser):
             return _("{who} prevails over {loser}.").format(

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games.audience.film import Film
+from games.lexicon.text import one_stop
 from games.rules import commands as c
 from games.rules import events as e
 from games.rules.decide import attempt, decide
@@ -79,7 +80,7 @@ def _of_a_roll(film: Film, state: State, seat: int, rival: int | None) -> list[s
         me = [pgettext("object", "you")] if seat in next_in_line else []
         who = get_text_list(me + [film.names[s] for s in sorted(next_in_line - {seat})], _("and"))
         lines.append(_("On a tie, the zombies reach {who}.").format(who=who))
-    return lines
+    return [one_stop(line) for line in lines]
 
 
 def _for_my_pawn(state: State, seat: int) -> list[str]:
@@ -106,7 +107,7 @@ def _of_the_advance(film: Film, state: State, move: c.Move) -> list[str]:
         lines.append(_("The zombies then reach you, and you die unless someone saves you."))
     if others := reached - {move.seat}:
         line = _("The zombies then advance and reach {who}.")
-        lines.append(line.format(who=film.names.listed(others)))
+        lines.append(one_stop(line.format(who=film.names.listed(others))))
     return lines
 
 

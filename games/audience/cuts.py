@@ -1,11 +1,16 @@
 """What the book has of each post: no asides, and only what the final cut left."""
 
+import re
 from collections import defaultdict
 from functools import cached_property
 
 from games.audience import prose
+from games.audience.seams import seams
 from games.language.asides import aside_spans, may_have_aside, split_off
+from games.lexicon.spans import Span
 from games.models import Cut, Game, Post
+
+LINE = re.compile(r"\S(?:.*\S)?")
 
 
 class Cuts:
@@ -28,8 +33,14 @@ class Cuts:
         if not (trimmed or may_have_aside(post.html)):
             return post.html
         text = prose.text_of(post.html)
-        spans = [span for word, span in enumerate(prose.words_in(text)) if word in trimmed]
-        return prose.without(post.html, spans + aside_spans(text))
+        runs = [
+            line
+            for run in prose.runs_of(prose.words_in(text), sorted(trimmed))
+            for line in _by_line(text, run)
+        ]
+        closed = list(seams(text, runs))
+        gone = [span for span, mask in closed if not mask] + aside_spans(text)
+        return prose.without(post.html, gone, [(*span, mask) for span, mask in closed if mask])
 
     def title(self, post: Post) -> str:
         given = [cut.title for cut in self.to(post) if cut.kind == Cut.Kind.TITLE]
@@ -49,3 +60,8 @@ class Cuts:
         """The seats whose words the public never sees, since nobody is left to agree."""
         seats = self._game.seats.select_related("player").filter(agrees=None)
         return {seat.pk for seat in seats if seat.is_unanswerable} if self._public else set()
+
+
+def _by_line(text: str, run: Span) -> list[Span]:
+    """Divides a run at line breaks, which stay unless their lines go whole."""
+    return [line.span() for line in LINE.finditer(text, *run)]

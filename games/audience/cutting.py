@@ -1,19 +1,23 @@
 """Who may work on a film's book, and the cuts as they and the authors see them."""
 
+import re
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
-from itertools import pairwise
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.audience import prose
+from games.audience.phones import phones_in
 from games.language.asides import aside_spans
 from games.language.labels import Label
 from games.lexicon.spans import Span
 from games.lexicon.verbs import Verb, spell
 from games.models import Cut, Game, Post, Seat
 from games.rules.state import Status
+
+WORDS_IN_A_LABEL = 4
 
 
 @dataclass(frozen=True)
@@ -66,12 +70,33 @@ class Words:
 
     def quoted(self, places: list[int]) -> str:
         """These words on one line, with an ellipsis wherever others stand between them."""
-        runs: list[Span] = []
-        # A trim may outlive its words, as when a gap takes the post's place.
-        for previous, place in pairwise([-2, *(p for p in places if p < len(self.spans))]):
-            start, end = self.spans[place]
-            runs.append((runs.pop()[0] if place == previous + 1 else start, end))
+        runs = prose.runs_of(self.spans, places)
         return " … ".join(" ".join(self.text[start:end].split()) for start, end in runs)
+
+
+def words_left(post: Post) -> str:
+    """Returns the words that a further trim can take, without what the book tidies around them."""
+    words = Words(post.html)
+    left = set(words.left_by(list(post.cuts.filter(restored=False))))
+    gone = [span for place, span in enumerate(words.spans) if place not in left]
+    return prose.text_of(prose.without(post.html, gone)).strip()
+
+
+def phones_shown(post: Post) -> list[str]:
+    """Returns the phone numbers that the book has of this post."""
+    words = Words(post.html)
+    if not (spans := list(phones_in(words.text))):
+        return []
+    cuts = list(post.cuts.filter(restored=False))
+    left = set() if any(cut.kind == Cut.Kind.DROP for cut in cuts) else set(words.left_by(cuts))
+    found = map(words.within, spans)
+    return [words.quoted(places) for places in found if left.issuperset(places)]
+
+
+def phone_warnings(post: Post, known: Collection[str] = ()) -> list[str]:
+    """Warns of each phone number that the book has of this post, apart from the known ones."""
+    line = _("The book now shows what looks like a phone number in post {post}: “{words}”")
+    return [line.format(post=post.number, words=x) for x in phones_shown(post) if x not in known]
 
 
 @dataclass(frozen=True)
@@ -102,13 +127,42 @@ def by_others(game: Game, seat: Seat) -> QuerySet[Cut]:
     return cuts.exclude(by__player=seat.player_id)
 
 
+def editor_of(game: Game, cut: Cut) -> Seat | None:
+    """Who hears that a cut was restored: whoever made it or, if they no longer edit, the host."""
+    return cut.by if Rights.of(game, cut.by).edits else host_of(game)
+
+
+def restored_for(game: Game, seat: Seat, told_too: bool = False) -> list[Cut]:
+    """The restored cuts that this editor has yet to hear of."""
+    cuts = Cut.objects.filter(post__game=game, post__status=Post.Status.STANDING, restored=True)
+    cuts = (cuts if told_too else cuts.filter(mailed=False)).exclude(post__seat=seat)
+    rows = cuts.select_related("post", "by__game").order_by("post__number", "pk")
+    return [cut for cut in rows if editor_of(game, cut) == seat]
+
+
+def has_news_for(game: Game, seat: Seat) -> bool:
+    """Whether a letter has yet to tell this player something of the final cut."""
+    is_cut = by_others(game, seat).filter(mailed=False).exists()
+    return is_cut or seat.blurb_untold or bool(restored_for(game, seat))
+
+
 def restore_labels(game: Game, seat: Seat) -> dict[int, Label]:
-    """Labels a button for each cut to this player's posts. A post's later cuts are numbered."""
-    labels, counted = {}, Counter[int]()
-    cuts = Cut.objects.filter(post__game=game, post__seat__player=seat.player_id)
-    for pk, post in cuts.order_by("pk").values_list("pk", "post__number"):
-        counted[post] += 1
-        words = _("Restore post {post}").format(post=post)
-        words += f" ({counted[post]})" if counted[post] > 1 else ""
-        labels[pk] = Label(words, spell(Verb.RESTORE, post, pk))
+    """Labels a button for each cut to this player's posts, by its words if the post has several."""
+    rows = Cut.objects.filter(post__game=game, post__seat__player=seat.player_id)
+    cuts = list(rows.select_related("post").order_by("pk"))
+    labels, to_post, used = {}, Counter(cut.post_id for cut in cuts), Counter[str]()
+    for cut in cuts:
+        number = cut.post.number
+        words = _("Restore post {post}").format(post=number)
+        if to_post[cut.post_id] > 1 and cut.kind == Cut.Kind.TITLE:
+            words = _("Restore the title of post {post}").format(post=number)
+        elif to_post[cut.post_id] > 1 and cut.kind == Cut.Kind.TRIM:
+            trimmed = Words(cut.post.html).quoted(cut.words)
+            opening = " ".join(re.findall(r"\w[\w'’]{0,19}", trimmed)[:WORDS_IN_A_LABEL])
+            line = _("Restore in post {post}: {words}")
+            words = line.format(post=number, words=opening or "…")
+        # Only the same words, trimmed twice from one post, need a number to tell them apart.
+        used[words] += 1
+        words += f" ({used[words]})" if used[words] > 1 else ""
+        labels[cut.pk] = Label(words, spell(Verb.RESTORE, number, cut.pk))
     return labels

@@ -4,10 +4,12 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games import box
+from games.audience import blurb
 from games.audience.cuts import Cuts
 from games.audience.length import about, expected_length
 from games.audience.masking import masked
@@ -158,6 +160,15 @@ class Film:
         self.commitment = game.dice.commitment
         self.seed = game.seed if state.status is Status.FINISHED else None
         self.members = [self._member(state, seat) for seat in self._seats]
+
+    @property
+    def blurb_html(self) -> SafeString:
+        return blurb.html_of(self.blurb)
+
+    @property
+    def pitch(self) -> str:
+        """What the film is about, without markup."""
+        return blurb.plain(self.blurb) or self.setting
 
     def member(self, seat: int) -> Member:
         return self.members[seat - 1]

@@ -30,7 +30,7 @@ def labels() -> Labels:
         held_is_talk=Label(_("It was table talk"), spell(Verb.OOC)),
         help=Label(_("Help"), spell(Verb.HELP)),
         recap=Label(_("Recap"), spell(Verb.RECAP)),
-        litter=Label(_("Suggest cuts"), spell(Verb.LITTER)),
+        litter=Label(_("Send me suggestions for cuts"), spell(Verb.LITTER)),
     )
 
 

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.audience.cutting import Words
 from games.audience.film import Film
+from games.audience.phones import phones_in
 from games.audience.thread import STANDS, shown
 from games.language.asides import aside_spans
 from games.language.plain import fiction, sentences
@@ -24,16 +25,6 @@ from games.rules.state import Kind
 from zombiecinema.mailroom.reading import closings
 from zombiecinema.mailroom.reading.vocabulary import GATEWAY_NOTICE, TAGLINE
 
-PHONE = re.compile(
-    r"(?:\b(?:tel(?:efon)?|phone|mobile?|mob|handy|cell|fax|[tm](?=:))\.?:? *)?"
-    r"(?<![\w.,:/-])(?P<number>[+(]{0,2}\d(?:[ \xa0./()–-]{0,3}\d){6,14})(?![\w:])",
-    re.I,
-)
-# Dates, spans of years, large numbers and countdowns.
-NO_PHONE = re.compile(
-    r"\(?(?:\d\d?[./-] ?\d\d?[./-] ?\d{4}|\d{4}-\d\d-\d\d|[12]\d{3} ?[–-] ?[12]\d{3}"
-    r"|[1-9]\d{0,2}(?:\.\d{3})+|\d\d?(?:[ .–-]+\d)+)"
-)
 SIGNATURE_LINES = 7
 SIGNATURE_WIDTH = 70
 # Chatter weighs less than this, in all and for each sentence. A question or a weekday does not.
@@ -63,6 +54,8 @@ class Litter:
     # The places of its words; none, if it is the whole post.
     places: list[int]
     revisions: int
+    # Its author has restored it, so only they can cut it.
+    restored: bool = False
 
     @property
     def name(self) -> str:
@@ -70,7 +63,7 @@ class Litter:
 
 
 def litter_in(game: Game, film: Film, author: int | None = None) -> list[Litter]:
-    """Lists it for all posts, or for one player's, but never where a cut was made or restored."""
+    """Lists it for all posts, or one player's. Of what was restored, only phone numbers count."""
     posts = game.posts.filter(status__in=STANDS).exclude(kind=Kind.TALK)
     posts = posts.filter(seat__player=author) if author else posts
     cuts = defaultdict(list)
@@ -80,19 +73,26 @@ def litter_in(game: Game, film: Film, author: int | None = None) -> list[Litter]
     found = []
     rows = posts.select_related("seat__player").annotate(wordings=Count("revisions"))
     for post in rows.order_by("number"):
-        if any(cut.kind == Cut.Kind.DROP for cut in cuts[post.pk]):
+        drops = [cut for cut in cuts[post.pk] if cut.kind == Cut.Kind.DROP]
+        if any(not cut.restored for cut in drops):
             continue
         if post.status == Post.Status.GAP:
             found.append(Litter(Sort.GAP, post, shown(film, post).text, [], post.wordings))
             continue
         words = Words(post.html)
         left = set(words.left_by(cuts[post.pk]))
-        is_uncut = not cuts[post.pk]
-        for sort, span in _finds(post, _blanked(words.text), film, setting):
+        restored = set(words.left_by([cut for cut in cuts[post.pk] if not cut.restored])) - left
+        text, is_uncut = _blanked(words.text), not cuts[post.pk]
+        for sort, span in () if drops else _finds(post, text, film, setting):
             if places := [place for place in words.within(span) if place in left]:
                 whole, left = is_uncut and len(places) == len(left), left.difference(places)
                 quote, is_uncut = words.quoted(places), False
                 found.append(Litter(sort, post, quote, [] if whole else places, post.wordings))
+        kept = restored | left if drops else restored
+        for span in phones_in(text):
+            if places := [place for place in words.within(span) if place in kept]:
+                quote, is_restored = words.quoted(places), not restored.isdisjoint(places)
+                found.append(Litter(Sort.PHONE, post, quote, places, post.wordings, is_restored))
     return found
 
 
@@ -113,9 +113,7 @@ def _finds(
         roster = Roster(Situation(names=film.names, me=post.seat.number))
         cues = fiction.DESCRIPTION if post.kind == Kind.CHARACTER else fiction.STORY
         yield from ((Sort.CHATTER, span) for span in _chatter(text, roster, cues, setting))
-    for phone in PHONE.finditer(text):
-        if not NO_PHONE.fullmatch(phone["number"]):
-            yield Sort.PHONE, phone.span()
+    yield from ((Sort.PHONE, span) for span in phones_in(text))
 
 
 def _chatter(

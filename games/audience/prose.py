@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from html import escape, unescape
+from itertools import pairwise
 
 from games.lexicon.spans import Span, closed_up
 
@@ -31,9 +32,22 @@ def words_in(text: str) -> list[Span]:
     return [word.span() for word in WORD.finditer(text)]
 
 
-def without(html: str, spans: Iterable[Span]) -> str:
-    """Takes these stretches of `text_of(html)` out, with any element that they leave empty."""
-    html, changed = replaced(html, closed_up(text_of(html), spans)), 1
+def runs_of(spans: list[Span], places: Iterable[int]) -> list[Span]:
+    """Returns the stretches that the words at these places cover, neighbours together."""
+    runs: list[Span] = []
+    # A trim may outlive its words, as when a gap takes the post's place.
+    for previous, place in pairwise([-2, *(p for p in places if p < len(spans))]):
+        start, end = spans[place]
+        runs.append((runs.pop()[0] if place == previous + 1 else start, end))
+    return runs
+
+
+def without(html: str, spans: Iterable[Span], masks: Iterable[tuple[int, int, str]] = ()) -> str:
+    """Takes these stretches of `text_of(html)` out, with any element that they leave empty.
+
+    `masks` are further stretches, each with the text that takes its place.
+    """
+    html, changed = replaced(html, [*closed_up(text_of(html), spans), *masks]), 1
     while changed:
         html, changed = LEFT_OVER.subn(lambda m: " " * ("> <" in m[0]), html)
     return html.strip()

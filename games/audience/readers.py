@@ -31,6 +31,8 @@ class ShownComment:
     at: datetime
     edited: bool
     own: bool
+    # Anyone can sign any name, so this is what tells a player from a stranger.
+    by_a_player: bool = False
 
     @property
     def gone(self) -> str:
@@ -98,7 +100,18 @@ class Readers:
             at=row.created_at,
             edited=row.edited_at is not None,
             own=self._reader is not None and row.player_id == self._reader.pk,
+            by_a_player=row.player_id in self._players,
         )
+
+    @cached_property
+    def _players(self) -> set[int]:
+        return players_of(self._game)
+
+
+def players_of(game: Game) -> set[int]:
+    """Returns the ids of those who are at the film's table."""
+    seats = game.seats.filter(left=False)
+    return {seat.player_id for seat in seats if seat.player_id and not seat.has_left}
 
 
 def seat_of(game: Game, player: Player) -> Seat | None:

@@ -10,6 +10,7 @@ from games.audience.film import Film
 from games.audience.moves import Offer, offers
 from games.door.moment import Moment
 from games.door.sentences import describe_orders
+from games.lexicon.text import one_stop
 from games.lexicon.verbs import Verb, spell
 from games.models import Game, Seat
 from games.rules import commands as c
@@ -48,8 +49,9 @@ class SeatView:
     @cached_property
     def questions(self) -> list[Question]:
         return [
-            Question(wait, *self._words(wait), self._answers(wait), self._tips(wait.kind))
+            Question(wait, one_stop(words), silence, self._answers(wait), self._tips(wait.kind))
             for wait in self.moment.asked
+            for words, silence in [self._words(wait)]
         ]
 
     @property
@@ -76,7 +78,7 @@ class SeatView:
         sentence = (
             _("You allied with {who}.") if choice.stance is Stance.ALLY else _("You support {who}.")
         )
-        return sentence.format(who=who)
+        return one_stop(sentence.format(who=who))
 
     @property
     def without_character(self) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from games.door.names import own_name
+from games.lexicon.text import one_stop
 
 
 @dataclass(frozen=True)
@@ -24,5 +25,5 @@ class Consent:
             return _("You keep the film private.")
         if self.credit:
             line = _("You agree that anyone may read the film. The cast list names you as {name}.")
-            return line.format(name=self.credit)
+            return one_stop(line.format(name=self.credit))
         return _("You agree that anyone may read the film. Only your character is named.")

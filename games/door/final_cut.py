@@ -66,3 +66,13 @@ class TellAuthors(FinalCut):
 @dataclass(frozen=True)
 class ListLitter(FinalCut):
     pass
+
+
+@dataclass(frozen=True)
+class AskWhichCut(FinalCut):
+    """An author may want something back, and has not said clearly what."""
+
+
+@dataclass(frozen=True)
+class LeaveCuts(FinalCut):
+    """An author is content with the cuts."""

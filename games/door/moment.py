@@ -40,6 +40,8 @@ class Moment:
     asking: Asking | None = None
     # It asked about a secret link, and about nothing else.
     sharing: bool = False
+    # It listed cuts to their posts, so a reply in plain words is first of all about those.
+    cuts: bool = False
 
     @classmethod
     def of(cls, state: State, seat: int) -> "Moment":

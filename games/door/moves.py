@@ -11,7 +11,7 @@ from games.door.intents import Play
 from games.door.problem import Code, Problem
 from games.door.proposal import Proposal, Writing
 from games.door.sentences import sentence
-from games.lexicon.text import join, one_line
+from games.lexicon.text import join, one_line, one_stop
 from games.rules import commands as c
 from games.rules import events as e
 from games.rules.narration import TELLINGS, telling_owed
@@ -86,7 +86,7 @@ def play(proposal: Proposal, intent: Play) -> None:
     said = sentence(
         proposal, replace(intent, move=move), post, proposal.events[before:], was_paused
     )
-    proposal.understood.append(said)
+    proposal.understood.append(one_stop(said))
 
     if words is Words.STORY_AFTER and text and proposal.can(c.Tell(move.seat)):
         play(proposal, Play(c.Tell(move.seat), text))

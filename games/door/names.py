@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
@@ -71,7 +71,7 @@ class Names:
     def handle(self, seat: int) -> str:
         """The shortest natural way to name the seat in a command."""
         name = self[seat]
-        for short in (name.split()[0], name):
+        for short in (_opening(name), name):
             plain = re.fullmatch(r"[^\W\d_]{3,}(?: [^\W\d_]+)*", short) and not is_zombies(short)
             if (
                 plain
@@ -133,6 +133,24 @@ def own_name(typed: str, required: bool = True) -> str:
         problem = _("Give a name of up to {most} characters, and no address.")
         raise Problem(problem.format(most=LONGEST_NAME))
     return name
+
+
+def _opening(name: str) -> str:
+    """Returns a name's first word, with any titles before it: "Sir Reginald", never "Sir"."""
+    words = name.split()
+    first = next((n for n, word in enumerate(words) if not is_title(word)), len(words))
+    return " ".join(words[: first + 1])
+
+
+def is_title(word: str) -> bool:
+    return fold(word).rstrip(".") in _titles()
+
+
+@cache
+def _titles() -> frozenset[str]:
+    lists = [book["lists"] for book in lexicon.read("phrases/words").values()]
+    listed = (each[key] for each in lists for key in ("titles", "articles"))
+    return frozenset(fold(" ".join(listed)).split())
 
 
 def _words(text: str) -> list[str]:

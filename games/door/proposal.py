@@ -21,7 +21,7 @@ from games.door.moment import Moment
 from games.door.names import Names
 from games.door.problem import Code, Problem
 from games.door.refusals import problem_of
-from games.lexicon.text import one_line
+from games.lexicon.text import one_line, one_stop
 from games.models import Game, Post, Seat
 from games.models.film import LONGEST_TITLE
 from games.models.posts import LONGEST_POST
@@ -129,7 +129,7 @@ class Proposal:
         return post
 
     def say(self, sentence: str, **values: object) -> None:
-        self.understood.append(sentence.format(**values))
+        self.understood.append(one_stop(sentence.format(**values)))
 
     def can(self, command: c.Command) -> bool:
         return is_legal(self.state, command)

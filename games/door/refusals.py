@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.door.names import Names
 from games.door.problem import Problem
+from games.lexicon.text import one_stop
 from games.rules.refusals import Reason, Refusal
 
 SENTENCES = {
@@ -103,7 +104,7 @@ SENTENCES = {
 
 def explain(refusal: Refusal, names: Names) -> str:
     who = names[refusal.seat] if refusal.seat else ""
-    return str(SENTENCES[refusal.reason]).format(who=who, number=refusal.number)
+    return one_stop(str(SENTENCES[refusal.reason]).format(who=who, number=refusal.number))
 
 
 def problem_of(refusal: Refusal, names: Names) -> Problem:

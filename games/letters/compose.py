@@ -197,13 +197,15 @@ def _write(
             if not (replacing or (content.entries and _news_is_due(seat))):
                 return False
             seat.news_sent_at, priority = now, Priority.NEWS
+        final_cut.add_blurb(content, game, seat)
+        final_cut.add_restored(content, game, seat, again=bool(replacing))
         final_cut.add_cuts(content, writer.buttons, game, seat, again=bool(replacing))
         final_cut.add_invitation(content, writer.buttons, game, seat)
         if replacing and content.asks:
             content.receipt_first = False
         newcomer = not seat.first_message_id and state.status is not Status.CASTING
         moment = replace(view.moment, away=view.moment.away or newcomer)
-    moment = replace(moment, publishing=content.publishing)
+    moment = replace(moment, publishing=content.publishing, cuts=content.cuts)
     if receipt:
         moment = replace(
             moment,

@@ -102,6 +102,8 @@ class Content:
     help: list[tuple[str, list[tuple[str, str]]]] = field(default_factory=list)
     # Whether words in a reply may be about who may read the film.
     publishing: bool = False
+    # It lists cuts to the reader's posts.
+    cuts: bool = False
     keepsakes: list[Keepsake] = field(default_factory=list)
     # The first line, which an inbox shows.
     preview: str = ""

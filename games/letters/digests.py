@@ -7,6 +7,7 @@ from django.utils.text import Truncator
 from games.actions import table_notes
 from games.actions.record import locked
 from games.audience.masking import masked_html
+from games.audience.readers import players_of
 from games.language.keywords import prose_in
 from games.letters.stop_links import stop_url
 from games.models import Comment, Digest, Game, Seat
@@ -53,6 +54,7 @@ def _write(game: Game, seat: Seat) -> bool:
         "all_applause": applause.count(),
         "followers": game.followings.filter(told=False).exclude(player=player).count(),
         "comments": [(row, _excerpt(row)) for row in comments[:MOST_COMMENTS]],
+        "players": players_of(game),
         "more": len(comments[MOST_COMMENTS:]),
         "path": reverse("comments", args=[game.slug]),
     }

@@ -5,8 +5,8 @@ from django.urls import reverse
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from games.audience import cutting, prose
-from games.audience.cutting import Rights
+from games.audience import blurb, cutting, prose
+from games.audience.cutting import Rights, Words
 from games.audience.cutting_room import strips_for
 from games.audience.film import Film
 from games.audience.labels import labels
@@ -42,10 +42,41 @@ def add_cuts(content: Content, buttons: Buttons, game: Game, seat: Seat, again: 
     tip = _("Nobody has added a word. If you are content, you need do nothing.")
     question = _("The final cut changes your posts in the book.")
     ask = Ask(question, _("See them in place:"), choices, [tip], _page(game, seat))
-    content.standing = [ask, *content.standing]
+    content.standing, content.cuts = [ask, *content.standing], True
+    if seat.letters.filter(moment__publishing=True).exists():
+        # They have been asked that before, and a reply should be about one thing.
+        content.asks = [each for each in content.asks if not _is_about_publishing(each)]
     if not content.receipt:
         content.preview = preview.no_move(_("the final cut changes your posts."))
     Cut.objects.filter(pk__in=[cut.pk for cut in cuts]).update(mailed=True)
+
+
+def add_restored(content: Content, game: Game, seat: Seat, again: bool) -> None:
+    """Tells an editor which of their cuts the authors have taken back."""
+    if not (cuts := cutting.restored_for(game, seat, again) if game.finished_at else []):
+        return
+    tips = [_restored(cut) for cut in cuts]
+    for post in dict.fromkeys(cut.post for cut in cuts):
+        tips += cutting.phone_warnings(post)
+    tips.append(_("What an author has restored, only they can cut again."))
+    question = _("Some cuts were taken back by their posts' authors.")
+    ask = Ask(question, _("See them in place:"), tips=tips, url=_page(game, seat))
+    _lead_with(content, ask, _("some cuts were taken back."))
+    Cut.objects.filter(pk__in=[cut.pk for cut in cuts]).update(mailed=True)
+
+
+def add_blurb(content: Content, game: Game, seat: Seat) -> None:
+    """Shows a player the blurb, once someone else has changed it."""
+    if not seat.blurb_untold:
+        return
+    ask = Ask(_("The book has no blurb."))
+    if game.blurb:
+        tip = _("It stands on the title page, on the shelf and in link previews.")
+        question, words = _("The book has a new blurb."), blurb.plain(game.blurb)
+        ask = Ask(question, tips=[tip], quote=words, quote_first=True)
+    _lead_with(content, ask, _("the book's blurb has changed."))
+    seat.blurb_untold = False
+    seat.save(update_fields=["blurb_untold"])
 
 
 def add_invitation(content: Content, buttons: Buttons, game: Game, seat: Seat) -> None:
@@ -53,7 +84,7 @@ def add_invitation(content: Content, buttons: Buttons, game: Game, seat: Seat) -
     is_news = content.keepsakes or (seat.is_editor and not content.receipt)
     if is_news and Rights.of(game, seat).edits:
         lead = _("You can drop posts from the book, trim them, title the scenes and write a blurb:")
-        effect = _("We list sign-offs, chatter and the like. Nothing is cut until you say so.")
+        effect = _("You get a list of sign-offs, chatter and the like. That cuts nothing yet.")
         suggest = buttons.single(labels().litter, effect, declines=True)
         ask = Ask(_("The final cut is yours."), lead, [suggest], url=_page(game, seat))
         content.standing = [*content.standing, ask]
@@ -81,6 +112,26 @@ def own_words(game: Game, film: Film, seat: Seat) -> Ask:
         url=_page(game, seat),
         quote=Truncator(join(*posts)).chars(MOST_QUOTED),
     )
+
+
+def _lead_with(content: Content, ask: Ask, news: str) -> None:
+    content.standing = [ask, *content.standing]
+    if not (content.receipt or content.keepsakes):
+        content.preview = preview.no_move(news)
+
+
+def _restored(cut: Cut) -> str:
+    if cut.kind == Cut.Kind.DROP:
+        line = _("Post {post} is back in the story.")
+    elif cut.kind == Cut.Kind.TITLE:
+        line = _("The scene of post {post} has its author's title again.")
+    else:
+        line = _("Back in post {post}: “{words}”")
+    return line.format(post=cut.post.number, words=Words(cut.post.html).quoted(cut.words))
+
+
+def _is_about_publishing(ask: Ask) -> bool:
+    return any(choice.name == labels().publish.words for choice in ask.choices)
 
 
 def _page(game: Game, seat: Seat) -> str:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from games.audience.attention import addressed
 from games.audience.film import Film
 from games.audience.thread import Entry, Shown
+from games.lexicon.text import one_stop
 from games.rules import events as e
 from games.rules.state import Fate, Kind, Owed, State, Status, Wait
 
@@ -66,7 +67,7 @@ def what_is_new(film: Film, state: State, seat: int, news: list[Entry]) -> str:
         return _("the film begins.")
     if posts := _by_others(seat, news):
         authors = film.names.listed({post.seat for post in posts if post.seat})
-        return _("news from {who}.").format(who=authors)
+        return one_stop(_("news from {who}.").format(who=authors))
     return ""
 
 

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from games.actions import publishing
+from games.actions import publishing, sharing
 from games.actions.notices import Receipt
 from games.actions.record import locked
 from games.door.consent import Consent
@@ -77,8 +77,10 @@ def _hear_the_blocked(mail: IncomingMail, seat: Seat, player: Player, reading: R
         if theirs and says_no(reading.text):
             publishing.say(game, seat, Consent(agrees=False))
             if seat.shares:
+                was_open = sharing.is_open(game)
                 game.seats.filter(player=player).update(shares=False)
                 game.edited(secret_token="")
+                sharing.tell_if_shut(game, seat, was_open)
 
 
 def _send_back(mail: IncomingMail, letter: Letter | None, limit: Limit) -> None:

@@ -30,3 +30,8 @@ def normalise(message: str) -> str:
 def join(*texts: str, between: str = "\n\n") -> str:
     """Joins those of the texts that are not empty."""
     return between.join(text for text in texts if text)
+
+
+def one_stop(sentences: str) -> str:
+    """Returns our own words with one full stop where they end in a name such as "Ann W."."""
+    return re.sub(r"(?<=\w)\.\.(?=\s|$)", ".", sentences)

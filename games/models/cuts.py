@@ -21,6 +21,6 @@ class Cut(models.Model):
     title = models.CharField(max_length=LONGEST_TITLE, blank=True)
     # The author took it back, and nobody else may make it again.
     restored = models.BooleanField(default=False)
-    # Whether a letter has listed it for the author.
+    # Whether a letter has listed it for the author or, once it is restored, for an editor.
     mailed = models.BooleanField(default=False)
     made_at = models.DateTimeField(default=timezone.now)

@@ -193,6 +193,8 @@ class Seat(models.Model):
     credit = models.CharField(max_length=LONGEST_NAME, blank=True)
     # The host has named them to work on the final cut.
     is_editor = models.BooleanField(default=False)
+    # Someone else has changed the blurb, and no letter has said so yet.
+    blurb_untold = models.BooleanField(default=False)
 
     mailed_up_to = models.PositiveIntegerField(default=0)
     news_sent_at = models.DateTimeField(null=True)

@@ -10,12 +10,18 @@ from games.audience.film import Member
 from games.audience.moves import Offer, Option
 from games.audience.thread import Shown, ShownDie
 from games.door.options import id_of
+from games.lexicon import text
 from games.lexicon.times import show_time
 from games.lexicon.verbs import Trait, has
 from games.rules.state import Side
 from games.views.parts import ENTRIES, digest, remembered
 
 register = template.Library()
+
+
+@register.filter(is_safe=True)
+def one_stop(sentence: str) -> str:
+    return text.one_stop(sentence)
 
 
 @register.simple_tag(takes_context=True)

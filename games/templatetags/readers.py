@@ -25,7 +25,7 @@ def applause_and_comments(context: template.RequestContext, game: Game) -> str:
     if isinstance(reader := request.user, Player):
         form = CommentForm(initial={"name": usual_name(reader)})
         return render_to_string(page, {"readers": Readers(game, reader), "form": form}, request)
-    key = digest(page, game.slug, game.reactions, game.finished_at, get_language())
+    key = digest(page, game.slug, game.reactions, game.agreed_at, game.finished_at, get_language())
     return remembered(key, lambda: render_to_string(page, {"readers": Readers(game, None)}))
 
 

@@ -9,11 +9,11 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.actions import editing
 from games.actions.submissions import new_token
-from games.audience import history
+from games.audience import cutting, history
 from games.audience.post_moves import can_xcard, offers_on
 from games.audience.thread import shown
 from games.door.problem import Problem
-from games.models import Post, Seat
+from games.models import Cut, Post, Seat
 from games.views import typed
 from games.views.access import seated
 from games.views.screen import Screen
@@ -73,6 +73,9 @@ def edit(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
         "title": title,
         "problem": problem,
         "back": in_thread,
+        "trims": [
+            cutting.described(cut) for cut in row.cuts.filter(kind=Cut.Kind.TRIM, restored=False)
+        ],
         "revisions": revisions,
         "original": history.original_mail(row, seat),
     }

@@ -16,6 +16,7 @@ from games.archive import exports
 from games.archive.dice_check import check_dice
 from games.archive.paths import chart_of
 from games.archive.story import story_of
+from games.audience import blurb
 from games.audience.consent import tally
 from games.audience.film import Film
 from games.audience.masking import masked
@@ -133,11 +134,10 @@ def _book(game: Game, public: bool, own_seat: int | None) -> SafeString:
 
 
 def _public(game: Game) -> dict[str, object]:
+    pitch = masked(blurb.plain(game.blurb) or game.setting)
     return {
         "title": masked(game.title),
-        "teaser": Truncator(" ".join(masked(game.blurb or game.setting).split())).chars(
-            LONGEST_TEASER
-        ),
+        "teaser": Truncator(" ".join(pitch.split())).chars(LONGEST_TEASER),
         "game": game,
         "slug": game.public_slug,
         "home": game.public_path,

@@ -8,7 +8,8 @@ from PIL import Image
 from games.actions import erasure, final_cut
 from games.archive.sample import add_sample
 from games.audience.film import Film
-from games.audience.litter import NO_PHONE, PHONE, litter_in
+from games.audience.litter import litter_in
+from games.audience.phones import NO_PHONE, PHONE
 from games.door import final_cut as f
 from games.door.problem import Problem
 from games.models import Cut
@@ -38,7 +39,7 @@ def test_litter_goes_by_one_tap_each_and_only_the_table_still_sees_it(littered, 
         host.client.post(f"{host.home}cut/", {"do": value})
     page = host.open("cut/").press("Save the blurb", blurb="Six strangers. One pan.")
     assert "We found no litter." in page
-    page.post(f"{host.home}cut/", do="title 7", title="Spoons")
+    page.post(f"{host.home}cut/", do="title 7", **{"title-7": "Spoons"})
 
     litter = ["Jens", "2345678", "iPhone", "Marie", "crazy", "my turn", "dentist", "(automatic)"]
     seen = dict(all_that_is_public(client, table.game))

@@ -24,7 +24,7 @@ def test_a_comment_is_rendered_safely_and_can_be_answered_edited_and_deleted(pub
     assert not [bad for bad in ("<script>al", 'href="java', "me@ex", ANN) if bad in page.html]
     bob = Visitor(public.player(2), ann.home)
     bob.open("comments/new/?answers=1").press("Post the comment", text="Thanks!")
-    assert "A reader #2" in outside(public)
+    assert "A player Plays in this film #2" in outside(public)
     assert "in answer to #1" in outside(public, "comments/")
     assert bob.open("comments/1/edit/").response.status_code == 404
     ann.open("comments/1/edit/").press("Save", text="Splendid")
@@ -135,3 +135,19 @@ def test_readers_cost_a_signed_out_page_no_query_and_no_cookie(
     assert (again.status_code, list(first.cookies)) == (304, [])
     ann.press("Applaud")
     assert client.get(ann.home, headers={"If-None-Match": first["ETag"]}).status_code == 200
+
+
+def test_no_signature_makes_a_reader_pass_for_a_player(public, ann):
+    assert "shows that you play" not in ann.open()
+    comment(ann, "I meant to die.", name="Ruth Okafor")
+    bob = Visitor(public.player(2), ann.home)
+    assert "shows that you play" in bob.open()
+    comment(bob, "No, you did not.", name="Bob")
+    for path in ("", "comments/"):
+        page = outside(public, path)
+        assert "Ruth Okafor Reader #1" in page
+        assert "Bob Plays in this film #2" in page
+    public.wait(1)
+    digest = texts_to(public.addresses[2])[-1]
+    assert "Comment 1, from a reader, signed “Ruth Okafor”:" in digest
+    assert "Comment 2, from a player at your table, signed “Bob”:" in digest

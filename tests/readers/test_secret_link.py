@@ -101,3 +101,18 @@ def test_a_blocked_player_can_still_shut_the_link(shared):
     assert opens(link)
     shared.reply(2, "/public no")
     assert not opens(link)
+
+
+def test_the_others_hear_that_the_link_is_revoked_but_not_by_whom(shared):
+    shared.reply(2, "/share no")
+    shared.reply(3, "/share no")
+    told = [[text for text in texts_to(each) if "has revoked" in text] for each in ADDRESSES[:3]]
+    assert [len(each) for each in told] == [1, 0, 1]
+    assert "Bob" not in told[0][0]
+
+
+def test_the_others_hear_when_a_no_to_publishing_shuts_the_link(scene):
+    scene.reply(2, "/public yes")
+    scene.reply(1, "/share yes"), scene.reply(3, "/share yes")
+    scene.reply(2, "/public no")
+    assert "is shut until they do again" in texts_to(ADDRESSES[0])[-1]

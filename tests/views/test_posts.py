@@ -104,3 +104,4 @@ def test_overruling_is_set_up_from_the_post(told):
 def test_an_edit_cannot_put_table_talk_into_the_story(told):
     page = visit(told, 2).open("posts/5/edit/").press("Save", text="It runs.\n\n((brb))")
     assert ("Table talk can't be added" in page, "brb" in page.typed) == (True, True)
+    assert "“brb”" in page

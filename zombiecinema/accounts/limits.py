@@ -53,6 +53,7 @@ INVITATIONS_RECEIVED = Limit("invitations received", 20, timedelta(days=1))
 COMMENTS = Limit("comments", 30, timedelta(hours=1))
 SHARING_ASKED = Limit("sharing asked", 3, timedelta(days=1))
 LINKS_PASSED_ROUND = Limit("links passed round", 10, timedelta(days=1))
+LINKS_SHUT = Limit("links shut", 10, timedelta(days=1))
 REPORTS_SENT = Limit("reports sent", 5, timedelta(hours=1))
 REPORTS_RECEIVED = Limit("reports received", 50, timedelta(days=1))
 
