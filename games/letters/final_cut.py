@@ -43,10 +43,8 @@ def add_cuts(content: Content, buttons: Buttons, game: Game, seat: Seat, again: 
     question = _("The final cut changes your posts in the book.")
     ask = Ask(question, _("See them in place:"), choices, [tip], _page(game, seat))
     content.standing, content.cuts = [ask, *content.standing], True
-    if seat.letters.filter(moment__publishing=True).exists():
-        # They have been asked that before, and a reply should be about one thing.
-        content.asks = [each for each in content.asks if not _is_about_publishing(each)]
-    if not content.receipt:
+    _leave_publishing_out(content, seat)
+    if not (content.receipt and (content.asks or content.question_back)):
         content.preview = preview.no_move(_("the final cut changes your posts."))
     Cut.objects.filter(pk__in=[cut.pk for cut in cuts]).update(mailed=True)
 
@@ -61,7 +59,7 @@ def add_restored(content: Content, game: Game, seat: Seat, again: bool) -> None:
     tips.append(_("What an author has restored, only they can cut again."))
     question = _("Some cuts were taken back by their posts' authors.")
     ask = Ask(question, _("See them in place:"), tips=tips, url=_page(game, seat))
-    _lead_with(content, ask, _("some cuts were taken back."))
+    _lead_with(content, seat, ask, _("some cuts were taken back."))
     Cut.objects.filter(pk__in=[cut.pk for cut in cuts]).update(mailed=True)
 
 
@@ -74,7 +72,7 @@ def add_blurb(content: Content, game: Game, seat: Seat) -> None:
         tip = _("It stands on the title page, on the shelf and in link previews.")
         question, words = _("The book has a new blurb."), blurb.plain(game.blurb)
         ask = Ask(question, tips=[tip], quote=words, quote_first=True)
-    _lead_with(content, ask, _("the book's blurb has changed."))
+    _lead_with(content, seat, ask, _("the book's blurb has changed."))
     seat.blurb_untold = False
     seat.save(update_fields=["blurb_untold"])
 
@@ -114,10 +112,20 @@ def own_words(game: Game, film: Film, seat: Seat) -> Ask:
     )
 
 
-def _lead_with(content: Content, ask: Ask, news: str) -> None:
+def _lead_with(content: Content, seat: Seat, ask: Ask, news: str) -> None:
     content.standing = [ask, *content.standing]
     if not (content.receipt or content.keepsakes):
         content.preview = preview.no_move(news)
+        # A "yes" to this news must not publish the film, but a yes can always be taken back.
+        if _leave_publishing_out(content, seat) and not seat.agrees:
+            content.publishing = False
+
+
+def _leave_publishing_out(content: Content, seat: Seat) -> bool:
+    """Keeps a letter to one subject, if an earlier one asked who may read. Says whether it did."""
+    if was_asked := seat.letters.filter(moment__publishing=True).exists():
+        content.asks = [each for each in content.asks if not _is_about_publishing(each)]
+    return was_asked
 
 
 def _restored(cut: Cut) -> str:

@@ -1,11 +1,10 @@
-"""The blurb, the fields of the final cut's page, and small things in the book."""
+"""The blurb, the fields of the final cut's page, and names in our sentences."""
 
 import re
 from html import unescape
 
 import pytest
 
-from games.archive.paths import BELOW_LABEL, chart_of
 from games.archive.story import story_of
 from games.audience import blurb
 from games.door.names import Name, Names
@@ -58,22 +57,6 @@ def test_no_button_discards_what_is_typed_in_other_fields(littered):
     page = page.press("").press("Save the blurb")
     assert (page.text.count("Not saved yet."), littered.game.blurb) == (1, "One pan.")
     assert [each.title for each in story_of(littered.game).chapters[:2]] == ["Spoons", "Rain"]
-
-
-def test_a_chapter_says_who_dies_or_escapes_in_it(littered):
-    littered.reply(1, "/drop 30")
-    story = story_of(littered.game)
-    captions = [passage.caption for chapter in story.chapters for passage in chapter.passages]
-    told = [f"{each.name} {'dies' if each.fate == 'dead' else 'escapes'}." for each in story.fates]
-    assert [captions.count(line) for line in told] == [1] * 6
-
-
-def test_no_path_crosses_a_label(littered):
-    chart = chart_of(story_of(littered.game))
-    for _member, trail in chart.trails:
-        for row in chart.rows:
-            for x in re.findall(rf"L(\d+) {row.top + BELOW_LABEL}L", trail):
-                assert int(x) > 8 * len(row.label)
 
 
 @pytest.mark.parametrize(

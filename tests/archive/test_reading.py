@@ -5,6 +5,7 @@ import re
 import markdown
 
 from games.archive.exports import export
+from games.archive.paths import BELOW_LABEL, chart_of
 from games.archive.story import story_of
 from games.audience import paging
 from tests.views.visitor import Visitor
@@ -80,3 +81,19 @@ def test_the_markdown_file_reads_as_the_site_does(scene):
     assert re.findall('href="(.*?)"', html) == ["https://example.com/a_b"]
     for piece in ("<h4>Dawn</h4>", "<blockquote>\n<p><em>low</em>", "<li>two</li>"):
         assert piece in html
+
+
+def test_a_chapter_says_who_dies_or_escapes_in_it(littered):
+    littered.reply(1, "/drop 30")
+    story = story_of(littered.game)
+    captions = [passage.caption for chapter in story.chapters for passage in chapter.passages]
+    told = [f"{each.name} {'dies' if each.fate == 'dead' else 'escapes'}." for each in story.fates]
+    assert [captions.count(line) for line in told] == [1] * 6
+
+
+def test_no_path_crosses_a_label(littered):
+    chart = chart_of(story_of(littered.game))
+    for _member, trail in chart.trails:
+        for row in chart.rows:
+            for x in re.findall(rf"L(\d+) {row.top + BELOW_LABEL}L", trail):
+                assert int(x) > 8 * len(row.label)

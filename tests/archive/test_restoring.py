@@ -75,6 +75,7 @@ def test_it_restores_or_asks_which_and_is_no_answer_about_publishing(littered, a
     assert "The cuts stand." in table.reply(2, "Yes, fine by me")
     asked = table.reply(2, "No! I want my post back.", to=listing)
     assert ("its number: 8 or 17" in asked, "Restore post 17" in asked) == (True, True)
+    assert "may anyone read" not in asked.lower()
     assert "The cut to post 8 is taken back." in table.reply(2, "8")
     assert "post 17 is taken back" in table.reply(2, "please put my post 17 back", to=listing)
     assert not Cut.objects.filter(restored=False).exists()
@@ -96,3 +97,14 @@ def test_a_former_player_can_ask_in_plain_words_too(scene):
     assert "Which post" in scene.reply(3, "No")
     assert "post 5 is taken back" in scene.reply(3, "please put it back")
     assert scene.seat(3).agrees is None
+
+
+def test_a_yes_to_a_new_blurb_publishes_nothing(littered):
+    littered.reply(1, "/blurb\nSix strangers.")
+    littered.wait(2)
+    littered.reply(2, "Yes, fine by me")
+    assert littered.seat(2).agrees is None
+    littered.publish().reply(1, "/blurb\nOne pan.")
+    littered.wait(2)
+    littered.reply(2, "Please keep the film private.")
+    assert littered.seat(2).agrees is False
