@@ -108,3 +108,18 @@ def test_a_yes_to_a_new_blurb_publishes_nothing(littered):
     littered.wait(2)
     littered.reply(2, "Please keep the film private.")
     assert littered.seat(2).agrees is False
+
+
+def test_it_all_works_in_german(littered):
+    littered.reply(2, "/sprache de")
+    littered.reply(1, '/trim 8 "Cheers, Jens"\n/trim 8 "the crate"\n/drop 17')
+    littered.wait(2)
+    assert "Welchen Beitrag möchtest du zurück?" in littered.reply(2, "Nein!")
+    littered.reply(2, "In Beitrag 8 wiederherstellen: the crate")
+    littered.reply(2, "Bitte stell meinen Beitrag 17 wieder her.")
+    assert list(Cut.objects.order_by("pk").values_list("restored", flat=True)) == [
+        False,
+        True,
+        True,
+    ]
+    assert littered.seat(2).agrees is None
