@@ -9,11 +9,11 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.actions import editing
 from games.actions.submissions import new_token
-from games.audience import history
+from games.audience import cutting, history
 from games.audience.post_moves import can_xcard, offers_on
 from games.audience.thread import shown
 from games.door.problem import Problem
-from games.models import Post, Seat
+from games.models import Cut, Post, Seat
 from games.views import typed
 from games.views.access import seated
 from games.views.screen import Screen
@@ -58,11 +58,13 @@ def edit(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
         # A form that is out of date stays so, or a second click would get past the check.
         revisions = typed.number(request.POST, "revisions") or 0
         try:
-            editing.edit(seat, number, text, title, revisions)
+            warnings = editing.edit(seat, number, text, title, revisions)
         except Problem as refusal:
             problem = str(refusal)
         else:
             messages.success(request, _("Your changes are saved."))
+            for warning in warnings:
+                messages.warning(request, warning)
             return redirect(in_thread)
     elif row.status != Post.Status.STANDING:
         return redirect(in_thread)
@@ -71,6 +73,9 @@ def edit(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
         "title": title,
         "problem": problem,
         "back": in_thread,
+        "trims": [
+            cutting.described(cut) for cut in row.cuts.filter(kind=Cut.Kind.TRIM, restored=False)
+        ],
         "revisions": revisions,
         "original": history.original_mail(row, seat),
     }
