@@ -31,7 +31,7 @@ from games.language.arranging import arranged_parts, checked
 from games.language.bare_text import with_verb
 from games.language.intending import say, talk
 from games.language.parse import Part, parse
-from games.language.plain.character import find_name
+from games.language.plain.naming import find_name
 from games.language.plain.sense import Doubt, Meaning, Sense
 from games.language.plain.understand import understand
 from games.language.situations import situation_of

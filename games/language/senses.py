@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from games.door.consent import Consent
 from games.door.intents import AskBack, Note, Play, Prefer, Publish, Question, SealStory, Withhold
 from games.door.problem import Code, Problem
-from games.door.proposal import Proposal
+from games.door.proposal import Proposal, Writing
 from games.door.propose import propose
 from games.language import (
     answers,
@@ -24,7 +24,7 @@ from games.language.bare_text import meant_verb
 from games.language.intending import play, talk
 from games.language.labels import Label
 from games.language.parse import Part, as_message
-from games.language.plain.character import find_name
+from games.language.plain.naming import find_name
 from games.language.plain.sense import Doubt, Meaning, Sense
 from games.language.plain.topics import answer_to
 from games.language.was_story import take_up_talk
@@ -120,6 +120,7 @@ def _second_move(message: Proposal, sense: Sense) -> None:
 
 
 def ask_back(message: Proposal, sense: Sense, question: Question, text: str) -> None:
+    Writing(sense.story).check()
     held = as_message(join(sense.talk, sense.story) if sense.private else text)
     if sense.doubt in NOTHING_TO_HOLD and len(text.split()) <= LONGEST_TRIFLE:
         held = ""

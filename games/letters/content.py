@@ -102,8 +102,6 @@ class Content:
     help: list[tuple[str, list[tuple[str, str]]]] = field(default_factory=list)
     # Whether words in a reply may be about who may read the film.
     publishing: bool = False
-    # It lists cuts to the reader's posts.
-    cuts: bool = False
     keepsakes: list[Keepsake] = field(default_factory=list)
     # The first line, which an inbox shows.
     preview: str = ""
@@ -127,6 +125,8 @@ class Content:
     browser_url: str = ""
     # Above several questions: how to go about them.
     asks_note: str = ""
+    # It lists cuts to the reader's posts.
+    cuts: bool = False
 
     @property
     def linked_entries(self) -> list[tuple[Entry, list[Link]]]:

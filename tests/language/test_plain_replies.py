@@ -325,7 +325,7 @@ def test_whoever_challenges_unplayed_zombies_hears_why_not_and_can_post_the_stor
 
 @pytest.mark.parametrize("answer", ["Dean", "i said, dean"])
 def test_a_name_completes_the_description_that_was_held_for_want_of_one(invite, answer):
-    table, description = invite(), "Just out of prison and carrying a crowbar through the rain."
+    table, description = invite(), "The rain never stops in this town, and the bus is late."
     assert "Who do you play?" in table.reply(1, description)
     table.reply(1, answer)
     assert (table.seat(1).character.lower(), table.seat(1).sheet.text) == ("dean", description)

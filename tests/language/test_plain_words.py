@@ -2,21 +2,24 @@
 
 import random
 import re
+import tomllib
 from collections import Counter
 from dataclasses import replace
+from importlib import resources
 from pathlib import Path
 
 import pytest
 
 from games import lexicon
 from games.door.names import Name, Names
-from games.language.plain.character import find_name, read_name
+from games.language.plain.character import read_name
+from games.language.plain.naming import find_name
 from games.language.plain.sense import Doubt, Meaning, Topic
 from games.language.plain.topics import answer_to
 from games.language.plain.understand import understand
 from games.rules.state import Owed
 from tests.cast import PROSE
-from tests.language import score
+from tests.language import score, train
 from tests.language.score import ADA, BO, CYD, situation
 
 M = Meaning
@@ -305,3 +308,50 @@ def test_every_topic_has_an_answer_and_every_language_every_tag():
 def test_a_bare_number_of_steps_is_a_sacrifice_only_where_a_rescue_was_asked():
     assert (read("rescue", "Take 2.").meaning, read("rescue", "Take 2.").steps) == (M.SACRIFICE, 2)
     assert read("play", f"{PROSE} Take 2.").story == f"{PROSE} Take 2."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{PROSE} ZQX42",
+        f"{PROSE}\n\nmarker-7f3a9",
+        "La puerta se abre lentamente y nadie se atreve a mirar lo que hay detrás de ella.",
+    ],
+)
+def test_words_that_the_model_never_saw_are_no_sign_of_talk(text):
+    assert (read("play", text).meaning, read("play", text).story) == (M.WRITE, text)
+
+
+@pytest.mark.parametrize(
+    ("question", "text", "meaning"),
+    [
+        ("answer", "I take the challenge on.", M.ACCEPT),
+        ("answer", "I'll take the left one", M.UNSURE),
+        ("play", "Time for dice. If Bo beats Ada, we head for the bridge.", M.CHALLENGE),
+        ("frame", "I should prefer to leave this scene to one of the others, if I may.", M.PASS),
+        ("side", "Cyd refuses to help Bo.", M.UNSURE),
+        ("credits", "Open it up to everyone, I say.", M.UNSURE),
+    ],
+)
+def test_the_model_settles_unknown_wordings_but_no_negated_side_or_publishing(
+    question, text, meaning
+):
+    assert read(question, text).meaning is meaning
+
+
+def test_training_finds_the_feature_that_tells_the_labels_apart():
+    labels = ("story", "talk")
+    examples = [({"the", "axe"}, labels, "story"), ({"the", "sorry"}, labels, "talk")] * 20
+    model = train.fit(examples)
+    assert model.chances({"the", "axe"}, labels)["story"] > 0.9
+    assert model.chances({"the", "sorry"}, labels)["story"] < 0.1
+
+
+def test_no_post_of_the_sample_film_is_cut_and_few_are_asked_about():
+    sample = tomllib.loads(resources.files("games.box").joinpath("sample.toml").read_text("utf-8"))
+    texts = [each.get("text", "") for each in sample["messages"]]
+    texts = [each for each in texts if not re.search("/character|/ooc", each)]
+    stories = [re.sub(r"(?m)^(/|\(\().*\n?", "", each).strip() for each in texts]
+    senses = {each: read("play", each) for each in stories if len(each.split()) > 12}
+    assert [text for text, sense in senses.items() if sense.story != text] == []
+    assert sum(sense.meaning is M.WRITE for sense in senses.values()) >= 32

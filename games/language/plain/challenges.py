@@ -9,6 +9,8 @@ from games.language.plain.sentences import Sentence, verbatim
 from games.language.plain.sorting import EDGE
 from games.language.plain.words import WORD
 
+# So few words have no room for stakes.
+LONGEST_CALL = 6
 AROUND_STAKES = " \t\n,;:.!-–—"
 
 
@@ -51,6 +53,24 @@ def read_challenge(reply: Reply) -> Sense | None:
     if not stakes and not reply.story:
         return reply.unsure(Doubt.STAKES, move=Meaning.CHALLENGE, who=min(seats), talk=talk)
     return reply.sense(Meaning.CHALLENGE, who=min(seats), stakes=stakes, talk=talk)
+
+
+def challenge_in(reply: Reply) -> Sense:
+    """Returns a reply that is known to call for dice as a challenge, or asks whom it is against."""
+    said = reply.talk or reply.story
+    # The words that only call for dice are no stakes.
+    stakes = [each for each in said if not each.cues & {"table", "game"}] or said
+    details = {
+        "stakes": verbatim(stakes),
+        "story": verbatim(reply.story) if reply.talk else "",
+        "talk": verbatim(each for each in said if each not in stakes),
+    }
+    seats = _named_in(said, reply) or _others(reply)
+    if len(seats) != 1 or 0 in seats:
+        return reply.unsure(Doubt.WHOM, move=Meaning.CHALLENGE, **details)
+    if sum(len(each.words) for each in reply.sentences) <= LONGEST_CALL:
+        return reply.unsure(Doubt.STAKES, move=Meaning.CHALLENGE, who=min(seats))
+    return reply.sense(Meaning.CHALLENGE, who=min(seats), **details)
 
 
 def wants_the_zombies(reply: Reply) -> bool:

@@ -1,4 +1,4 @@
-"""Finds a character's name in their description."""
+"""Finds a character's name in their description, by rules. `naming.py` has the last word."""
 
 import re
 from collections.abc import Iterator
@@ -24,8 +24,8 @@ HEADING = re.compile(r":[ \xa0]+[A-ZÄÖÜ]")
 NOBODY = Situation(names=Names([Name(1, "red", "", "")]), me=1)
 
 
-def find_name(text: str, player: str = "") -> str:
-    """Returns the name in a character's description, or "". The player's own does not count."""
+def name_by_the_rules(text: str, player: str = "") -> str:
+    """Returns the name that a known phrase or the form of a description shows, or ""."""
     sentences = split(re.sub(rf" ?{w.PICTURE}\ufe0f?", ",", text[:4000]), Roster(NOBODY))[
         :SENTENCES_READ
     ]
@@ -71,7 +71,7 @@ def _name_in(sentence: Sentence, tag: str, players: str, is_first: bool) -> str:
 
 def read_name(text: str, player: str = "") -> str:
     """Returns the name in an answer to "What is your character called?", or ""."""
-    if name := find_name(text, player):
+    if name := name_by_the_rules(text, player):
         return name
     book = phrasebook()
     for sentence in split(text[:400], Roster(NOBODY))[:2]:
@@ -148,7 +148,7 @@ def _stands_out(text: str, words: list[Word], start: int, name: list[Word]) -> b
 def _opens(text: str, words: list[Word], n: int) -> bool:
     between = text[words[n - 1].end : words[n].start]
     marked = between != "-" and bool(between.strip())
-    marked = marked and not ("." in between and _is_joined(text, words[n - 1], words[n]))
+    marked = marked and not ("." in between and is_joined(text, words[n - 1], words[n]))
     return n == 0 or marked or w.EMOJI in words[n].symbols
 
 
@@ -174,7 +174,7 @@ def _run(text: str, words: list[Word], vouched: bool) -> list[Word]:
     name: list[Word] = []
     for word in words[:MOST_WORDS]:
         spelled = word.symbols[0]
-        if name and not _is_joined(text, name[-1], word):
+        if name and not is_joined(text, name[-1], word):
             break
         joins = bool(name) and spelled in lists["particles"]
         capital = text[word.start].isupper() and not text[word.start : word.end + 1].isupper()
@@ -209,7 +209,8 @@ def _is_no_word(word: Word) -> bool:
     return w.EMOJI in word.symbols or w.NUMBER in word.symbols
 
 
-def _is_joined(text: str, last: Word, word: Word) -> bool:
+def is_joined(text: str, last: Word, word: Word) -> bool:
+    """Whether nothing but what may stand inside a name stands between two words."""
     between = text[last.end : word.start]
     short = last.end - last.start == 1 or last.symbols[0] in phrasebook().lists["abbreviations"]
     return bool(INSIDE.fullmatch(between)) and (short or "." not in between)

@@ -6,23 +6,54 @@ from itertools import groupby
 from games.language.plain import words as w
 from games.language.plain.fiction import (
     CLEAR,
+    FEW,
     MOST_READ,
     OUTSIDE,
+    STRONG_STORY,
     SURE_TALK,
     VIVID,
     counted,
     is_doing,
     is_vivid,
+    margin,
 )
 from games.language.plain.sentences import Gap, Sentence
 
 # Without any cue of story, so many words of prose make a story.
 SHORTEST_PROSE = 10
 THINGS_OF_A_SET = 3
+# By how much the best sorting leads the next.
+WIDE, NARROW = 2.5, 1.5
 SHOWING = frozenset({"acting", "deed", "world", "named", "narrating"})
 
 
 def is_clear(
+    sentences: Sequence[Sentence], kinds: Sequence[bool], weights: Sequence[float]
+) -> bool:
+    """Whether no other sorting comes close; or none comes very close, and the cues agree."""
+    if any(_is_personal(each) for each, told in zip(sentences, kinds, strict=True) if told):
+        return False
+    lead = margin(sentences, weights)
+    # Where no sentence speaks for talk, there is nothing else that it could be.
+    whole = min(weights, default=0) >= 0
+    if whole and sum(weights) >= STRONG_STORY:
+        return True
+    leads = lead >= NARROW or whole
+    # "Monday morning" is too little for the model's word alone.
+    words = sum(len(each.words) for each in sentences)
+    slight = (
+        all(kinds) and words <= FEW and not any(x.has_speech or x.cues & SHOWING for x in sentences)
+    )
+    # In a story told as "I", "I'm sorry, Ada" may be the narrator's.
+    narrated = any("i" in x.cues for x, told in zip(sentences, kinds, strict=True) if told) and any(
+        "named" in x.cues for x, told in zip(sentences, kinds, strict=True) if not told
+    )
+    return (lead >= WIDE and not (slight or narrated)) or (
+        leads and is_clear_by_cues(sentences, kinds, weights)
+    )
+
+
+def is_clear_by_cues(
     sentences: Sequence[Sentence], kinds: Sequence[bool], weights: Sequence[float]
 ) -> bool:
     """Whether every run of story, and every run of talk, is plainly what it was taken for."""

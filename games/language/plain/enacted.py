@@ -55,4 +55,5 @@ def _is_own_deed(sentence: Sentence) -> bool:
 
 
 def _is_about_them(sentence: Sentence) -> bool:
-    return bool(sentence.cues & {"acting", "narrating", "reasoning"})
+    leads_in = sentence.text.endswith(":")
+    return bool(sentence.cues & {"acting", "narrating", "reasoning"}) and not leads_in

@@ -2,9 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from heapq import nlargest
 from itertools import pairwise
 
 from games.language.plain import words as w
+from games.language.plain.features import wording
+from games.language.plain.odds import odds
 from games.language.plain.phrasebook import phrasebook
 from games.language.plain.sentences import Gap, Sentence
 
@@ -26,7 +29,7 @@ STORY: Weights = {
 DESCRIPTION: Weights = {**STORY, "life": (0, 0), "game": (-0.5, 1), "chat": (-1.5, 3)}
 SPEECH, IMPERSONAL, QUESTION, SETTING, ASIDE, DOING = 4, 1.5, -2.5, 1, -1.5, 2.5
 OTHER_PERSON = -2
-SWITCH = {Gap.SPACE: 2.4, Gap.LINE: 1.4, Gap.PARAGRAPH: 0.9}
+SWITCH = {Gap.SPACE: 4.5, Gap.LINE: 2.0, Gap.PARAGRAPH: 1.2}
 # A run of sentences that weighs less than this, either way, could be story or talk.
 CLEAR = 1.0
 # From here on a sentence is story although it has the words of a move; and talk beside story.
@@ -34,6 +37,11 @@ VIVID, SURE_TALK = 4.0, -3.5
 OUTSIDE = frozenset({"table", "chat", "life", "game"})
 SHORTEST_SETTING_WORD = 5
 MOST_READ = 20
+FEW = 4
+# The words and the weight of a story whose narrator may muse, and the least that a musing weighs.
+LONG_STORY, STRONG_STORY, MUSING = 30, 10.0, -6.0
+KINDS = ("story", "talk")
+BARS = (-9, -6, -4, -2, 2, 4, 6, 9)
 
 
 def setting_words(setting: str) -> frozenset[str]:
@@ -69,6 +77,24 @@ def weigh(sentence: Sentence, weights: Weights, setting: frozenset[str]) -> floa
     ):
         weight += IMPERSONAL
     return weight
+
+
+def features(sentence: Sentence) -> set[str]:
+    """Returns what the model of story and talk sees of a sentence."""
+    counts, by_cues = counted(sentence), weigh(sentence, STORY, frozenset())
+    return {
+        *wording(sentence),
+        *(f"cue:{tag}:{n}" for tag, count in counts.items() for n in range(min(count, 3))),
+        *(f"over:{bar}" if bar > 0 else f"under:{bar}" for bar in BARS if by_cues / bar >= 1),
+        f"length:{len(sentence.words).bit_length()}",
+        *["dialogue"] * sentence.is_dialogue,
+        *["aside"] * sentence.is_aside,
+    }
+
+
+def log_odds(sentence: Sentence) -> float:
+    """Returns how much likelier the fitted model finds story than talk."""
+    return odds("story").scores(features(sentence), KINDS)["story"]
 
 
 def is_vivid(sentence: Sentence) -> bool:
@@ -119,6 +145,25 @@ def in_context(sentences: Sequence[Sentence], weights: Sequence[float]) -> list[
             if (is_beat or wonders) and not sentences[n].is_aside:
                 weighed[n] = 0.01
     return weighed
+
+
+def by_narrator(sentences: Sequence[Sentence], weights: Sequence[float]) -> list[float]:
+    """Returns the weights. In a long story told as "I", it takes a sign of the table to be talk."""
+    told = [(each, weight) for each, weight in zip(sentences, weights, strict=True) if weight > 0]
+    long = sum(len(each.text.split()) for each in sentences) >= LONG_STORY
+    strong = sum(weight for _each, weight in told) >= STRONG_STORY
+    if not (long and strong and any("i" in each.cues for each, _weight in told)):
+        return list(weights)
+    return [
+        max(weight, 0.01) if weight > MUSING and not _is_for_the_table(each) else weight
+        for each, weight in zip(sentences, weights, strict=True)
+    ]
+
+
+def _is_for_the_table(sentence: Sentence) -> bool:
+    asks = sentence.has_question_mark and "address" in sentence.cues
+    players = any(w.PLAYER in x.symbols and w.CHARACTER not in x.symbols for x in sentence.words)
+    return asks or players or sentence.is_aside or bool(sentence.cues & {"aloud", "praise"})
 
 
 def by_person(sentences: Sequence[Sentence], weights: Sequence[float]) -> list[float]:
@@ -177,3 +222,16 @@ def sort_out(sentences: Sequence[Sentence], weights: Sequence[float]) -> list[bo
         kinds.append(kind)
         kind = came[kind]
     return kinds[::-1]
+
+
+def margin(sentences: Sequence[Sentence], weights: Sequence[float]) -> float:
+    """Returns by how much the best sorting into story and talk beats the second best."""
+    best: dict[bool, list[float]] = {True: [0.0], False: [0.0]}
+    for n, (sentence, weight) in enumerate(zip(sentences, weights, strict=True)):
+        switched = {kind: [x - SWITCH[sentence.gap] for x in best[not kind] if n] for kind in best}
+        best = {
+            kind: [x + weight * kind for x in nlargest(2, best[kind] + switched[kind])]
+            for kind in best
+        }
+    first, second = nlargest(2, best[True] + best[False])
+    return first - second

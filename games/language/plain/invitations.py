@@ -1,7 +1,8 @@
 """Reads the answer to an invitation: a character, a yes without one, or a no."""
 
-from games.language.plain.character import find_name, is_card
+from games.language.plain.character import is_card
 from games.language.plain.choices import NOES, choose, is_touched
+from games.language.plain.naming import find_name
 from games.language.plain.phrasebook import phrasebook
 from games.language.plain.questions import CAST
 from games.language.plain.reply import Reply
@@ -16,7 +17,7 @@ def read_invitation(reply: Reply) -> Sense | None:
     """Returns what the reply says to the invitation. None leaves it to be talk or a request."""
     meaning = choose(reply, CAST)
     no_mail = bool(reply.stated("stop_mail", asking_too=True) or reply.hinted("stop_mail"))
-    name = find_name(verbatim(reply.story), reply.situation.players)
+    name = find_name(verbatim(reply.sentences), reply.situation.players) if reply.story else ""
     described = any(map(_describes, reply.story[:SENTENCES_READ]))
     if meaning is Meaning.DECLINE and not (name and described):
         return Sense(meaning, talk=verbatim(reply.sentences), no_mail=no_mail)
@@ -27,7 +28,7 @@ def read_invitation(reply: Reply) -> Sense | None:
     if meaning is Meaning.DECLINE or (refuses and not meaning and not name):
         return reply.unsure(Doubt.CHOICE)
     if name or described:
-        return reply.sense(Meaning.WRITE, name=name)
+        return as_character(reply, name)
     if bare := _bare_name(reply):
         return bare
     asks = any(each.is_question and each.unknown for each in reply.clauses)
@@ -39,6 +40,15 @@ def read_invitation(reply: Reply) -> Sense | None:
         return _talk(reply)
     # Other words may well be a character that we missed, or a polite no.
     return reply.unsure(Doubt.CHARACTER if asks or "later" in reply.tags else Doubt.CHOICE)
+
+
+def as_character(reply: Reply, name: str) -> Sense:
+    """Returns the reply as a character. The sentence that names them is in the description."""
+    naming = [each for each in reply.sentences if name and name in each.text][:1]
+    told = {*reply.story, *naming} if reply.story else set(reply.sentences)
+    story = verbatim(each for each in reply.sentences if each in told)
+    talk = verbatim(each for each in reply.sentences if each not in told)
+    return Sense(Meaning.WRITE, story=story, talk=talk, name=name)
 
 
 def _talk(reply: Reply) -> Sense | None:

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from games.language.plain import fiction
-from games.language.plain.clarity import is_clear
+from games.language.plain.clarity import is_clear, is_clear_by_cues
 from games.language.plain.clauses import DOUBTS, Clause
 from games.language.plain.hints import Hint
 from games.language.plain.limits import find_limit
@@ -31,7 +31,8 @@ class Reply:
         hides_story = any(weights[n] >= fiction.VIVID for n in hidden)
         weights = [each for n, each in enumerate(weights) if n not in hidden]
         kinds = fiction.sort_out(self.sentences, weights)
-        self.is_clear = not hides_story and is_clear(self.sentences, kinds, weights)
+        judge = is_clear_by_cues if sorter.casting else is_clear
+        self.is_clear = not hides_story and judge(self.sentences, kinds, weights)
         self.story = [each for each, kind in zip(self.sentences, kinds, strict=True) if kind]
         self.talk = [each for each, kind in zip(self.sentences, kinds, strict=True) if not kind]
 
@@ -58,6 +59,18 @@ class Reply:
     def cues(self) -> frozenset[str]:
         """The cues in the talk."""
         return frozenset().union(*(sentence.cues for sentence in self.talk))
+
+    @cached_property
+    def until(self) -> str:
+        """The words in the talk that say until when."""
+        spans = [
+            (stretch[match.start + (match.tag == "back_on")].start, stretch[match.end - 1].end)
+            for sentence in self.talk
+            for match, stretch in sentence.found
+            if match.tag in ("until", "back_on")
+        ]
+        start, end = min(spans, key=lambda span: (span[0], -span[1]), default=(0, 0))
+        return self.text[start:end]
 
     def stated(self, *tags: str, asking_too: bool = False) -> list[Clause]:
         """Returns the clauses that say one of these things, with no "not", "if" or "maybe"."""

@@ -42,13 +42,13 @@ def read_request(reply: Reply) -> Sense | None:
     """Returns the request that the reply makes, if it makes one."""
     for tag, meaning in ASKED_FOR.items():
         if any(not each.only_wonders for each in reply.stated(tag, asking_too=True)):
-            return reply.sense(meaning, when=_when(reply))
+            return reply.sense(meaning, when=reply.until)
     if reply.hinted("pause", asking_too=True):
-        return reply.sense(Meaning.PAUSE, when=_when(reply))
+        return reply.sense(Meaning.PAUSE, when=reply.until)
     if away := _away(reply):
         return away
     if reply.hinted("extend", asking_too=True):
-        return reply.sense(Meaning.EXTEND, when=_when(reply))
+        return reply.sense(Meaning.EXTEND, when=reply.until)
     meanings = [meaning for tag, meaning in STATED.items() if reply.stated(tag)][:1]
     meanings += [Meaning.RECAP] if reply.stated("recap", asking_too=True) else []
     if meanings == [Meaning.BACK]:
@@ -66,22 +66,22 @@ def half_request(reply: Reply) -> Sense | None:
     for tag, meaning in BREAKS.items():
         said = any(tag in c.said and not (c.negations or c.only_wonders) for c in reply.clauses)
         if tag == "away":
-            said = (said or reply.touches(tag)) and bool(_when(reply))
+            said = (said or reply.touches(tag)) and bool(reply.until)
             said = said and "stay_in_touch" not in reply.cues
         if said or (tag != "away" and reply.touches(tag)):
-            return reply.unsure(Doubt.CONFIRM, move=meaning, when=_when(reply))
+            return reply.unsure(Doubt.CONFIRM, move=meaning, when=reply.until)
     if "requesting" in reply.cues and ("until" in reply.cues or "later" in reply.tags):
         return reply.unsure(Doubt.CONFIRM, move=Meaning.EXTEND)
     asks = any(each.is_question for each in reply.clauses)
     present = asks or "later" in reply.tags or "stay_in_touch" in reply.cues
     if reply.cues & {"dated", "back_on"} and not present:
-        return reply.unsure(Doubt.CONFIRM, move=Meaning.AWAY, when=_when(reply))
+        return reply.unsure(Doubt.CONFIRM, move=Meaning.AWAY, when=reply.until)
     return None
 
 
 def _away(reply: Reply) -> Sense | None:
     """Being on holiday is an excuse, unless it has an end or the others are told to play on."""
-    when, gone = _when(reply), reply.stated("away") or reply.hinted("away")
+    when, gone = reply.until, reply.stated("away") or reply.hinted("away")
     go_on = reply.stated("without_me") or reply.hinted("without_me")
     if not gone and not (go_on and when and ("life" in reply.cues or reply.touches("away"))):
         return None
@@ -91,15 +91,3 @@ def _away(reply: Reply) -> Sense | None:
     if "from" in reply.tags:
         return reply.unsure(Doubt.CONFIRM, move=Meaning.AWAY, when=when)
     return reply.sense(Meaning.AWAY, when=when)
-
-
-def _when(reply: Reply) -> str:
-    """Returns the words that say until when."""
-    spans = [
-        (stretch[match.start + (match.tag == "back_on")].start, stretch[match.end - 1].end)
-        for sentence in reply.talk
-        for match, stretch in sentence.found
-        if match.tag in ("until", "back_on")
-    ]
-    start, end = min(spans, key=lambda span: (span[0], -span[1]), default=(0, 0))
-    return reply.text[start:end]

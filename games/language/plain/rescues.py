@@ -1,5 +1,8 @@
 """Reads a sacrifice, or the answer to a call for rescue."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+
 from games.language.plain.choices import choose
 from games.language.plain.phrasebook import phrasebook
 from games.language.plain.questions import RESCUE
@@ -29,6 +32,15 @@ def read_sacrifice(reply: Reply) -> Sense | None:
     if reply.stated("give_steps") or (whom and _is_a_name(reply)):
         return _sacrifice(reply)
     return None
+
+
+def counted_sacrifice(reply: Reply) -> Sense:
+    """Returns a reply that gives ground in unknown words as that move, if it has one number."""
+    counts = _numbers(word.symbols[0] for each in reply.talk for word in each.words)
+    sense = _sacrifice(reply)
+    if len(counts) != 1 or 0 in counts or any(each.negations for each in reply.clauses):
+        return reply.unsure(Doubt.CHOICE)
+    return replace(sense, steps=min(counts))
 
 
 def _sacrifice(reply: Reply) -> Sense:
@@ -62,7 +74,6 @@ def _named(reply: Reply, tags: frozenset[str] | None) -> set[int]:
 
 def _counts(reply: Reply) -> set[int]:
     """Returns the numbers of steps that the reply speaks of."""
-    numbers = phrasebook().numbers
     spellings = [
         word.symbols[0]
         for clause in reply.clauses
@@ -76,5 +87,13 @@ def _counts(reply: Reply) -> set[int]:
         for word in hint.sentence.words
         if hint.start <= word.start < hint.end
     ]
-    digits = {int(each[:4]) for each in spellings if each.isdecimal()}
-    return digits | {numbers[each] for each in spellings if each in numbers}
+    return _numbers(spellings)
+
+
+def _numbers(spellings: Iterable[str]) -> set[int]:
+    numbers = phrasebook().numbers
+    return {
+        int(each[:4]) if each.isdecimal() else numbers[each]
+        for each in spellings
+        if each.isdecimal() or each in numbers
+    }

@@ -8,6 +8,7 @@ from games.language.plain import words as w
 from games.language.plain.character import is_introduction
 from games.language.plain.clauses import DOUBTS, Clause, read_clauses
 from games.language.plain.hints import Hint, find_hints
+from games.language.plain.odds import odds
 from games.language.plain.phrasebook import phrasebook
 from games.language.plain.roster import Roster
 from games.language.plain.sense import Situation
@@ -17,7 +18,9 @@ from games.rules.state import Owed
 # Answers stand at the start or the end of a mail, so only so many sentences there are read.
 EDGE = 7
 ANSWER, REQUEST, DESCRIBING, INTRODUCING = -9.0, -3.5, 3.0, 6.0
-# What a sentence gains toward story where writing was asked for, and by each word of its length.
+# The shares of the fitted model and of the cues in a sentence's weight.
+BY_MODEL, BY_CUES = 1.6, 0.2
+# What a sentence gains toward story where writing was asked for, and a description by each word.
 ASKED_FOR, PER_WORD, MOST_FOR_LENGTH = 0.6, 0.05, 1.0
 # A sentence that answers and has more unknown words than this may be story as well.
 MOST_BESIDE_AN_ANSWER = 9
@@ -95,23 +98,32 @@ class Sorter:
         if sentences and sentences[-1].gap and self._is_signature(sentences[-1]):
             as_answer[places[-1]] = ANSWER
         weights = [as_answer.get(n, weight) for n, weight in enumerate(weights)]
-        return weights if self.casting else fiction.by_person(sentences, weights)
+        if self.casting:
+            return weights
+        musing = fiction.by_narrator(sentences, weights)
+        return musing if musing != weights else fiction.by_person(sentences, weights)
 
     def _weigh(self, sentence: Sentence) -> float:
         if not sentence.words and not sentence.has_speech:
             return 0
-        cues = fiction.DESCRIPTION if self.casting else fiction.STORY
-        weight = fiction.weigh(sentence, cues, self.setting)
-        if self.casting:
-            tags = {m.tag for each in sentence.stretches for m in phrasebook().casting.find(each)}
-            if is_introduction(sentence, self.situation.players):
-                weight = max(weight, 0) + INTRODUCING
-            elif not (sentence.has_question_mark or sentence.cues & {"table", "averse", "asking"}):
-                weight += DESCRIBING * len(tags & {"person", "trait"})
-        if weight >= 0:
-            weight += min(PER_WORD * len(sentence.words), MOST_FOR_LENGTH)
         asks = sentence.has_question_mark or "asking" in sentence.cues
-        return weight + ASKED_FOR * (self.situation.wants_writing and not asks)
+        if not self.casting:
+            if len(sentence.words) <= fiction.FEW and not (
+                sentence.cues or asks or sentence.has_speech
+            ):
+                return 0.01  # too little to go on, so it goes with its neighbours
+            by_cues = fiction.weigh(sentence, fiction.STORY, self.setting)
+            weight = BY_MODEL * fiction.log_odds(sentence) + BY_CUES * by_cues
+            if _is_foreign(sentence):
+                weight = max(weight, by_cues)
+            return weight + ASKED_FOR * (self.situation.wants_writing and not asks)
+        weight = fiction.weigh(sentence, fiction.DESCRIPTION, self.setting)
+        tags = {m.tag for each in sentence.stretches for m in phrasebook().casting.find(each)}
+        if is_introduction(sentence, self.situation.players):
+            weight = max(weight, 0) + INTRODUCING
+        elif not (asks or sentence.cues & {"table", "averse"}):
+            weight += DESCRIBING * len(tags & {"person", "trait"})
+        return weight + min(PER_WORD * len(sentence.words), MOST_FOR_LENGTH) * (weight >= 0)
 
     def _only_answers(self, sentence: Sentence) -> bool:
         if sentence.is_dialogue or len(sentence.words) > 2 * MOST_BESIDE_AN_ANSWER:
@@ -202,7 +214,7 @@ class Sorter:
         for n, stretch in enumerate(sentence.stretches[:4], 1):
             if COLON.match(source, stretch[-1].end):
                 head = sentence.cut(n)[0]
-                talks = self.weigh(head) <= -2 * fiction.CLEAR and "world" not in head.cues
+                talks = self.weigh(head) <= -2 * fiction.CLEAR
                 if (_leads_in(head) or talks) and "averse" not in head.cues:
                     return n
         clauses = self.clauses_of(sentence)
@@ -210,6 +222,14 @@ class Sorter:
         telling = self.answers - {"own_name", "nothing"} | POLITE
         ends = [c.stretch + 1 for c in clauses if c.stretch < plain and c.tags & telling]
         return max(ends, default=0)
+
+
+def _is_foreign(sentence: Sentence) -> bool:
+    """Whether most of its words are new to the model, whose verdict would then be its bias."""
+    known = odds("story").weights
+    return 2 * sum(x.seat is None and x.symbols[0] not in known for x in sentence.words) > len(
+        sentence.words
+    )
 
 
 def _leads_in(sentence: Sentence) -> bool:

@@ -10,13 +10,14 @@ from games.language.plain.choices import choose, is_touched
 from games.language.plain.clarity import SHORTEST_PROSE
 from games.language.plain.details import language_asked_for, present
 from games.language.plain.enacted import with_enacted
-from games.language.plain.fiction import OUTSIDE, is_told, is_vivid
+from games.language.plain.fiction import OUTSIDE, is_doing, is_told, is_vivid
 from games.language.plain.invitations import read_invitation
 from games.language.plain.no_move import LONGEST_NOD, read_no_move
 from games.language.plain.publicity import publishing_choices, read_publishing
 from games.language.plain.reply import Reply
 from games.language.plain.requests import BREAKS, REQUESTS, read_request, wants_out
 from games.language.plain.rescues import read_rescue, read_sacrifice
+from games.language.plain.second_opinion import second_opinion
 from games.language.plain.sense import Doubt, Meaning, Sense, Situation, Topic
 from games.language.plain.sentences import Gap, verbatim
 from games.language.plain.sides import could_show_side, read_side, sealed
@@ -35,13 +36,10 @@ NUMBERED = re.compile(r"\A\s*1[.)]\s(.*?)\n[^\S\n]*2[.)]\s", re.S)
 
 def understand(text: str, situation: Situation) -> Sense:
     """Returns what a reply without commands means. In doubt, that is a question to ask back."""
-    # Under a question back, "that was story" is about the held words.
-    requests = REQUESTS - {"was_story"} if situation.asking else REQUESTS
-    requests |= {"post"} if situation.asking in ABOUT_HELD else set()
-    if situation.publishing and situation.asked:
-        text = NUMBERED.sub(r"\1\n\n", text)
-    reply = Reply(text, situation, _answers(situation), requests)
-    sense = _meaning(reply)
+    reply = take_apart(text, situation)
+    sense = by_the_rules(reply)
+    if (second := second_opinion(reply, sense)) is not sense:
+        sense = _with_story(second, reply)
     language = language_asked_for(reply)
     topics = tuple(x for x in find_topics(reply.talk) if x is not Topic.LANGUAGE or not language)
     if wants_the_zombies(reply):
@@ -54,6 +52,16 @@ def understand(text: str, situation: Situation) -> Sense:
     if Owed.SIDE in situation.asked and situation.sealed and sense.meaning is not M.UNSURE:
         return sealed(sense) if sense.meaning in SIDES or could_show_side(reply) else sense
     return sense
+
+
+def take_apart(text: str, situation: Situation) -> Reply:
+    """Returns the reply, read for what can be said in this situation."""
+    # Under a question back, "that was story" is about the held words.
+    requests = REQUESTS - {"was_story"} if situation.asking else REQUESTS
+    requests |= {"post"} if situation.asking in ABOUT_HELD else set()
+    if situation.publishing and situation.asked:
+        text = NUMBERED.sub(r"\1\n\n", text)
+    return Reply(text, situation, _answers(situation), requests)
 
 
 def _is_about_publishing(situation: Situation) -> bool:
@@ -71,7 +79,8 @@ def _answers(situation: Situation) -> frozenset[str]:
     return tags | {"drop"} if situation.asking else tags
 
 
-def _meaning(reply: Reply) -> Sense:
+def by_the_rules(reply: Reply) -> Sense:
+    """Returns what the phrases and hints make of a reply."""
     situation = reply.situation
     if settled := _settled(reply):
         return settled
@@ -176,6 +185,9 @@ def _with_story(sense: Sense, reply: Reply) -> Sense:
     if closed and sense.meaning is not M.TALK and (enacted := with_enacted(sense, reply)):
         return enacted
     if sense.meaning is M.CHALLENGE and Owed.FRAME in reply.situation.asked and not sense.story:
+        return reply.unsure(Doubt.STORY_OR_TALK, story=verbatim(reply.sentences), talk="")
+    unsorted = not (closed or sense.story or reply.is_clear) and sense.meaning in BREAKS.values()
+    if unsorted and any(map(is_doing, reply.talk)):
         return reply.unsure(Doubt.STORY_OR_TALK, story=verbatim(reply.sentences), talk="")
     if not sense.story or sense.meaning in (M.WRITE, M.UNSURE, M.TALK):
         return sense

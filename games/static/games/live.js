@@ -16,7 +16,12 @@ let heldBack = false;
 
 const momentIn = (parent) => parent.querySelector("[name=moment]").value;
 const optionsIn = (parent) =>
-  String([...parent.querySelectorAll("#moves [name=option]")].map(({ value }) => value).sort());
+  [...parent.querySelectorAll("#moves [name=option]")].map(({ value }) => value);
+// A lesser move that has lapsed, such as refusing a framing, is not worth an alarm.
+function offersOtherMoves(fresh) {
+  const [mine, theirs] = [optionsIn(form), optionsIn(fresh)];
+  return theirs.some((each) => !mine.includes(each)) || !theirs.includes(mine[0]);
+}
 const lastRoll = () => [...form.querySelectorAll(".rolled")].at(-1);
 
 function isPreparing() {
@@ -81,7 +86,7 @@ function beginUpdate(fresh, readsOn) {
   const pastTheThread = !entryEnds().some((end) => topOf(end) > 0);
   movedOn = momentIn(fresh) !== momentIn(form);
   heldBack = isPreparing();
-  byId("moved-on").hidden = !(heldBack && (movedOn || optionsIn(fresh) !== optionsIn(form)));
+  byId("moved-on").hidden = !(heldBack && (movedOn || offersOtherMoves(fresh)));
   lastStir = Date.now();
 
   return () => {
