@@ -1,7 +1,8 @@
 """The words that players type. Each language is a folder here, and all work for everyone.
 
 `words.toml` has a language's commands and what their arguments are made of; `phrases/` has
-what people say in plain words. What we say to players is in the gettext catalogue.
+what people say in plain words. `odds/` has weights that were fitted to replies in all of them.
+What we say to players is in the gettext catalogue.
 """
 
 import re

@@ -122,6 +122,7 @@ def next_move(rng, game, seats):
     return seat, view.moment, Play(move, text, f"Role {'ABCD'[seat.number - 1]}x" * bool(text))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(FILMS))
 def test_every_option_makes_the_move_that_it_names(invite, monkeypatch, seed):
     monkeypatch.setattr(limits, "MOVES", replace(limits.MOVES, most=10**6))

@@ -23,7 +23,8 @@ from tests.language import score, train
 from tests.language.score import ADA, BO, CYD, situation
 
 M = Meaning
-FILES = sorted((Path(__file__).parent / "replies").glob("*.tsv"))
+REPLIES = Path(__file__).parent / "replies"
+FILES = sorted(set(REPLIES.glob("*.tsv")) - {REPLIES / "unseen.tsv"})
 ROWS = [row for file in FILES for row in score.rows(file)]
 
 

@@ -97,7 +97,8 @@ def names(rows):
 
 
 def main():
-    rows = [row for file in sorted(REPLIES.rglob("*.tsv")) for row in score.rows(file)]
+    files = [file for file in sorted(REPLIES.rglob("*.tsv")) if file.stem != "unseen"]
+    rows = [row for file in files for row in score.rows(file)]
     save(fit(list(sentences(rows)), fixed={"talk"}), "story")
     save(fit(list(names(rows)), fixed={"other"}), "names")
     save(fit(list(replies(rows))), "moves")

@@ -152,7 +152,11 @@ def by_narrator(sentences: Sequence[Sentence], weights: Sequence[float]) -> list
     told = [(each, weight) for each, weight in zip(sentences, weights, strict=True) if weight > 0]
     long = sum(len(each.text.split()) for each in sentences) >= LONG_STORY
     strong = sum(weight for _each, weight in told) >= STRONG_STORY
-    if not (long and strong and any("i" in each.cues for each, _weight in told)):
+    if not (
+        long
+        and strong
+        and any(each.cues & {"i", "address", "first_person"} for each, _weight in told)
+    ):
         return list(weights)
     return [
         max(weight, 0.01) if weight > MUSING and not _is_for_the_table(each) else weight

@@ -27,7 +27,7 @@ BREAKS = (M.EXTEND, M.AWAY, M.PAUSE)
 
 
 def second_opinion(reply: Reply, sense: Sense) -> Sense:
-    """Returns another sense, or else the very one that the rules found."""
+    """Returns the model's sense if it is likely enough, and else the very one that was given."""
     situation, read = reply.situation, guessing.label(sense, reply)
     if situation.asking or reply.limit or read not in NO_MOVES or not guessing.labels(situation):
         return sense

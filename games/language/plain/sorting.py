@@ -108,10 +108,8 @@ class Sorter:
             return 0
         asks = sentence.has_question_mark or "asking" in sentence.cues
         if not self.casting:
-            if len(sentence.words) <= fiction.FEW and not (
-                sentence.cues or asks or sentence.has_speech
-            ):
-                return 0.01  # too little to go on, so it goes with its neighbours
+            if _says_too_little(sentence):
+                return 0.01  # it goes with its neighbours
             by_cues = fiction.weigh(sentence, fiction.STORY, self.setting)
             weight = BY_MODEL * fiction.log_odds(sentence) + BY_CUES * by_cues
             if _is_foreign(sentence):
@@ -222,6 +220,13 @@ class Sorter:
         telling = self.answers - {"own_name", "nothing"} | POLITE
         ends = [c.stretch + 1 for c in clauses if c.stretch < plain and c.tags & telling]
         return max(ends, default=0)
+
+
+def _says_too_little(sentence: Sentence) -> bool:
+    """Whether it is a few words without any cue, or just a character's name."""
+    cues = sentence.cues - {"named"} if len(sentence.words) == 1 else sentence.cues
+    marked = cues or sentence.has_question_mark or sentence.has_speech
+    return len(sentence.words) <= fiction.FEW and not marked
 
 
 def _is_foreign(sentence: Sentence) -> bool:
