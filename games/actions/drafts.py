@@ -9,6 +9,7 @@ from games.language.held import is_worth_holding, prose_of
 from games.language.interpret import has_game_move
 from games.language.length import clipped
 from games.lexicon.text import join
+from games.lexicon.verbs import Verb, spell
 from games.models import Draft, Seat
 from games.rules import events as e
 from games.rules import storage
@@ -62,7 +63,8 @@ def left_by(proposal: Proposal) -> Draft | None:
     if any(isinstance(event, e.SideChosen | e.Undone) for event in proposal.events):
         # It was written for a side that no longer holds.
         seat.drafts.filter(code=Draft.Code.SEALED).update(code=Draft.Code.WITHHELD)
-    keep(seat, chores.sealed_story, Draft.Code.SEALED, moment=proposal.moment)
+    remarks = (f"{spell(Verb.OOC)}\n{text}" for text in chores.sealed_talk)
+    keep(seat, join(chores.sealed_story, *remarks), Draft.Code.SEALED, moment=proposal.moment)
     draft = keep(seat, join(*chores.withheld), Draft.Code.WITHHELD)
     if chores.held:
         reason = chores.question.words if chores.question else ""

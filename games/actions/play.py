@@ -151,7 +151,8 @@ def _take(
             seat, text, outcome.code, outcome.problem, message.moment, option, fields
         )
         return replace(outcome, draft=draft)
-    if not (outcome.anonymous or outcome.chores.held or outcome.chores.sealed_story):
+    sealed = outcome.chores.sealed_story or outcome.chores.sealed_talk
+    if not (outcome.anonymous or outcome.chores.held or sealed):
         drafts.forget_those_sent(seat, text, but=outcome.draft)
     return outcome
 

@@ -1,10 +1,10 @@
-"""Posts the story that was sent with a sealed side, once the challenge is being answered."""
+"""Posts the words that were sent with a sealed side, once the challenge is being answered."""
 
 from games.actions import markup
 from games.actions.record import record
 from games.door.proposal import Writing
-from games.language.held import prose_of
-from games.lexicon.text import join
+from games.language.parse import parse
+from games.lexicon.verbs import Verb
 from games.models import Draft, Game
 from games.rules import commands as c
 from games.rules import events as e
@@ -22,8 +22,15 @@ def post(game: Game) -> bool:
         if isinstance(events, Refusal) or not is_due or draft.seat.has_left:
             waiting.filter(pk=draft.pk).update(code=Draft.Code.WITHHELD)
             continue
-        text = join(*prose_of(draft.text))
-        writings = {each.post: Writing(text) for each in events if isinstance(each, e.Posted)}
-        record(game, events, writings=writings, html=markup.render([text]))
+        for part in parse(draft.text):
+            move = c.Talk if part.verb is Verb.OOC else c.Tell
+            _post(game, move(draft.seat.number), part.prose)
         draft.delete()
     return bool(drafts)
+
+
+def _post(game: Game, move: c.Move, text: str) -> None:
+    events = decide(game.state, move, game.dice)
+    if text and not isinstance(events, Refusal):
+        writings = {each.post: Writing(text) for each in events if isinstance(each, e.Posted)}
+        record(game, events, writings=writings, html=markup.render([text]))

@@ -193,6 +193,13 @@ class AskToQuit(Intent):
 
 
 @dataclass(frozen=True)
+class SealTalk(Intent):
+    """Table talk that could show a sealed side, to be posted once the challenge is answered."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class SealStory(Intent):
     """Keep the story that goes with a sealed side, and post it when the challenge is answered."""
 

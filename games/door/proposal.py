@@ -91,6 +91,7 @@ class Chores:
     revised_subjects: list[ReviseSubject] = field(default_factory=list)
     readers: list[AboutReaders] = field(default_factory=list)
     sealed_story: str = ""
+    sealed_talk: list[str] = field(default_factory=list)
 
 
 class Proposal:

@@ -68,6 +68,8 @@ def propose(proposal: Proposal, intent: i.Intent) -> None:
             proposal.say(_(REALLY_QUIT))
         case i.Withhold(text):
             chores.withheld.append(text)
+        case i.SealTalk(text):
+            chores.sealed_talk.append(text)
         case i.SealStory(text):
             chores.sealed_story = text
         case i.AskBack(question, text, draft):

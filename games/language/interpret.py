@@ -38,7 +38,9 @@ from games.language.situations import situation_of
 from games.lexicon.text import join
 from games.lexicon.verbs import Trait, Verb, has
 from games.models import Draft
+from games.rules import commands as c
 from games.rules import storage
+from games.rules.state import Owed
 
 MEANINGS: dict[Verb | None, Callable[[Proposal, Part], None]] = {
     Verb.CHARACTER: casting.character,
@@ -186,10 +188,11 @@ def _send_plain_words(message: Proposal, sense: Sense, text: str) -> None:
     """Plays held plain words that their author insists on: a move as that move, else as writing."""
     unread = sense.doubt in (Doubt.STORY_OR_TALK, Doubt.CHOICE, Doubt.CHARACTER, Doubt.CONFIRM)
     # A move that lacks its player, or whose conflict is over, leaves its story to be posted.
-    moot = sense.doubt is Doubt.WHOM or (
-        sense.meaning in OF_A_CONFLICT and not message.state.conflict
-    )
-    if sense.meaning in (Meaning.WRITE, Meaning.TALK) or unread or (moot and sense.story):
+    over = sense.meaning in OF_A_CONFLICT and not any(map(message.owes, (Owed.ANSWER, Owed.SIDE)))
+    moot = over or sense.doubt is Doubt.WHOM
+    if over and not (sense.story and message.can(c.Tell(message.me))):
+        talk(message, text)
+    elif sense.meaning in (Meaning.WRITE, Meaning.TALK) or unread or (moot and sense.story):
         talk(message, sense.talk if sense.story else "")
         senses.write(message, sense.story or text, sense.name or find_name(text))
     else:

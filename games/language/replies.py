@@ -34,7 +34,7 @@ from games.rules.undo import is_reversible
 BARE_COMMANDS = (Verb.HELP, Verb.STATUS, Verb.RECAP, Verb.UNDO, Verb.POST, Verb.RESUME)
 NO_MOVES = (
     *(Meaning.WRITE, Meaning.TALK, Meaning.UNSURE, Meaning.NAME),
-    *(Meaning.UNDO, Meaning.WAS_STORY, Meaning.RECAP),
+    *(Meaning.UNDO, Meaning.RECAP),
 )
 LONGEST_QUOTE = 80
 

@@ -6,7 +6,17 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from games.door.consent import Consent
-from games.door.intents import AskBack, Note, Play, Prefer, Publish, Question, SealStory, Withhold
+from games.door.intents import (
+    AskBack,
+    Note,
+    Play,
+    Prefer,
+    Publish,
+    Question,
+    SealStory,
+    SealTalk,
+    Withhold,
+)
 from games.door.problem import Code, Problem
 from games.door.proposal import Proposal, Writing
 from games.door.propose import propose
@@ -86,16 +96,24 @@ def unless_sealed(message: Proposal, story: str) -> str:
     return ""
 
 
+def unless_narration(message: Proposal, story: str) -> str:
+    """Returns the story that goes with a sacrifice, or posts it as the narration that is owed."""
+    if not (story and message.moment.asks(Owed.NARRATE) and message.owes(Owed.NARRATE)):
+        return story
+    write(message, story)
+    return ""
+
+
 def keep_sealed(message: Proposal, words: str) -> None:
     """Holds what was said with a sealed side, unless it says little more than that side."""
     conflict = message.state.conflict
     if len(words.split()) <= LONGEST_ANSWER:
         return
-    if conflict and conflict.accepted:
+    if not conflict or conflict.accepted:
         talk(message, words)
         return
-    propose(message, Withhold(as_message(words)))
-    note = _("Sides are secret until the challenge is answered, so your remarks are held.")
+    propose(message, SealTalk(as_message(words)))
+    note = _("Sides are secret until the challenge is answered, so your remarks are posted then.")
     propose(message, Note(note))
 
 
@@ -191,7 +209,7 @@ def _move(message: Proposal, sense: Sense) -> None:
         case M.CHALLENGE:
             _challenge(message, sense)
         case M.SACRIFICE if sense.who:
-            play(message, c.Sacrifice(me, sense.who, sense.steps), story)
+            play(message, c.Sacrifice(me, sense.who, sense.steps), unless_narration(message, story))
         case M.ENTER:
             scenes.enter(message, Part(Verb.ENTER, text=story))
         case _:

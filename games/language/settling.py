@@ -20,8 +20,16 @@ from games.language.plain.character import read_name
 from games.language.plain.invitations import LONGEST_BARE_NAME
 from games.language.plain.sense import Doubt, Meaning, Sense
 from games.language.plain.understand import understand
-from games.language.senses import keep_sealed, propose_sense, unless_sealed, write
+from games.language.senses import (
+    LONGEST_TRIFLE,
+    keep_sealed,
+    propose_sense,
+    unless_narration,
+    unless_sealed,
+    write,
+)
 from games.language.situations import situation_of, story_in
+from games.lexicon import either
 from games.lexicon.text import join
 from games.lexicon.verbs import Trait, Verb, has, spell
 from games.models import Draft
@@ -46,6 +54,18 @@ YES_OR_NO = {Verb.YES: M.YES, Verb.NO: M.NO}
 
 def settles(message: Proposal, parts: list[Part], labels: Sequence[Label]) -> bool:
     """Proposes the reply if it answers our question back, and says whether it did."""
+    settled, draft = _answers(message, parts, labels), _draft(message)
+    waited = draft and draft.code == Draft.Code.UNCLEAR and _doubt(message) is Doubt.LIMIT
+    chores = message.chores
+    if settled and draft and waited and not (chores.question or draft.pk in chores.used_drafts):
+        # The story that stood beside a limit has only waited for this answer.
+        sense = sense_of(message, draft)
+        propose(message, UseDraft(draft.pk))
+        propose_sense(message, sense, draft.text, labels)
+    return settled
+
+
+def _answers(message: Proposal, parts: list[Part], labels: Sequence[Label]) -> bool:
     moment, first = message.moment, parts[0]
     if not (moment.asking or moment.draft or moment.quitting):
         return False
@@ -56,22 +76,31 @@ def settles(message: Proposal, parts: list[Part], labels: Sequence[Label]) -> bo
         if moment.asking and first.verb in YES_OR_NO and _wants_yes_or_no(message):
             return _by_meaning(message, Sense(YES_OR_NO[first.verb]), labels)
         return _by_command(message, parts)
-    if _completes(message, first.text, labels):
+    text = _by_place(first.text, choices)
+    if _completes(message, text, labels):
         return True
-    if found := find_label(first.text, [*choices, *(x for x in labels if x.answers)]):
+    if found := find_label(text, [*choices, *(x for x in labels if x.answers)]):
         label, rest = found
         if not label.command:
             return _by_meaning(message, Sense(M.NO), labels)
         if not rest:
             _play_choice(message, label.command)
             return True
-    return _by_meaning(message, understand(first.text, situation_of(message)), labels)
+    return _by_meaning(message, understand(text, situation_of(message)), labels)
 
 
 def asked_again(message: Proposal, question: Question) -> AskBack | None:
     """Returns the question about the same held message, if it was that one that fell short."""
     draft = message.moment.draft
     return AskBack(question, draft=draft) if draft in message.chores.used_drafts else None
+
+
+def _by_place(text: str, choices: Sequence[Label]) -> str:
+    """Returns the words of the choice that "the first one" means, or else the text."""
+    for choice, place in zip(choices, ("first_choice", "second_choice"), strict=False):
+        if re.fullmatch(rf"{either(place)}[.!\s]*", text.strip(), re.I):
+            return choice.words
+    return text
 
 
 def _draft(message: Proposal) -> Draft | None:
@@ -106,6 +135,8 @@ def _by_command(message: Proposal, parts: list[Part]) -> bool:
     held = _use(message, draft, for_stakes=first.verb is Verb.CHALLENGE)
     if first.verb in (Verb.ALLY, Verb.SUPPORT, Verb.PASS):
         held = replace(held, story=unless_sealed(message, held.story))
+    if first.verb is Verb.SACRIFICE:
+        held = replace(held, story=unless_narration(message, held.story))
     if first.verb is Verb.CHALLENGE:
         if held.story and held.stakes:
             write(message, held.story, more=True)
@@ -169,14 +200,24 @@ def _use(message: Proposal, draft: Draft, for_stakes: bool = False) -> Sense:
     sense = sense_of(message, draft)
     propose(message, UseDraft(draft.pk))
     if for_stakes:
-        return replace(sense, story=sense.story or ("" if sense.stakes else sense.talk), talk="")
+        if sense.story or sense.stakes:
+            return replace(sense, talk=_worth_saying(sense.talk))
+        return replace(sense, story=sense.talk, talk="")
     # An answer says nothing of whether the held words were story, so only sure story is posted.
     story, rest = story_in(message, sense.story)
-    # What was only a try at answering has served; and talk must not give a side away.
-    only_an_answer = sense.doubt is not Doubt.CHOICE or message.moment.asks(Owed.SIDE)
-    if only_an_answer:
-        keep_sealed(message, join(sense.talk, rest) if message.moment.asks(Owed.SIDE) else "")
-    return replace(sense, story=story, talk="" if only_an_answer else join(sense.talk, rest))
+    if sense.doubt is Doubt.PUBLISHING and sense.story and message.owes(Owed.CREDITS):
+        story, rest = sense.story, ""
+    if message.moment.asks(Owed.SIDE):
+        # Talk must not give a side away.
+        keep_sealed(message, join(sense.talk, rest))
+        return replace(sense, story=story, talk="")
+    said = sense.talk if sense.doubt is Doubt.CHOICE else _worth_saying(sense.talk)
+    return replace(sense, story=story, talk=join(said, rest))
+
+
+def _worth_saying(held_talk: str) -> str:
+    """Returns held talk, unless it is so short that it was only a try at answering."""
+    return held_talk if len(held_talk.split()) > LONGEST_TRIFLE else ""
 
 
 def _completes(message: Proposal, text: str, labels: Sequence[Label]) -> bool:
@@ -202,7 +243,10 @@ def _completes(message: Proposal, text: str, labels: Sequence[Label]) -> bool:
     propose(message, UseDraft(draft.pk))
     move = M.CHALLENGE if stakes else held.move or held.meaning
     who = who or held.who or asking.about
-    sense = replace(held, meaning=move, who=who, stakes=stakes or held.stakes, talk="", doubt=None)
+    said = "" if message.moment.asks(Owed.SIDE) else _worth_saying(held.talk)
+    sense = replace(
+        held, meaning=move, who=who, stakes=stakes or held.stakes, talk=said, doubt=None
+    )
     if move in (M.UNSURE, M.TALK, M.WRITE):
         sense = replace(sense, meaning=M.UNSURE, doubt=Doubt.ALLY_OR_SUPPORT)
     propose_sense(message, sense, draft.text, labels)

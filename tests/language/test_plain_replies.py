@@ -308,6 +308,56 @@ def test_remarks_with_a_side_are_held_only_while_sides_are_sealed(invite):
     assert (table.posts[-1][1], held(table, 3)) == ("ooc", [])
 
 
+def test_remarks_with_a_sealed_side_reach_the_table_with_the_answer(scene):
+    remarks = "I support Ruth. Sorry for the delay everyone, work has been mad all week long here."
+    scene.challenge().reply(3, remarks)
+    assert scene.posts[-1][1] == "challenge"
+    scene.reply(2, "I accept")
+    assert ((3, "ooc", remarks) in scene.posts, held(scene, 3)) == (True, [])
+
+
+def test_a_character_beside_a_limit_is_cast_once_the_limit_is_settled(invite):
+    table = invite()
+    table.reply(
+        1,
+        "Hi all!! So sorry, only just seen this, year end is mad here. Count me in!\n\n"
+        "I'll be Tasha Reid, 27, works the coffee counter, nine days out of prison and really "
+        "can't afford trouble. A customer scratched her arm and she's keeping her sleeve down.\n\n"
+        "Also could we please leave out anything with dogs getting hurt? Can't cope with that.",
+    )
+    table.reply(1, "Yes please, thank you!")
+    assert (table.seat(1).character, table.game.subjects.count()) == ("Tasha Reid", 1)
+    assert "dogs" not in table.seat(1).sheet.text
+
+
+def test_a_credits_line_is_posted_with_the_yes_that_it_was_held_for(credits_roll):
+    line = '"Winter Wonderland" plays over the tannoy, slightly too slow.'
+    asked = credits_roll.reply(1, f"Perfect, then it's a yes from me! For the credits: {line}")
+    assert "may anyone read" in asked
+    credits_roll.reply(1, "Yes!")
+    assert (credits_roll.posts[-1][2], credits_roll.seat(1).agrees) == (line, True)
+
+
+def test_talk_beside_a_challenge_outlives_the_question_whom_it_is_against(scene):
+    remark = "Sorry for the delay everyone, work has been mad this week!"
+    assert "Whom do you mean" in scene.reply(2, f"{remark}\n\nI challenge Xavier for the keys")
+    scene.reply(2, "Ruth")
+    assert ((2, "ooc", remark) in scene.posts, scene.posts[-1][1]) == (True, "challenge")
+
+
+@pytest.mark.parametrize(("answer", "stance"), [("first one", "ally"), ("Das zweite!", "support")])
+def test_a_choice_can_be_named_by_its_place(scene, answer, stance):
+    scene.challenge().reply(3, "I'm with Bob")
+    scene.reply(3, answer)
+    assert scene.state.conflict.choice(3).stance == stance
+
+
+def test_a_framing_that_went_to_the_table_is_taken_up_as_the_scene(table):
+    table.reply(1, "/ooc back of the kitchen, 10 mins later")
+    assert "undo" in table.reply(1, "no that was the scene")
+    assert table.posts[-1] == (1, "frame", "back of the kitchen, 10 mins later")
+
+
 def test_the_story_of_a_side_that_came_too_late_can_still_be_posted(scene):
     asked = scene.challenge().last(3)
     scene.reply(2, "I back down")

@@ -1,5 +1,7 @@
 """Reads a challenge: whom it is against, and what is at stake."""
 
+import re
+
 from games.language.plain.clauses import DOUBTS, Clause
 from games.language.plain.hints import Hint
 from games.language.plain.phrasebook import phrasebook
@@ -11,6 +13,8 @@ from games.language.plain.words import WORD
 
 # So few words have no room for stakes.
 LONGEST_CALL = 6
+# "I challenge Bo here: …"
+LEAD_IN = re.compile(r"\A\w+:\s+")
 AROUND_STAKES = " \t\n,;:.!-–—"
 
 
@@ -37,6 +41,7 @@ def read_challenge(reply: Reply) -> Sense | None:
     following = [each for each in following if any(c.unknown for c in reply.clauses_of(each))]
     has_stakes = following or any(each.unknown for each in reply.clauses_of(sentence))
     after = reply.text[phrase.words[-1].end : sentence.end].lstrip(AROUND_STAKES)
+    after = LEAD_IN.sub("", after)
     # Without a known name, the first word of the gap stands for one.
     inside = bool(phrase.gap[0 if phrase.seats else 1 :])
     own = sentence.text if inside or (has_stakes and not following and not after) else after
@@ -57,13 +62,15 @@ def read_challenge(reply: Reply) -> Sense | None:
 
 def challenge_in(reply: Reply) -> Sense:
     """Returns a reply that is known to call for dice as a challenge, or asks whom it is against."""
-    said = reply.talk or reply.story
+    # What stands before the story is for the table.
+    after = [each for each in reply.talk if reply.story and each.start > reply.story[0].start]
+    said = after or reply.talk or reply.story
     # The words that only call for dice are no stakes.
     stakes = [each for each in said if not each.cues & {"table", "game"}] or said
     details = {
         "stakes": verbatim(stakes),
         "story": verbatim(reply.story) if reply.talk else "",
-        "talk": verbatim(each for each in said if each not in stakes),
+        "talk": verbatim(each for each in reply.talk if each not in stakes),
     }
     seats = _named_in(said, reply) or _others(reply)
     if len(seats) != 1 or 0 in seats:
@@ -90,7 +97,7 @@ def _hinted(reply: Reply) -> Sense | None:
         return None
     firm = reply.hinted("challenge")
     named = {seat for hint in firm for seat in hint.seats} - {reply.situation.me}
-    seats = named or _others(reply)
+    seats = named or _named_in([each.sentence for each in hints], reply) or _others(reply)
     if reply.stated("done", "pass", "close") and not firm:
         return None
     # The words that only call for dice are no stakes.

@@ -40,7 +40,7 @@ def read_no_move(reply: Reply) -> Sense:
         return _after_the_film(reply)
     elif not reply.story and not (situation.asked or situation.can_tell):
         return reply.sense(M.TALK)
-    if not reply.is_clear or _frames_nothing(reply):
+    if not reply.is_clear or _frames_nothing(reply) or may_frame(reply):
         # If they say that it was story, a cut that we doubt must not stand.
         sure_talk = reply.story and reply.cues & {"table"}
         whole = {} if sure_talk else {"story": verbatim(reply.sentences), "talk": ""}
@@ -52,6 +52,14 @@ def _only_asks_how(reply: Reply) -> bool:
     """Whether it asks one of the common questions, and any telling word is in that question."""
     asks = all(each.has_question_mark for each in reply.talk)
     return asks and "requesting" not in reply.cues and bool(find_topics(reply.talk))
+
+
+def may_frame(reply: Reply) -> bool:
+    """Whether talk in answer to a call for writing names things, and has no sign of the table."""
+    signs = reply.cues & {"table", "praise", "asking", "address"}
+    asks = any(each.has_question_mark for each in reply.talk)
+    shows = "world" in reply.cues and not (reply.story or signs or asks)
+    return shows and reply.situation.wants_writing
 
 
 def _frames_nothing(reply: Reply) -> bool:

@@ -30,8 +30,8 @@ M = Meaning
 AFTER_STORY = {M.DONE, M.CLOSE, M.PUBLIC_YES, M.PUBLIC_NO, M.AWAY, M.PAUSE, M.EXTEND, M.RECAP}
 ABOUT_HELD = (Doubt.CHOICE, Doubt.STAKES, Doubt.WHOM)
 SIDES = (M.ALLY, M.SUPPORT, M.PASS)
-# The answers to a mail's two questions, as "1." and "2.".
-NUMBERED = re.compile(r"\A\s*1[.)]\s(.*?)\n[^\S\n]*2[.)]\s", re.S)
+# The answers to a mail's several questions, as "1." and "2.".
+NUMBERED = re.compile(r"^[ \t]*[1-4][.)][ \t]+", re.M)
 
 
 def understand(text: str, situation: Situation) -> Sense:
@@ -59,8 +59,9 @@ def take_apart(text: str, situation: Situation) -> Reply:
     # Under a question back, "that was story" is about the held words.
     requests = REQUESTS - {"was_story"} if situation.asking else REQUESTS
     requests |= {"post"} if situation.asking in ABOUT_HELD else set()
-    if situation.publishing and situation.asked:
-        text = NUMBERED.sub(r"\1\n\n", text)
+    questions = len(situation.asked) + situation.publishing + len(situation.doomed[1:])
+    if questions > 1 and NUMBERED.match(text) and len(NUMBERED.findall(text)) > 1:
+        text = NUMBERED.sub("\n", text).strip()
     return Reply(text, situation, _answers(situation), requests)
 
 
