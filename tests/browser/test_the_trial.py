@@ -19,11 +19,15 @@ WAY_TO_THE_DICE = [
 
 def send_twice(visitor, label):
     """Both clicks reach the server, as on a slow line."""
-    visitor.button(label).evaluate("""button => {
-        const body = new URLSearchParams(new FormData(button.form, button));
-        return fetch(button.form.action, {method: "POST", body});
-    }""")
-    visitor.press(label)
+    # In one go, so that no live update takes the button away in between.
+    with visitor.page.expect_navigation():
+        visitor.button(label).evaluate("""button => {
+            const first = new XMLHttpRequest();
+            first.open("POST", button.form.action, false);
+            first.send(new URLSearchParams(new FormData(button.form, button)));
+            button.click();
+        }""")
+    assert "notice error" not in visitor.page.content()
 
 
 def test_the_trial_leads_to_the_dice_and_can_be_restarted(guest, tmp_path):

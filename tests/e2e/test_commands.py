@@ -113,10 +113,12 @@ def test_the_listener_refuses_unknown_recipients_and_relays_nothing(running, rec
 
 def test_the_listener_takes_a_very_long_line(running):
     site, slug, invitation = running
-    line = "I play Kit, a courier. " + "A long day. " * 500 + "The end."
+    line = "A long day. " * 500 + "The end."
     with smtplib.SMTP("127.0.0.1", site.smtp_port, "localhost") as smtp:
         smtp.sendmail(
-            PLAYERS[0], reply_address(invitation), f"From: {PLAYERS[0]}\r\n\r\n{line}\r\n"
+            PLAYERS[0],
+            reply_address(invitation),
+            f"From: {PLAYERS[0]}\r\n\r\n/character Kit\r\n{line}\r\n",
         )
     assert until(lambda: site.export(slug)["posts"], "the post")[0]["text"] == line
 

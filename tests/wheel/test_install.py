@@ -72,6 +72,6 @@ def test_the_installed_command_plays_a_film(source, request, environment, tmp_pa
             assert "Anleitung" in german
             site.newgame(*ADDRESSES[3:], flags=["--language", "de"])
             invitation = until(lambda: relay.to(ADDRESSES[3]), "the invitation")[0]
-            assert "/charakter" in text_of(invitation)
+            assert "Wen spielst du?" in text_of(invitation)
             assert site.manage("doctor").returncode == 0
     assert "Traceback" not in site.output
