@@ -47,7 +47,6 @@ def _role(role: Role) -> Iterator[str]:
     yield f"### {_plain(role.member.name)}"
     yield f"*{_plain(role.played_by)}*" if role.played_by else ""
     yield _prose(role.sheet.html) if role.sheet else ""
-    yield "\n".join(f"- {_plain(card)}" for card in role.member.cards)
 
 
 def _passage(passage: Passage) -> str:

@@ -4,6 +4,7 @@ import io
 import re
 import subprocess
 import zipfile
+from html import unescape
 
 from games.archive.exports import export
 from games.letters import keepsakes
@@ -30,6 +31,14 @@ a line break
 
 def attached(message):
     return {part.get_filename(): part.get_content() for part in message.iter_attachments()}
+
+
+def test_the_cast_list_leaves_out_the_cards_which_players_may_have_ignored(table):
+    cards = [card for seat in table.export["seats"] for card in seat["cards"]]
+    books = unescape(export(table.pk, "html").decode() + export(table.pk, "md").decode())
+    assert len(cards) == 9
+    assert books.count("A regular at the diner.") == 6
+    assert not [card for card in cards if card in books]
 
 
 def test_the_epub_passes_epubcheck_whatever_players_wrote(invite, tmp_path):
