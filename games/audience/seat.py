@@ -5,13 +5,14 @@ from functools import cached_property
 
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.audience.film import Film
 from games.audience.moves import Offer, offers
 from games.door.moment import Moment
 from games.door.sentences import describe_orders
 from games.lexicon.text import one_stop
-from games.lexicon.verbs import Verb, spell
+from games.lexicon.verbs import Verb
 from games.models import Game, Seat
 from games.rules import commands as c
 from games.rules.legal import moves_on_post
@@ -197,8 +198,9 @@ class SeatView:
             return []
         tips = [_("For a title, or a character who starts in peril, reply “Help”.")]
         if some := self.frameable[:-1][:2]:
-            line = spell(Verb.WITH, ", ".join(map(self._film.names.handle, some)))
-            tip = _("Everyone is in the scene. To have only some, add a line such as “{line}”.")
+            only = ngettext("Only {who} is here.", "Only {who} are here.", len(some))
+            line = only.format(who=self._film.names.listed(some))
+            tip = _("Everyone is in the scene. To have only some, add a line such as “{line}”")
             tips.insert(0, tip.format(line=line))
         return tips
 

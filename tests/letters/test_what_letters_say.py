@@ -19,6 +19,7 @@ from games.letters.buttons import Buttons
 from games.models import Game
 from games.rules import storage
 from games.rules.state import Owed, Stance
+from tests.cast import PROSE
 from tests.mails import buttons, text_of
 from tests.views.visitor import visit
 from zombiecinema.accounts.models import Player
@@ -120,6 +121,18 @@ def test_the_first_board_is_explained_and_a_framing_says_how_to_leave_someone_ou
     assert table.state.scene.present == {1, 2}
     assert letter.index("Understood:") < letter.index("This is your scene.")
     assert "each number is a space" not in letter
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize("players", [3, 6])
+def test_the_line_that_leaves_someone_out_is_story_and_no_command(invite, language, players):
+    table = invite(players=players).cast()
+    letter = table.now(1, f"/language {language}")
+    line = re.search("(?:a line such as “|eine Zeile wie „)(.+?)[”“]", letter)[1]
+    table.reply(1, f"{PROSE}\n{line}")
+    assert "/" not in line
+    assert table.state.scene.present == {1, 2}
+    assert table.posts == [(1, "frame", f"{PROSE}\n{line}")]
 
 
 def test_a_question_back_shows_the_held_words_and_then_what_each_choice_does(scene):
