@@ -24,7 +24,7 @@ class Player:
         self.held = []
 
     def write(self):
-        self.written.append(f"{PROSE} Take {next(self.lines)}.")
+        self.written.append(f"{PROSE} Outside stand {next(self.lines)} of the dead.")
         return self.written[-1]
 
     def check_mail(self, site, relay):

@@ -168,6 +168,24 @@ def test_a_rescue_that_dooms_the_giver_is_asked_about_once_more(scene, answer, s
     assert scene.state.seat(3).space == space
 
 
+@pytest.mark.parametrize("ending", ["Take two.", "Take 31.", "Yes.", "No.", "One. Two. Three."])
+def test_the_last_words_of_a_narration_settle_no_rescue(scene, ending):
+    text = f"Ruth wrenches the door open and holds out the pills. {ending}"
+    receipt = place(scene, s2=1).win().reply(1, text)
+    assert "“Post it”" in receipt
+    scene.reply(1, "Post it")
+    assert scene.posts[-1] == (1, "narration", text)
+    assert (1, "rescue") in scene.waits
+
+
+@pytest.mark.parametrize("ending", ["\n\nYes", " I save Bob.", " Save Bob."])
+def test_a_rescue_that_stands_apart_from_the_narration_is_made(scene, ending):
+    text = "Ruth wrenches the door open and holds out the pills."
+    place(scene, s2=1).win().reply(1, text + ending)
+    assert (1, "narration", text) in scene.posts
+    assert not scene.state.doomed
+
+
 def test_a_polite_refusal_declines_the_invitation_and_offers_to_stop_all_mail(invite):
     table = invite().cast(1, 2)
     table.reply(3, "No thank you. Please take me off this list and do not write to me again.")

@@ -3,18 +3,22 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from games.language.plain.choices import choose
+from games.language.plain.choices import choose, is_touched
 from games.language.plain.phrasebook import phrasebook
 from games.language.plain.questions import RESCUE
 from games.language.plain.reply import Reply
 from games.language.plain.sense import Doubt, Meaning, Sense
+from games.language.plain.sentences import Gap, verbatim
 
 GIVING = frozenset({"save", "give_steps", "steps"})
+LONGEST_FLOURISH = 2
 
 
 def read_rescue(reply: Reply) -> Sense | None:
     """Returns the answer to a call for rescue."""
     situation = reply.situation
+    if _may_end_the_story(reply) and is_touched(reply, RESCUE):
+        return reply.unsure(Doubt.CHOICE, story=verbatim(reply.sentences), talk="")
     meaning = choose(reply, RESCUE)
     if meaning is Meaning.PASS:
         # "Sorry Bo, no" declines Bo alone, and leaves the other call open.
@@ -38,7 +42,8 @@ def counted_sacrifice(reply: Reply) -> Sense:
     """Returns a reply that gives ground in unknown words as that move, if it has one number."""
     counts = _numbers(word.symbols[0] for each in reply.talk for word in each.words)
     sense = _sacrifice(reply)
-    if len(counts) != 1 or 0 in counts or any(each.negations for each in reply.clauses):
+    doubtful = _may_end_the_story(reply) or any(each.negations for each in reply.clauses)
+    if len(counts) != 1 or 0 in counts or doubtful:
         return reply.unsure(Doubt.CHOICE)
     return replace(sense, steps=min(counts))
 
@@ -60,6 +65,19 @@ def _sacrifice(reply: Reply) -> Sense:
     declined = {seat for each in reply.stated("against") for seat in each.seats({"against"})}
     then = Meaning.PASS if declined and declined == set(situation.doomed) - seats else None
     return reply.sense(Meaning.SACRIFICE, who=min(seats), steps=steps, then=then)
+
+
+def _may_end_the_story(reply: Reply) -> bool:
+    """Whether the talk could be a narration's last words: "She holds out the pills. Take two"."""
+    if not (reply.situation.wants_writing and reply.story and reply.talk):
+        return False
+    return all(
+        each.gap is Gap.SPACE
+        and each.start > reply.story[0].start
+        and len(each.words) <= LONGEST_FLOURISH
+        and all(word.seat is None for word in each.words)
+        for each in reply.talk
+    )
 
 
 def _is_a_name(reply: Reply) -> bool:
