@@ -3,22 +3,25 @@
 import re
 from datetime import time
 
+from django.utils import translation
 from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext as _
 
-from games.door.intents import Prefer, Preferences, Publish, RevokeKeys
+from games.door.intents import Note, Prefer, Preferences, Publish, RevokeKeys
 from games.door.names import own_name
 from games.door.problem import Problem
 from games.door.proposal import Proposal
 from games.door.propose import propose
-from games.language import times
+from games.language import times, tongue
 from games.language.intending import talk
+from games.language.keywords import keywords
 from games.language.parse import Part
 from games.language.publishing import read_consent
 from games.lexicon import either, meanings, words
 from games.lexicon.text import fold
 from zombiecinema.accounts.hours import find_zone
 
+FEWEST_TO_TELL = 8
 CLOCK = rf"(\d\d?)(?:[:.](\d\d))?\s*(am|pm)?(?:\s*{either('oclock')})?"
 HOURS = re.compile(
     rf"(?:{either('from')} )?{CLOCK}\s*(?:-|–|{either('through', 'until')})\s*{CLOCK}", re.I
@@ -112,3 +115,19 @@ def _clock(hour: str, minute: str | None, half: str | None) -> time:
 def _set(message: Proposal, part: Part, preferences: Preferences) -> None:
     propose(message, Prefer(preferences))
     talk(message, part.text)
+
+
+def offer_language_of(message: Proposal, text: str) -> None:
+    """Tells someone who writes in another of our languages, in that one, how to get mail in it."""
+    written = keywords(text)
+    code = tongue.likeliest(tongue.count_common(written), len(written))
+    player = message.player
+    if (
+        code
+        and code != player.language
+        and len(written) >= FEWEST_TO_TELL
+        and not player.chose_language
+    ):
+        with translation.override(code):
+            # Translators: name your own language here.
+            propose(message, Note(_("For our mails in English, reply “English”.")))

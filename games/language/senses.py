@@ -26,6 +26,7 @@ from games.language import (
     card_offers,
     casting,
     last_word,
+    preferences,
     scenes,
     table,
     times,
@@ -35,8 +36,10 @@ from games.language.intending import play, talk
 from games.language.labels import Label
 from games.language.parse import Part, as_message
 from games.language.plain.naming import find_name
+from games.language.plain.remarks import LONGEST_TRY_AT_A_SIDE, has_remark
 from games.language.plain.sense import Doubt, Meaning, Sense
 from games.language.plain.topics import answer_to
+from games.language.situations import situation_of
 from games.language.was_story import take_up_talk
 from games.lexicon.text import join
 from games.lexicon.verbs import Verb
@@ -49,7 +52,6 @@ SIDES = {M.ALLY: Stance.ALLY, M.SUPPORT: Stance.SUPPORT}
 # An answer that says no more than this is not worth holding.
 NOTHING_TO_HOLD = (Doubt.CHARACTER, Doubt.STOP_OR_LEAVE, Doubt.PUBLISHING)
 LONGEST_TRIFLE = 6
-LONGEST_ANSWER = 12
 MOST_TOPICS = 3
 
 
@@ -61,6 +63,9 @@ def propose_sense(message: Proposal, sense: Sense, text: str, labels: Iterable[L
         card_offers.ask_what_is_declined(message)
     elif offered and sense.doubt is Doubt.CHARACTER and len(text.split()) <= LONGEST_TRIFLE:
         card_offers.ask_what_is_given(message)
+    elif _declines_too_late(message, sense):
+        talk(message, join(sense.talk, sense.story))
+        propose(message, Note(_("That rescue has been settled in the meantime."), urgent=True))
     elif question := _doubt(message, sense, labels):
         ask_back(message, sense, question, text)
         if sense.doubt is Doubt.PUBLISHING and not sense.story:
@@ -107,7 +112,8 @@ def unless_narration(message: Proposal, story: str) -> str:
 def keep_sealed(message: Proposal, words: str) -> None:
     """Holds what was said with a sealed side, unless it says little more than that side."""
     conflict = message.state.conflict
-    if len(words.split()) <= LONGEST_ANSWER:
+    as_a_side = replace(situation_of(message), asked=(Owed.SIDE,)) if words else None
+    if not (as_a_side and has_remark(words, as_a_side, LONGEST_TRY_AT_A_SIDE)):
         return
     if not conflict or conflict.accepted:
         talk(message, words)
@@ -118,13 +124,22 @@ def keep_sealed(message: Proposal, words: str) -> None:
 
 
 def _with_one_way_left(message: Proposal, sense: Sense) -> Sense:
-    """Settles "I am for them" as support, where the player could not ally."""
-    ally = c.ChooseSide(message.me, Stance.ALLY, sense.who)
-    if sense.doubt is not Doubt.ALLY_OR_SUPPORT or not sense.who or message.can(ally):
+    """Settles "I am for them" as support, where the player has nobody to help with."""
+    if sense.doubt is not Doubt.ALLY_OR_SUPPORT or not sense.who:
         return sense
-    if message.can(c.Enter(message.me)) or not message.can(replace(ally, stance=Stance.SUPPORT)):
+    ally = c.ChooseSide(message.me, Stance.ALLY, sense.who)
+    # Without a character of their own, only a story could bring in a minor one.
+    has_helper = message.me in message.state.on_board or sense.story
+    could_ally = has_helper and (message.can(ally) or message.can(c.Enter(message.me)))
+    if could_ally or not message.can(replace(ally, stance=Stance.SUPPORT)):
         return sense
     return replace(sense, meaning=M.SUPPORT, doubt=None, talk="", private=sense.talk)
+
+
+def _declines_too_late(message: Proposal, sense: Sense) -> bool:
+    """Whether it refuses a rescue that nobody waits for any more, which changes nothing."""
+    asked = message.moment.asks(Owed.RESCUE) and not message.owes(Owed.RESCUE)
+    return sense.meaning is M.PASS and bool(asked) and not (sense.then or sense.limit)
 
 
 def _second_move(message: Proposal, sense: Sense) -> None:
@@ -177,6 +192,7 @@ def write(message: Proposal, text: str, name: str = "", more: bool = False) -> N
     no_story = state.status in (Status.CASTING, Status.FINISHED) and message.is_same_turn()
     if verb is Verb.CHARACTER and not is_cast:
         casting.cast(message, name, text)
+        preferences.offer_language_of(message, text)
     elif verb is Verb.FRAME:
         play(message, c.Frame(message.me), text)
     elif verb is Verb.NARRATE:

@@ -18,10 +18,10 @@ from games.language.labels import Label, find_label
 from games.language.parse import Part, parse
 from games.language.plain.character import read_name
 from games.language.plain.invitations import LONGEST_BARE_NAME
+from games.language.plain.remarks import has_remark
 from games.language.plain.sense import Doubt, Meaning, Sense
 from games.language.plain.understand import understand
 from games.language.senses import (
-    LONGEST_TRIFLE,
     keep_sealed,
     propose_sense,
     unless_narration,
@@ -185,6 +185,7 @@ def _by_meaning(message: Proposal, sense: Sense, labels: Sequence[Label]) -> boo
             question = asking_back.question_for(message, sense, labels)
         else:
             propose(message, Note(_("Sorry, we still can't tell. Please pick one of the choices.")))
+        _pass_on(message, sense.talk)
         propose(message, AskBack(question, draft=draft.pk))
     elif sense.meaning is M.TALK and draft:
         propose_sense(message, sense, "")
@@ -201,7 +202,7 @@ def _use(message: Proposal, draft: Draft, for_stakes: bool = False) -> Sense:
     propose(message, UseDraft(draft.pk))
     if for_stakes:
         if sense.story or sense.stakes:
-            return replace(sense, talk=_worth_saying(sense.talk))
+            return replace(sense, talk=_worth_saying(message, sense.talk))
         return replace(sense, story=sense.talk, talk="")
     # An answer says nothing of whether the held words were story, so only sure story is posted.
     story, rest = story_in(message, sense.story)
@@ -211,13 +212,21 @@ def _use(message: Proposal, draft: Draft, for_stakes: bool = False) -> Sense:
         # Talk must not give a side away.
         keep_sealed(message, join(sense.talk, rest))
         return replace(sense, story=story, talk="")
-    said = sense.talk if sense.doubt is Doubt.CHOICE else _worth_saying(sense.talk)
+    said = sense.talk if sense.doubt is Doubt.CHOICE else _worth_saying(message, sense.talk)
     return replace(sense, story=story, talk=join(said, rest))
 
 
-def _worth_saying(held_talk: str) -> str:
-    """Returns held talk, unless it is so short that it was only a try at answering."""
-    return held_talk if len(held_talk.split()) > LONGEST_TRIFLE else ""
+def _worth_saying(message: Proposal, words: str) -> str:
+    """Returns talk, unless it was only a try at answering."""
+    return words if words and has_remark(words, situation_of(message)) else ""
+
+
+def _pass_on(message: Proposal, words: str) -> None:
+    """Posts the remarks in a try at answering, as soon as they can show no side."""
+    if message.moment.asks(Owed.SIDE):
+        keep_sealed(message, words)
+    else:
+        talk(message, _worth_saying(message, words))
 
 
 def _completes(message: Proposal, text: str, labels: Sequence[Label]) -> bool:
@@ -243,12 +252,11 @@ def _completes(message: Proposal, text: str, labels: Sequence[Label]) -> bool:
     propose(message, UseDraft(draft.pk))
     move = M.CHALLENGE if stakes else held.move or held.meaning
     who = who or held.who or asking.about
-    said = "" if message.moment.asks(Owed.SIDE) else _worth_saying(held.talk)
-    sense = replace(
-        held, meaning=move, who=who, stakes=stakes or held.stakes, talk=said, doubt=None
-    )
+    sense = replace(held, meaning=move, who=who, stakes=stakes or held.stakes, talk="", doubt=None)
     if move in (M.UNSURE, M.TALK, M.WRITE):
         sense = replace(sense, meaning=M.UNSURE, doubt=Doubt.ALLY_OR_SUPPORT)
+    else:
+        _pass_on(message, held.talk)
     propose_sense(message, sense, draft.text, labels)
     return True
 

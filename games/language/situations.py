@@ -57,5 +57,7 @@ def _asked(message: Proposal) -> tuple[Owed, ...]:
         # A second reply to the call for a framing goes on with the scene.
         asked = [kind for kind in asked if kind is not Owed.FRAME]
         asked += [kind for kind in owed if kind in (Owed.PLAY, Owed.CLOSE)]
+    if message.moment.asking and message.moment.asking.doubt == Doubt.ALLY_OR_SUPPORT:
+        asked.append(Owed.SIDE)  # also of someone who is changing sides
     # An answer to a newer mail's question must not pass for story. The door finds it stale.
     return tuple(dict.fromkeys([*asked, *(kind for kind in owed if kind in CLOSED)]))

@@ -398,3 +398,115 @@ def test_a_name_completes_the_description_that_was_held_for_want_of_one(invite, 
     table.reply(1, answer)
     assert (table.seat(1).character.lower(), table.seat(1).sheet.text) == ("dean", description)
     assert held(table, 1) == []
+
+
+ZOE_IS_FOR_BOB = "I'm on Bob's side."
+
+
+@pytest.mark.parametrize("answer", ["She helps", "Stand with Bob", "/support Bob"])
+@pytest.mark.parametrize("remark", ["The shoe is horrible, I love it.", "Sorry, Jens!"])
+def test_a_short_remark_in_a_held_side_reaches_the_table(scene, remark, answer):
+    scene.now(1, "/name Jens")
+    scene.challenge().reply(3, f"{ZOE_IS_FOR_BOB}\n\n{remark}")
+    scene.reply(3, answer)
+    assert remark not in str(scene.posts)
+    scene.reply(2, "I accept")
+    assert [
+        text for seat, kind, text in scene.posts if (seat, kind) == (3, "ooc") and remark in text
+    ]
+    assert held(scene, 3) == []
+
+
+def test_a_try_at_a_side_is_not_posted_when_the_side_is_settled(scene):
+    scene.challenge().reply(3, ZOE_IS_FOR_BOB)
+    scene.reply(3, "She helps")
+    scene.reply(2, "I accept")
+    assert [seat for seat, _kind, _text in scene.posts] == [1, 1]
+
+
+def test_a_remark_in_a_reply_that_settles_nothing_reaches_the_table(scene):
+    scene.challenge().reply(2, "Bob plants his feet.")
+    remark = "hmm, tricky one, my tea has gone cold over this"
+    scene.reply(2, remark)
+    assert (scene.posts[-1], held(scene, 2)) == ((2, "ooc", remark), ["Bob plants his feet."])
+
+
+def test_an_apology_to_a_player_beside_a_move_reaches_the_table(scene):
+    scene.now(2, "/name Nora")
+    place(scene, s2=1).win().reply(3, "Nein, diesmal nicht. Tut mir leid, Nora!")
+    assert (3, "rescue") not in scene.waits
+    assert scene.posts[-1] == (3, "ooc", "Nein, diesmal nicht. Tut mir leid, Nora!")
+
+
+def test_declining_a_rescue_that_is_over_is_talk_and_holds_nothing(scene):
+    asked = place(scene, s2=1).win().last(3)
+    scene.reply(1, "I save Bob")
+    words = "Argh, only just seen this. No rescue from me I'm afraid."
+    assert "settled in the meantime" in scene.reply(3, words, to=asked)
+    assert (scene.posts[-1], held(scene, 3)) == ((3, "ooc", words), [])
+
+
+def test_never_mind_beside_just_chat_posts_the_held_words_as_talk(scene):
+    scene.reply(2, "One last try")
+    scene.reply(2, "Never mind, just chat!")
+    assert (scene.posts[-1], held(scene, 2)) == ((2, "ooc", "One last try"), [])
+
+
+def test_a_side_is_changed_in_plain_words(scene):
+    asked = scene.challenge().last(3)
+    scene.reply(3, "stand with ruth")
+    assert "You are for Bob." in scene.reply(3, "wait no sorry meant bob", to=asked)
+    scene.reply(3, "she helps")
+    choice = scene.state.conflict.choice(3)
+    assert (choice.stance, choice.side, len(scene.posts)) == ("ally", "challenged", 2)
+
+
+@pytest.mark.parametrize(
+    "story",
+    [
+        "Zoë finds her spine at last. She stands with Bob and holds the freezer door open.",
+        "To her own surprise, Zoë stands with Bob. She takes hold of the wheel and leans.",
+        "Zoë picks up the toolbox. She throws her lot in with Bob and hands him a spanner.",
+    ],
+)
+def test_a_story_in_which_the_character_stands_with_someone_takes_that_side(scene, story):
+    scene.challenge().reply(3, story)
+    choice = scene.state.conflict.choice(3)
+    assert (choice.stance, choice.side) == ("ally", "challenged")
+    scene.reply(2, "I accept")
+    assert (3, "story", story) in scene.posts
+
+
+@pytest.mark.parametrize(
+    "story",
+    [
+        "Ruth crosses the kitchen in three strides. She stands with Bob and stares at the door.",
+        "Zoë finds the torch. She never stands with Bob and she slams the freezer door.",
+    ],
+)
+def test_a_story_in_which_she_does_not_takes_no_side(scene, story):
+    scene.challenge().reply(3, story)
+    assert ((3, "side") in scene.waits, held(scene, 3)) == (True, [story])
+
+
+def test_an_apology_after_the_stakes_stays_out_of_them(scene):
+    scene.now(1, "/name Birgit")
+    scene.now(2, "I'm challenging Ruth for the dinghy, sorry Birgit, he's a terrible man.")
+    assert (2, "challenge", "for the dinghy") in scene.posts
+    assert (2, "ooc", "sorry Birgit, he's a terrible man.") in scene.posts
+
+
+@pytest.mark.parametrize(("who", "present"), [("bob", {1, 2}), ("the cleaner", {1, 2, 3})])
+def test_a_word_on_who_is_in_this_one_is_no_part_of_the_framing(table, who, present):
+    receipt = table.reply(1, f"{PROSE} just ruth and {who} in this one")
+    assert (table.state.scene.present, (1, "frame", PROSE) in table.posts) == (present, True)
+    assert ("Everyone is in a scene, unless" in receipt) == (len(present) == 3)
+
+
+def test_whoever_casts_in_another_language_is_offered_mail_in_it(invite):
+    table = invite()
+    german = table.reply(1, "Ich spiele Ilse Brandt. Sie putzt seit Jahren die Fähre und ist müde.")
+    english = table.reply(2, "I play Dev Patel. He is the best man, and he has lost the rings.")
+    assert "antworte mit „Deutsch“" in german
+    assert "Deutsch" not in (english or "")
+    assert table.player(1).language == "en"

@@ -10,6 +10,7 @@ from games.language.plain.sense import Doubt, Meaning, Sense
 from games.language.plain.sentences import Sentence, verbatim
 from games.language.plain.sorting import EDGE
 from games.language.plain.words import WORD
+from games.lexicon.text import join
 
 # So few words have no room for stakes.
 LONGEST_CALL = 6
@@ -49,6 +50,8 @@ def read_challenge(reply: Reply) -> Sense | None:
     stakes = stakes if has_stakes or inside else ""
     used = {sentence, *following}
     talk = verbatim(each for each in reply.talk if each not in used)
+    stakes, aside = _without_aside(stakes, [sentence, *following], phrase.words[-1].end, reply)
+    talk = join(talk, aside)
     if len(seats) != 1 or 0 in seats:
         return reply.unsure(Doubt.WHOM, move=Meaning.CHALLENGE, stakes=stakes, talk=talk)
     if "figurative" in sentence.cues:
@@ -58,6 +61,18 @@ def read_challenge(reply: Reply) -> Sense | None:
     if not stakes and not reply.story:
         return reply.unsure(Doubt.STAKES, move=Meaning.CHALLENGE, who=min(seats), talk=talk)
     return reply.sense(Meaning.CHALLENGE, who=min(seats), stakes=stakes, talk=talk)
+
+
+def _without_aside(stakes: str, said: list[Sentence], start: int, reply: Reply) -> tuple[str, str]:
+    """Cuts the stakes where they turn to the table: "for the boat, sorry Nora, he's awful"."""
+    for sentence in filter(reply.speaks_to_a_player, said):
+        for clause in reply.clauses_of(sentence):
+            begins = clause.words[0].start
+            if begins > start and clause.phrases and "courtesy" in clause.phrases[0].tags:
+                kept, turn, rest = stakes.rpartition(reply.text[begins : sentence.end])
+                if WORD.search(kept):
+                    return kept.rstrip(" ,;-–—("), turn + rest
+    return stakes, ""
 
 
 def challenge_in(reply: Reply) -> Sense:

@@ -1,9 +1,13 @@
 """Reads what a reply settles in passing: the language of our mails, and who is in a scene."""
 
+from dataclasses import replace
+
 from games import lexicon
 from games.language.plain import words as w
 from games.language.plain.phrasebook import phrasebook
 from games.language.plain.reply import Reply
+from games.language.plain.sense import Sense, Topic
+from games.language.plain.sentences import Sentence
 from games.language.plain.sorting import EDGE
 
 
@@ -21,19 +25,23 @@ def language_asked_for(reply: Reply) -> str:
     return asked.pop() if len(asked) == 1 else ""
 
 
-def present(reply: Reply) -> tuple[int, ...]:
-    """Returns the seats of a sentence that only says who is there: "Just Ada and Bo."."""
-    for sentence in reply.story:
-        names = [word.seat or 0 for word in sentence.words if w.CHARACTER in word.symbols]
-        matched = max((m.end for m, _words in sentence.found if m.tag == "only"), default=0)
-        rest = [word for word in sentence.words[matched:] if w.CHARACTER not in word.symbols]
-        opens = matched and any(
-            m.tag == "only" and words is sentence.stretches[0] for m, words in sentence.found
-        )
-        if (
-            opens
-            and all(names)
-            and all(x.symbols[0] in phrasebook().lists["listing"] for x in rest)
-        ):
-            return tuple(sorted(set(names)))
-    return ()
+def with_those_present(sense: Sense, reply: Reply) -> Sense:
+    """Returns a framing with the seats of a sentence that says who alone is there."""
+    for sentence in reply.sentences:
+        if seats := _only(sentence):
+            return replace(sense, present=seats)
+    # "Just Ada and the cleaner in this one" is meant as one, so they are told how it is done.
+    if sense.story and any("only" in each.cues for each in reply.talk):
+        return replace(sense, topics=(Topic.IN_SCENE, *sense.topics))
+    return sense
+
+
+def _only(sentence: Sentence) -> tuple[int, ...]:
+    """Returns the seats of a sentence such as "Just Ada and Bo"."""
+    found = [(match, words) for match, words in sentence.found if match.tag == "only"]
+    if not any(words is sentence.stretches[0] for _match, words in found):
+        return ()
+    names = [word.seat or 0 for word in sentence.words if w.CHARACTER in word.symbols]
+    after = sentence.words[max(match.end for match, _words in found) :]
+    rest = {word.symbols[0] for word in after if w.CHARACTER not in word.symbols}
+    return tuple(sorted(set(names))) if all(names) and rest <= phrasebook().lists["listing"] else ()

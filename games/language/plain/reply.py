@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from games.language.plain import fiction
+from games.language.plain import words as w
 from games.language.plain.clarity import is_clear, is_clear_by_cues
 from games.language.plain.clauses import DOUBTS, Clause
 from games.language.plain.hints import Hint
@@ -132,10 +133,19 @@ class Reply:
                     return True
         return False
 
+    def speaks_to_a_player(self, sentence: Sentence) -> bool:
+        """Whether it thanks or apologises to another player by their own name: "Sorry, Nora!"."""
+        named = any(
+            word.seat not in (None, self.situation.me) and w.CHARACTER not in word.symbols
+            for word in sentence.words
+        )
+        return named and any("courtesy" in each.tags for each in self.clauses_of(sentence))
+
     def sense(self, meaning: Meaning, **details: Any) -> Sense:
         """Returns this meaning with the reply's words. A bare answer is not repeated as talk."""
         is_move = meaning not in (Meaning.WRITE, Meaning.TALK, Meaning.UNSURE)
         bare = not any(clause.unknown or clause.is_question for clause in self.clauses)
+        bare = bare and not any(map(self.speaks_to_a_player, _edges(self.talk)))
         talk = [] if is_move and bare and len(self.talk) <= 2 * EDGE else self.talk
         whole = Sense(meaning, story=verbatim(self.story), talk=verbatim(talk))
         return replace(whole, **details)

@@ -4,9 +4,11 @@ from dataclasses import replace
 
 from games.language.plain import words as w
 from games.language.plain.choices import choose
+from games.language.plain.clauses import DOUBTS
 from games.language.plain.questions import SIDE
 from games.language.plain.reply import Reply
 from games.language.plain.sense import Doubt, Meaning, Sense
+from games.language.plain.sorting import EDGE
 from games.lexicon.text import join
 
 TAKING = frozenset({"ally", "support", "favour"})
@@ -23,6 +25,8 @@ def read_side(reply: Reply) -> Sense | None:
     if not seats and situation.asking and situation.about:
         seats = {situation.about}
     who = min(seats) if len(seats) == 1 else None
+    if not meaning and (helped := _helped_in_the_story(reply)) and seats <= {helped}:
+        return reply.sense(Meaning.ALLY, who=helped)
     if not meaning and who and situation.asking is Doubt.WHOM and not reply.tags & TAKING:
         plain = not any(each.unknown or reply.is_hedged(each) for each in reply.clauses)
         meaning = situation.move if plain else None
@@ -33,6 +37,26 @@ def read_side(reply: Reply) -> Sense | None:
     if who and (hinted or _favoured(reply, TAKING | {"name"}) or _not_opposed(reply)):
         return reply.unsure(Doubt.ALLY_OR_SUPPORT, who=who)
     return None
+
+
+def _helped_in_the_story(reply: Reply) -> int | None:
+    """Returns the rival of "Cyd finds her spine. She stands with Ada and bars the door"."""
+    others = {"support", "stay_out", "against", *DOUBTS}
+    if reply.tags & others or any(hint.tag in others for hint in reply.hints + reply.story_hints):
+        return None
+    helped: set[int] = set()
+    # Whether a "she" is still the sender's character.
+    own = False
+    for sentence in reply.story[:EDGE]:
+        clauses = reply.clauses_of(sentence)
+        for clause in clauses:
+            own = own or w.ME in clause.words[0].symbols
+            sure = not (clause.unknown or clause.negations or clause.is_question)
+            if own and sure and not any(each.tags & DOUBTS for each in clauses):
+                helped.update(clause.seats({"ally"}))
+            own = own and all(x.seat in (None, reply.situation.me) for x in clause.words)
+    helped -= {reply.situation.me}
+    return helped.pop() if len(helped) == 1 and helped <= set(reply.situation.rivals) else None
 
 
 def _favoured(reply: Reply, tags: frozenset[str] | set[str]) -> set[int]:

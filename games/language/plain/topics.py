@@ -81,9 +81,9 @@ def answer_to(topic: Topic) -> str:
             "“recap” to see where things stand."
         ),
         Topic.IN_SCENE: _(
-            "Whoever opens a scene says who is in it; if they don't, everyone is. You can write in "
-            "any scene, and until the dice are rolled your character can walk in: write “I enter "
-            "the scene”."
+            "Everyone is in a scene, unless its opening has a line with just names, such as “Only "
+            "Ruth and Bob are here.” You can write in any scene, and until the dice are rolled "
+            "your character can walk in: write “I enter the scene”."
         ),
         Topic.FRAMING: _(
             "To frame a scene, write how it opens: where, when, who is there and what is going on. "

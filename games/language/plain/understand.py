@@ -8,7 +8,7 @@ from games.language.plain.challenges import read_challenge, wants_the_zombies
 from games.language.plain.character import read_name
 from games.language.plain.choices import choose, is_touched
 from games.language.plain.clarity import SHORTEST_PROSE
-from games.language.plain.details import language_asked_for, present
+from games.language.plain.details import language_asked_for, with_those_present
 from games.language.plain.enacted import with_enacted
 from games.language.plain.fiction import OUTSIDE, is_doing, is_told, is_vivid
 from games.language.plain.invitations import read_invitation
@@ -46,7 +46,7 @@ def understand(text: str, situation: Situation) -> Sense:
         topics = tuple(dict.fromkeys([Topic.ZOMBIES, *topics]))
     sense = replace(sense, topics=topics, language=language)
     if Owed.FRAME in situation.asked:
-        sense = replace(sense, present=present(reply))
+        sense = with_those_present(sense, reply)
     if reply.limit:
         sense = _with_limit(sense, reply)
     if Owed.SIDE in situation.asked and situation.sealed and sense.meaning is not M.UNSURE:
@@ -121,6 +121,12 @@ def _settled(reply: Reply) -> Sense | None:
         return reply.sense(M.DROP_HELD) if dropped else None
     posting = situation.move is M.POST_HELD
     choices = q.POST_OR_NOT if posting else q.QUESTIONS_BACK[situation.asking]
+    if (
+        situation.asking is Doubt.STORY_OR_TALK
+        and reply.stated("drop")
+        and reply.stated("was_talk")
+    ):
+        return reply.sense(M.HELD_IS_TALK)  # "Never mind, just chat"
     if meaning := choose(reply, choices):
         if meaning is M.POST_HELD and any(map(is_vivid, reply.story)):
             return reply.unsure(situation.asking)
