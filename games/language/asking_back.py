@@ -8,6 +8,7 @@ from games.door.intents import Question
 from games.door.moment import Asking
 from games.door.proposal import Proposal
 from games.language.bare_text import meant_verb
+from games.language.chatter import is_short
 from games.language.labels import Label
 from games.language.plain.sense import Doubt, Meaning, Sense
 from games.lexicon.verbs import Verb, spell
@@ -23,7 +24,7 @@ def question_for(message: Proposal, sense: Sense, labels: Iterable[Label] = ()) 
     answers = [(label.words, label.command) for label in labels if label.offered]
     match sense.doubt:
         case Doubt.ALLY_OR_SUPPORT if sense.who:
-            return _how_to_side(message, sense.who, answers)
+            return _how_to_side(message, sense.who, labels)
         case Doubt.WHOM:
             seats = _targets(message, sense.move)
             return whom(message, _("Whom do you mean?"), seats, sense.move)
@@ -33,7 +34,7 @@ def question_for(message: Proposal, sense: Sense, labels: Iterable[Label] = ()) 
             words = _("Good to have you! Who do you play? Reply with a name and a sentence or two.")
             return _question(Doubt.CHARACTER, words, [])
         case Doubt.LIMIT:
-            return limit(sense.limit)
+            return limit(sense.limit, may_be_story=sense.move is Meaning.POST_HELD)
         case Doubt.STOP_OR_LEAVE:
             words = _(
                 "Do you want no more mail, or to leave this film for good? Without mail you keep "
@@ -61,7 +62,7 @@ def question_for(message: Proposal, sense: Sense, labels: Iterable[Label] = ()) 
             held = _about_held(message, sense.story or sense.talk)
             return _question(Doubt.CONFIRM, words, [*choices, *held], sense.who, sense.move)
         case Doubt.CONFIRM if sense.move in (Meaning.EXTEND, Meaning.AWAY, Meaning.PAUSE):
-            return _about_a_break(sense)
+            return _about_a_break(message, sense)
         case Doubt.CHOICE | Doubt.CONFIRM if answers:
             words = _("We couldn't tell from that which you mean. Which is it?")
             return _question(Doubt.CHOICE, words, [*answers, *_about_held(message, sense.story)])
@@ -98,7 +99,7 @@ def name() -> Question:
     return _question(Doubt.NAME, _("What is your character called? Reply with the name."), [])
 
 
-def limit(subject: str) -> Question:
+def limit(subject: str, may_be_story: bool = False) -> Question:
     words = _(
         "You mentioned something that you'd rather not have in the film: “{subject}”. Nobody else "
         "has seen that. Shall we list it for the table, without your name?"
@@ -108,6 +109,7 @@ def limit(subject: str) -> Question:
         (_("Keep it off screen"), spell(Verb.OFFSCREEN, subject)),
         (_("Don't list it"), ""),
     ]
+    choices += [(_("It's all story"), spell(Verb.POST))] * may_be_story
     return _question(Doubt.LIMIT, words.format(subject=subject), choices)
 
 
@@ -123,20 +125,21 @@ def sacrifice(message: Proposal, words: str, sense: Sense) -> Question:
     return _question(Doubt.CONFIRM, words, choices, sense.who, Meaning.SACRIFICE)
 
 
-def _about_a_break(sense: Sense) -> Question:
+def _about_a_break(message: Proposal, sense: Sense) -> Question:
     verb, words = {
         Meaning.EXTEND: (Verb.EXTEND, _("Do you want more time?")),
         Meaning.AWAY: (Verb.AWAY, _("Shall the others play on without you for now?")),
         Meaning.PAUSE: (Verb.PAUSE, _("Shall we pause the film for everyone?")),
     }[sense.move or Meaning.EXTEND]
     command = spell(verb, sense.when) if sense.when and verb is not Verb.EXTEND else spell(verb)
-    return _question(Doubt.CONFIRM, words, [(_("Yes"), command), _table_talk()], move=sense.move)
+    held = _about_held(message, sense.story or ("" if is_short(sense.talk) else sense.talk))
+    return _question(Doubt.CONFIRM, words, [(_("Yes"), command), *held], move=sense.move)
 
 
-def _how_to_side(message: Proposal, seat: int, answers: list[Choice]) -> Question:
+def _how_to_side(message: Proposal, seat: int, labels: Iterable[Label]) -> Question:
     words = _(
         "You are for {who}. Does your character help, gaining or losing a step? Or do you root "
-        "for them as audience, without risk?"
+        "for them as audience, so that your pawn stays put?"
     )
     if message.me not in message.state.on_board:
         words = _(
@@ -147,7 +150,8 @@ def _how_to_side(message: Proposal, seat: int, answers: list[Choice]) -> Questio
     zombies = conflict and conflict.zombies and seat == message.state.active
     handle = "zombies" if zombies else names.handle(seat)
     ally, support = spell(Verb.ALLY, handle), spell(Verb.SUPPORT, handle)
-    printed = {command: label for label, command in answers}
+    # Of the labels for one command, the longest has the full name.
+    printed = {x.command: x.words for x in sorted(labels, key=lambda x: len(x.words))}
     choices = [(printed.get(ally, _("Ally")), ally), (printed.get(support, _("Support")), support)]
     who = _("the zombies") if zombies else names[seat]
     return _question(Doubt.ALLY_OR_SUPPORT, words.format(who=who), choices, seat)

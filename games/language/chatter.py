@@ -23,6 +23,11 @@ def is_courtesy(text: str) -> bool:
     return polite and len(words) <= COURTESY_WORDS and text[0].isalpha()
 
 
+def is_salutation(text: str) -> bool:
+    """Whether it only opens a letter: "Dear all,". Like a sign-off, that is not posted."""
+    return bool(re.fullmatch(rf"{lexicon.either('salutation')}(?: [\w.]+){{0,3}},", text, re.I))
+
+
 def stray_command(text: str) -> str | None:
     """Returns the command that a short text seems to mean without starting a line with it."""
     if not is_short(text):

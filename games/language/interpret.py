@@ -1,7 +1,6 @@
 """Turns typed text into intents, trying each on a proposal since it may depend on the last."""
 
 from collections.abc import Callable
-from copy import copy
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
@@ -34,7 +33,7 @@ from games.language.parse import Part, parse
 from games.language.plain.naming import find_name
 from games.language.plain.sense import Doubt, Meaning, Sense
 from games.language.plain.understand import understand
-from games.language.situations import situation_of
+from games.language.situations import situation_then
 from games.lexicon.text import join
 from games.lexicon.verbs import Trait, Verb, has
 from games.models import Draft
@@ -162,6 +161,8 @@ def held_draft(message: Proposal, pk: int | None = None) -> Draft:
 def send_draft(message: Proposal, draft: Draft) -> None:
     """Proposes a draft again: by its option if it has one, and else as it was typed."""
     sense = sense_of(message, draft)
+    if sense.doubt is Doubt.LIMIT and sense.move is Meaning.POST_HELD:
+        sense = sense_of(message, draft, all_story=True)
     propose(message, UseDraft(draft.pk, storage.load(Moment, draft.moment or {})))
     if draft.option:
         fields = options.fields_of(draft)
@@ -174,12 +175,10 @@ def send_draft(message: Proposal, draft: Draft) -> None:
         interpret(message, draft.text)
 
 
-def sense_of(message: Proposal, draft: Draft) -> Sense:
+def sense_of(message: Proposal, draft: Draft, all_story: bool = False) -> Sense:
     """Returns what a draft's plain words meant at the moment that they answered."""
-    then = copy(message)
-    then.moment = storage.load(Moment, draft.moment or {})
     text = join(*(part.text for part in parse(draft.text) if part.verb is None))
-    sense = understand(text, situation_of(then))
+    sense = understand(text, replace(situation_then(message, draft), all_story=all_story))
     asides = (part.prose for part in parse(draft.text) if part.verb is Verb.OOC)
     return replace(sense, talk=join(sense.talk, *asides))
 

@@ -15,7 +15,7 @@ from games.door.propose import propose
 from games.language import asking_back, settling
 from games.language.arranging import checked
 from games.language.bare_text import refuse_stray_command
-from games.language.chatter import is_courtesy, is_short
+from games.language.chatter import is_courtesy, is_salutation, is_short
 from games.language.intending import talk
 from games.language.interpret import interpret_parts
 from games.language.labels import Label, find_label
@@ -27,7 +27,9 @@ from games.language.senses import keep_sealed, propose_sense, unless_sealed
 from games.language.situations import situation_of
 from games.lexicon.text import fold, join, one_line
 from games.lexicon.verbs import Trait, Verb, find_verb, has, spell
+from games.rules import commands as c
 from games.rules import events as e
+from games.rules.state import Owed
 from games.rules.undo import is_reversible
 
 # Alone in a reply, these need no slash, whatever was asked.
@@ -87,6 +89,13 @@ def _in_context(message: Proposal, sense: Sense, text: str) -> Sense:
         refuse_stray_command(text)
     if sense.doubt is Doubt.STORY_OR_TALK and message.moment.out_of_character and is_short(text):
         return Sense(Meaning.TALK, talk=text)
+    if sense.meaning is Meaning.TALK and message.can(c.AddNothing(message.me)):
+        # A second narrator may pass in the words in which one passes the credits.
+        passing = understand(text, replace(situation_of(message), asked=(Owed.CREDITS,)))
+        if passing.meaning is Meaning.PASS and message.moment.asks(Owed.NARRATE):
+            return passing
+    if sense.meaning is not Meaning.TALK and is_salutation(sense.talk):
+        return replace(sense, talk="")
     return sense
 
 

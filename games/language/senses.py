@@ -39,7 +39,7 @@ from games.language.plain.naming import find_name
 from games.language.plain.remarks import LONGEST_TRY_AT_A_SIDE, has_remark
 from games.language.plain.sense import Doubt, Meaning, Sense
 from games.language.plain.topics import answer_to
-from games.language.situations import situation_of
+from games.language.situations import is_about_sides, situation_of
 from games.language.was_story import take_up_talk
 from games.lexicon.text import join
 from games.lexicon.verbs import Verb
@@ -63,7 +63,7 @@ def propose_sense(message: Proposal, sense: Sense, text: str, labels: Iterable[L
         card_offers.ask_what_is_declined(message)
     elif offered and sense.doubt is Doubt.CHARACTER and len(text.split()) <= LONGEST_TRIFLE:
         card_offers.ask_what_is_given(message)
-    elif _declines_too_late(message, sense):
+    elif _is_too_late(message, sense):
         talk(message, join(sense.talk, sense.story))
         propose(message, Note(_("That rescue has been settled in the meantime."), urgent=True))
     elif question := _doubt(message, sense, labels):
@@ -82,7 +82,7 @@ def propose_sense(message: Proposal, sense: Sense, text: str, labels: Iterable[L
         if sense.limit:
             propose(message, AskBack(asking_back.limit(sense.limit)))
     if sense.limit:
-        propose(message, Withhold(as_message(sense.private)))
+        propose(message, Withhold("" if _may_be_story(sense) else as_message(sense.private)))
     else:
         keep_sealed(message, sense.private)
     if sense.language:
@@ -94,7 +94,7 @@ def propose_sense(message: Proposal, sense: Sense, text: str, labels: Iterable[L
 def unless_sealed(message: Proposal, story: str) -> str:
     """Returns the story that goes with a side, or keeps it for later while sides are sealed."""
     conflict = message.state.conflict
-    if not (story and conflict and not conflict.accepted and message.moment.asks(Owed.SIDE)):
+    if not (story and conflict and not conflict.accepted and is_about_sides(message)):
         return story
     propose(message, SealStory(as_message(story)))
     propose(message, Note(_("Your story is posted once the challenge is answered.")))
@@ -136,10 +136,16 @@ def _with_one_way_left(message: Proposal, sense: Sense) -> Sense:
     return replace(sense, meaning=M.SUPPORT, doubt=None, talk="", private=sense.talk)
 
 
-def _declines_too_late(message: Proposal, sense: Sense) -> bool:
-    """Whether it refuses a rescue that nobody waits for any more, which changes nothing."""
+def _is_too_late(message: Proposal, sense: Sense) -> bool:
+    """Whether it answers a call for rescue that is over, and makes no sacrifice."""
     asked = message.moment.asks(Owed.RESCUE) and not message.owes(Owed.RESCUE)
-    return sense.meaning is M.PASS and bool(asked) and not (sense.then or sense.limit)
+    idle = sense.meaning is M.PASS or (sense.doubt is Doubt.CHOICE and not sense.story)
+    return idle and bool(asked) and not (sense.then or sense.limit)
+
+
+def _may_be_story(sense: Sense) -> bool:
+    """Whether what we took for a limit may be story. All of the reply is then held."""
+    return sense.doubt is Doubt.LIMIT and sense.move is M.POST_HELD
 
 
 def _second_move(message: Proposal, sense: Sense) -> None:
@@ -154,7 +160,8 @@ def _second_move(message: Proposal, sense: Sense) -> None:
 
 def ask_back(message: Proposal, sense: Sense, question: Question, text: str) -> None:
     Writing(sense.story).check()
-    held = as_message(join(sense.talk, sense.story) if sense.private else text)
+    whole = _may_be_story(sense) or not sense.private
+    held = as_message(text if whole else join(sense.talk, sense.story))
     if sense.doubt in NOTHING_TO_HOLD and len(text.split()) <= LONGEST_TRIFLE:
         held = ""
     elif sense.doubt is Doubt.CHARACTER and not sense.story:

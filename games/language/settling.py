@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from games.door.intents import AskBack, Note, Question, UseDraft
+from games.door.intents import AskBack, Note, Question, UseDraft, Withhold
 from games.door.problem import Problem
 from games.door.proposal import Proposal
 from games.door.propose import propose
@@ -15,7 +15,7 @@ from games.language.held import as_table_talk
 from games.language.intending import say, talk
 from games.language.interpret import interpret_parts, sense_of
 from games.language.labels import Label, find_label
-from games.language.parse import Part, parse
+from games.language.parse import Part, as_message, parse
 from games.language.plain.character import read_name
 from games.language.plain.invitations import LONGEST_BARE_NAME
 from games.language.plain.remarks import has_remark
@@ -28,7 +28,7 @@ from games.language.senses import (
     unless_sealed,
     write,
 )
-from games.language.situations import situation_of, story_in
+from games.language.situations import is_about_sides, situation_of, situation_then, story_in
 from games.lexicon import either
 from games.lexicon.text import join
 from games.lexicon.verbs import Trait, Verb, has, spell
@@ -61,7 +61,12 @@ def settles(message: Proposal, parts: list[Part], labels: Sequence[Label]) -> bo
         # The story that stood beside a limit has only waited for this answer.
         sense = sense_of(message, draft)
         propose(message, UseDraft(draft.pk))
-        propose_sense(message, sense, draft.text, labels)
+        text = draft.text
+        if sense.limit:
+            propose(message, Withhold(as_message(sense.private)))
+            text, sense = sense.story, understand(sense.story, situation_then(message, draft))
+        if text:
+            propose_sense(message, sense, text, labels)
     return settled
 
 
@@ -115,6 +120,13 @@ def _wants_yes_or_no(message: Proposal) -> bool:
     return _doubt(message) in (Doubt.CONFIRM, Doubt.LIMIT)
 
 
+def _offers_to_post(message: Proposal) -> bool:
+    """Whether we asked if a move was meant by words that could also be story."""
+    choices = message.moment.asking.choices if message.moment.asking else ()
+    posts = any(command == spell(Verb.POST) for _words, command in choices)
+    return posts and _doubt(message) is Doubt.CONFIRM
+
+
 def _play_choice(message: Proposal, command: str) -> None:
     parts = parse(command)
     if not _by_command(message, parts):
@@ -166,6 +178,8 @@ def _by_meaning(message: Proposal, sense: Sense, labels: Sequence[Label]) -> boo
     elif sense.meaning is M.DROP_HELD and draft:
         propose(message, UseDraft(draft.pk))
         say(message, _("The held message is discarded."))
+    elif sense.meaning is M.NO and draft and _offers_to_post(message):
+        propose(message, AskBack(asking_back.story_or_talk(message), draft=draft.pk))
     elif sense.meaning in (M.NO, M.DROP_HELD):
         say(message, _("All right. Nothing has changed."), urgent=True)
     elif sense.meaning in ANSWERS and draft and moment.asking and takes_held:
@@ -208,7 +222,7 @@ def _use(message: Proposal, draft: Draft, for_stakes: bool = False) -> Sense:
     story, rest = story_in(message, sense.story)
     if sense.doubt is Doubt.PUBLISHING and sense.story and message.owes(Owed.CREDITS):
         story, rest = sense.story, ""
-    if message.moment.asks(Owed.SIDE):
+    if is_about_sides(message):
         # Talk must not give a side away.
         keep_sealed(message, join(sense.talk, rest))
         return replace(sense, story=story, talk="")
@@ -223,7 +237,7 @@ def _worth_saying(message: Proposal, words: str) -> str:
 
 def _pass_on(message: Proposal, words: str) -> None:
     """Posts the remarks in a try at answering, as soon as they can show no side."""
-    if message.moment.asks(Owed.SIDE):
+    if is_about_sides(message):
         keep_sealed(message, words)
     else:
         talk(message, _worth_saying(message, words))

@@ -1,11 +1,15 @@
 """Tells the reader of plain words what the sender of a reply was asked."""
 
+from copy import copy
 from dataclasses import replace
 
+from games.door.moment import Moment
 from games.door.proposal import Proposal
 from games.language.plain.sense import Doubt, Meaning, Situation
 from games.language.plain.understand import understand
+from games.models import Draft
 from games.rules import commands as c
+from games.rules import storage
 from games.rules.state import Owed, Side, Status
 from games.rules.waits import owed_by
 
@@ -38,6 +42,18 @@ def situation_of(message: Proposal) -> Situation:
     about_held = moment.draft and not (moment.asks(*CLOSED) or moment.publishing)
     held = replace(situation, asking=Doubt.STORY_OR_TALK, move=Meaning.POST_HELD)
     return held if about_held else situation
+
+
+def situation_then(message: Proposal, draft: Draft) -> Situation:
+    """Returns what the sender had been asked when they wrote a held message."""
+    then = copy(message)
+    then.moment = storage.load(Moment, draft.moment or {})
+    return situation_of(then)
+
+
+def is_about_sides(message: Proposal) -> bool:
+    """Whether the message takes a side or changes one, so that its words may show which."""
+    return Owed.SIDE in _asked(message)
 
 
 def story_in(message: Proposal, text: str) -> tuple[str, str]:

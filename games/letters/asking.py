@@ -115,7 +115,7 @@ def _effects() -> dict[str, str]:
     """What the answers do that are no move of the rules, by their commands."""
     said = labels()
     return {
-        said.post_held.command: _("Your words go into the film as they are."),
+        said.post_held.command: _("The story in your words goes into the film."),
         said.held_is_talk.command: _("Among players; never part of the story."),
         said.publish.command: _("The story is public for as long as everyone agrees."),
         said.keep_private.command: _("It stays private, as it does if you say nothing."),

@@ -13,6 +13,7 @@ from games.audience.film import Debt, Film
 from games.audience.labels import labels, xcard_label
 from games.audience.post_moves import can_xcard
 from games.audience.seat import SeatView
+from games.language.held import prose_of
 from games.language.plain.sense import Doubt
 from games.letters import asking, invitation, news, preview
 from games.letters.buttons import Buttons
@@ -180,7 +181,9 @@ class Writer:
         content.reminders = [line for line in content.reminders if line not in receipt.understood]
         if receipt.question:
             asked = asking.without_rare_rescues(self.game.state, view, receipt)
-            content.question_back = asking.ask_back(self.buttons, asked, view.offers, content.held)
+            # A button sends a command, which is no word of theirs.
+            held = content.held if prose_of(content.held) else ""
+            content.question_back = asking.ask_back(self.buttons, asked, view.offers, held)
             content.preview = preview.your_move(_("one question about your reply."))
             content.held = ""
             if not fresh:

@@ -510,3 +510,88 @@ def test_whoever_casts_in_another_language_is_offered_mail_in_it(invite):
     assert "antworte mit „Deutsch“" in german
     assert "Deutsch" not in (english or "")
     assert table.player(1).language == "en"
+
+
+SPA = (
+    "The spa, mid-morning. Five guests in white robes lie in the hot tub, too close to home for "
+    "the porter, and the water slops over the tiles. One of them stands."
+)
+
+
+@pytest.mark.parametrize(
+    "answer", ["It's all story", "No no, I do want it in the film! That's my scene, all of it."]
+)
+def test_story_that_was_taken_for_a_limit_is_posted_whole_when_its_author_says_so(table, answer):
+    assert "“It's all story”" in table.reply(1, SPA)
+    assert table.posts == []
+    table.reply(1, answer)
+    assert (table.posts, held(table, 1)) == ([(1, "frame", SPA)], [])
+
+
+@pytest.mark.parametrize("answer", ["Leave it out", "Don't list it", "yes", "no"])
+def test_a_limit_that_might_have_been_story_stays_private_after_any_other_answer(table, answer):
+    table.reply(1, SPA)
+    table.reply(1, answer)
+    assert "porter" not in str(table.posts)
+    assert any("porter" in text for text in held(table, 1))
+
+
+def test_guests_who_do_not_come_up_for_air_are_no_limit(table):
+    story = "The spa, mid-morning. I can see five guests in the tub who have not come up for air."
+    assert "rather not have" not in (table.reply(1, story) or "")
+
+
+def test_a_change_of_side_stays_sealed_with_all_that_is_said_with_it(scene):
+    asked = scene.challenge().last(3)
+    scene.reply(3, "Stay out")
+    change = "Actually no, sorry, changed my mind. Zoë wants that door shut too, so I'm with Bob."
+    assert "“Stand with Bob”" in scene.reply(3, change, to=asked)
+    scene.reply(3, "She helps. Zoë puts her back against the door and digs in her heels.")
+    assert (scene.state.conflict.choice(3).stance, len(scene.posts)) == ("ally", 2)
+    scene.reply(2, "I accept")
+    assert "digs in her heels" in str(scene.posts)
+
+
+@pytest.mark.parametrize("answers", [["No, that's story, please post it."], ["No", "Post it"]])
+def test_words_that_seemed_to_ask_for_time_can_still_be_posted(scene, answers):
+    words = (
+        "I need longer, maybe, I really could not say how long it takes me to get down all of "
+        "those stairs on my own."
+    )
+    assert "more time?" in scene.reply(2, words)
+    for answer in answers:
+        scene.reply(2, answer)
+    assert (scene.posts[-1], held(scene, 2)) == ((2, "story", words), [])
+
+
+@pytest.mark.parametrize("salutation", ["Dear all,", "Hallo zusammen,", "Dear Ruth,"])
+def test_a_salutation_is_no_post_of_its_own(scene, salutation):
+    scene.reply(2, f"{salutation}\n\n{PROSE}")
+    assert scene.posts[1:] == [(2, "story", PROSE)]
+
+
+def test_a_question_in_brackets_below_the_story_goes_to_the_table(table):
+    aside = "(Do tortoises float? Asking for a friend!)"
+    table.reply(1, f"{PROSE}\n\n{aside}")
+    assert sorted(table.posts) == [(1, "frame", PROSE), (1, "ooc", aside)]
+
+
+def test_a_tapped_challenge_is_not_quoted_back_as_a_command(scene):
+    receipt = scene.reply(2, "/challenge 1")
+    assert ("What is at stake" in receipt, "/challenge" in receipt) == (True, False)
+
+
+def test_a_long_name_is_known_with_a_letter_missing(invite):
+    table = invite()
+    table.reply(1, "/character Margaret\nA teacher.")
+    table.cast(2, 3).frame().challenge().reply(3, "rooting for margret")
+    assert table.state.conflict.choice(3).behind == 1
+
+
+def test_the_second_narrator_adds_nothing_in_their_own_words(scene):
+    scene.load_dice(6, 1, 6).challenge().reply(3, "Stand with Ruth")
+    scene.reply(2, "I accept")
+    scene.reply(1, PROSE)
+    assert (3, "narrate") in scene.waits
+    scene.reply(3, "Nothing to add from me, you two nailed it!")
+    assert (3, "narrate") not in scene.waits

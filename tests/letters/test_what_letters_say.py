@@ -144,7 +144,7 @@ def test_a_question_back_shows_the_held_words_and_then_what_each_choice_does(sce
     ask = ask_back(Buttons("key", "Film"), receipt, view.offers, "Bob wants the keys.")
     assert ask.quote_first
     assert ask.choices[0].effect.startswith("Your words are the stakes.")
-    assert ask.choices[1].effect == "Your words go into the film as they are."
+    assert ask.choices[1].effect == "The story in your words goes into the film."
 
 
 def test_a_question_back_offers_only_the_rescue_that_was_asked_for(table):

@@ -26,14 +26,14 @@ class Reply:
         self.clauses_of, self.hints_of = sorter.clauses_of, sorter.hints_of
         sentences = sorter.sentences(text)
         weights = sorter.weights(sentences)
-        self.limit, hidden = find_limit(sentences, weights)
+        self.limit, hidden = ("", set()) if situation.all_story else find_limit(sentences, weights)
         self.private = [each for n, each in enumerate(sentences) if n in hidden]
         self.sentences = [each for n, each in enumerate(sentences) if n not in hidden]
-        hides_story = any(weights[n] >= fiction.VIVID for n in hidden)
+        self.hides_story = any(weights[n] >= fiction.VIVID for n in hidden)
         weights = [each for n, each in enumerate(weights) if n not in hidden]
         kinds = fiction.sort_out(self.sentences, weights)
         judge = is_clear_by_cues if sorter.casting else is_clear
-        self.is_clear = not hides_story and judge(self.sentences, kinds, weights)
+        self.is_clear = not self.hides_story and judge(self.sentences, kinds, weights)
         self.story = [each for each, kind in zip(self.sentences, kinds, strict=True) if kind]
         self.talk = [each for each, kind in zip(self.sentences, kinds, strict=True) if not kind]
 

@@ -13,7 +13,7 @@ from games.language.plain.words import Word, spelling, symbols_of
 
 # So many characters around a sentence tell its language, if its own words don't.
 NEARBY = 150
-SHORTEST_NICKNAME = 3
+SHORTEST_NICKNAME, LONG_NAME = 3, 6
 
 
 class Roster:
@@ -137,9 +137,11 @@ def _telling_words(name: str) -> list[str]:
 
 
 def _is_slip(typed: str, name: str) -> bool:
-    """Whether two words differ only by the order or the doubling of letters after the first."""
+    """Whether two words differ in the order or doubling of letters, or a long one lacks one."""
 
     def letters(word: str) -> list[str]:
         return sorted(re.sub(r"(.)\1", r"\1", word))
 
-    return typed[0] == name[0] and letters(typed) == letters(name)
+    shortened = (name[:n] + name[n + 1 :] for n in range(1, len(name) - 1))
+    lacks_one = len(name) >= LONG_NAME and typed in shortened
+    return lacks_one or (typed[0] == name[0] and letters(typed) == letters(name))

@@ -120,6 +120,8 @@ class Situation:
     doomed: tuple[int, ...] = ()
     can_tell: bool = True
     setting: str = ""
+    # They have said that what we took for a personal limit is story.
+    all_story: bool = False
 
     @property
     def is_closed(self) -> bool:
@@ -165,7 +167,7 @@ class Sense:
     private: str = ""
     topics: tuple[Topic, ...] = ()
     doubt: Doubt | None = None
-    # With the doubts WHOM and CONFIRM: the move that was probably meant.
+    # With WHOM and CONFIRM, the move that was probably meant; POST_HELD if a LIMIT may be story.
     move: Meaning | None = None
     # A second move, made after the first.
     then: Meaning | None = None

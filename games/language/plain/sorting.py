@@ -12,7 +12,7 @@ from games.language.plain.odds import odds
 from games.language.plain.phrasebook import phrasebook
 from games.language.plain.roster import Roster
 from games.language.plain.sense import Situation
-from games.language.plain.sentences import Gap, Sentence, split
+from games.language.plain.sentences import Gap, Sentence, split, verbatim
 from games.rules.state import Owed
 
 # Answers stand at the start or the end of a mail, so only so many sentences there are read.
@@ -26,6 +26,7 @@ ASKED_FOR, PER_WORD, MOST_FOR_LENGTH = 0.6, 0.05, 1.0
 MOST_BESIDE_AN_ANSWER = 9
 IDLE = frozenset({"own_name", "opener"})
 COLON = re.compile(r":\s")
+BRACKETED_QUESTION = re.compile(r"\([^()?]*\?[^()]*\)")
 POLITE = frozenset({"greeting", "courtesy"})
 
 
@@ -95,6 +96,7 @@ class Sorter:
             cheers = self.casting and weights[n] < 0 and weights[n + 1] >= INTRODUCING
             if cheers or _leads_in(sentence):
                 as_answer[n] = ANSWER
+        as_answer |= dict.fromkeys(_closing_aside(sentences, weights), ANSWER)
         if sentences and sentences[-1].gap and self._is_signature(sentences[-1]):
             as_answer[places[-1]] = ANSWER
         weights = [as_answer.get(n, weight) for n, weight in enumerate(weights)]
@@ -220,6 +222,15 @@ class Sorter:
         telling = self.answers - {"own_name", "nothing"} | POLITE
         ends = [c.stretch + 1 for c in clauses if c.stretch < plain and c.tags & telling]
         return max(ends, default=0)
+
+
+def _closing_aside(sentences: Sequence[Sentence], weights: Sequence[float]) -> list[int]:
+    """Returns the places of a last paragraph that asks something in brackets, and shows nothing."""
+    told = list(fiction.paragraphs(sentences))
+    last = list(told[-1]) if told[1:] else []
+    text = verbatim(sentences[n] for n in last)
+    is_aside = BRACKETED_QUESTION.fullmatch(text) and max(weights[n] for n in last) < fiction.VIVID
+    return last if is_aside else []
 
 
 def _says_too_little(sentence: Sentence) -> bool:

@@ -28,7 +28,7 @@ from games.rules.state import Owed
 M = Meaning
 # Story comes first, and these moves after it.
 AFTER_STORY = {M.DONE, M.CLOSE, M.PUBLIC_YES, M.PUBLIC_NO, M.AWAY, M.PAUSE, M.EXTEND, M.RECAP}
-ABOUT_HELD = (Doubt.CHOICE, Doubt.STAKES, Doubt.WHOM)
+ABOUT_HELD = (Doubt.CHOICE, Doubt.STAKES, Doubt.WHOM, Doubt.CONFIRM, Doubt.LIMIT)
 SIDES = (M.ALLY, M.SUPPORT, M.PASS)
 # The answers to a mail's several questions, as "1." and "2.".
 NUMBERED = re.compile(r"^[ \t]*[1-4][.)][ \t]+", re.M)
@@ -119,7 +119,13 @@ def _settled(reply: Reply) -> Sense | None:
             return reply.sense(M.POST_HELD)
         dropped = situation.asking and reply.stated("drop") and not _answer(reply)
         return reply.sense(M.DROP_HELD) if dropped else None
-    posting = situation.move is M.POST_HELD
+    if (
+        situation.asking in ABOUT_HELD
+        and reply.stated("post")
+        and not reply.tags & {"list_it", "yes"}
+    ):
+        return reply.sense(M.POST_HELD)  # "No, that was my scene, please post it"
+    posting = situation.move is M.POST_HELD and situation.asking is Doubt.STORY_OR_TALK
     choices = q.POST_OR_NOT if posting else q.QUESTIONS_BACK[situation.asking]
     if (
         situation.asking is Doubt.STORY_OR_TALK
@@ -236,5 +242,6 @@ def _with_limit(sense: Sense, reply: Reply) -> Sense:
     """Keeps all talk around a limit private. Only story and a sure move go ahead beside one."""
     private = verbatim(sorted(reply.private + reply.talk, key=lambda each: each.start))
     if sense.meaning in (M.TALK, M.UNSURE, M.CONSENT) or not reply.is_clear:
-        sense = Sense(M.UNSURE, doubt=Doubt.LIMIT, story=verbatim(reply.story))
+        move = M.POST_HELD if reply.hides_story else None
+        sense = Sense(M.UNSURE, doubt=Doubt.LIMIT, story=verbatim(reply.story), move=move)
     return replace(sense, talk="", limit=reply.limit, private=join(private, sense.private))
