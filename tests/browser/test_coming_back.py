@@ -71,7 +71,7 @@ def test_after_forty_posts_i_land_at_my_dice_and_read_on_to_the_end(cinema, gues
     ruth.look()
     assert ruth.page.get_attribute("#thread", "data-posts") == "47"
     read_on(ruth, 30)
-    assert 0 < int(ruth.page.inner_text("#unread-count")) < left - 15
+    until(lambda: 0 < int(ruth.page.inner_text("#unread-count")) < left - 15, "the count to fall")
     read_on(ruth, 47)
     until(lambda: unread(ruth) == 0, "everything to be read")
     assert ruth.page.locator("#thread .post", has_text="Remark").count() >= 36

@@ -163,3 +163,8 @@ def test_the_page_stays_with_the_sender_until_their_reply_has_moved_the_film(cli
     assert "Reply as player2@example.com" in client.get(played).text
     sweep()
     assert "Reply as player3@example.com" in client.get(played).text
+
+
+def test_the_frame_of_a_mail_that_is_gone_stays_empty(client, db):
+    frame = client.get(f"{HOME}999999/")
+    assert (frame.status_code, frame.content, frame["X-Frame-Options"]) == (200, b"", "SAMEORIGIN")

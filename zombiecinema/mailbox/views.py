@@ -114,7 +114,9 @@ def _moved_on_to(query: QueryDict) -> str:
 @xframe_options_sameorigin
 def html_view(request: HttpRequest, secret: str, pk: int) -> HttpResponse:
     home = _admit(secret)
-    html = Mail(get_object_or_404(OutgoingMail, pk=pk)).html_for_frame(home)
+    # A restart of the trial deletes its mail, maybe while an open page is still loading it.
+    row = OutgoingMail.objects.filter(pk=pk).first()
+    html = Mail(row).html_for_frame(home) if row else ""
     return HttpResponse(html, headers={"Content-Security-Policy": FRAME_POLICY})
 
 
