@@ -34,7 +34,7 @@ def question_for(message: Proposal, sense: Sense, labels: Iterable[Label] = ()) 
             words = _("Good to have you! Who do you play? Reply with a name and a sentence or two.")
             return _question(Doubt.CHARACTER, words, [])
         case Doubt.LIMIT:
-            return limit(sense.limit, may_be_story=sense.move is Meaning.POST_HELD)
+            return limit(sense.limit, sense.limit_may_be_story)
         case Doubt.STOP_OR_LEAVE:
             words = _(
                 "Do you want no more mail, or to leave this film for good? Without mail you keep "

@@ -161,7 +161,7 @@ def held_draft(message: Proposal, pk: int | None = None) -> Draft:
 def send_draft(message: Proposal, draft: Draft) -> None:
     """Proposes a draft again: by its option if it has one, and else as it was typed."""
     sense = sense_of(message, draft)
-    if sense.doubt is Doubt.LIMIT and sense.move is Meaning.POST_HELD:
+    if sense.limit_may_be_story:
         sense = sense_of(message, draft, all_story=True)
     propose(message, UseDraft(draft.pk, storage.load(Moment, draft.moment or {})))
     if draft.option:

@@ -89,10 +89,11 @@ def _in_context(message: Proposal, sense: Sense, text: str) -> Sense:
         refuse_stray_command(text)
     if sense.doubt is Doubt.STORY_OR_TALK and message.moment.out_of_character and is_short(text):
         return Sense(Meaning.TALK, talk=text)
-    if sense.meaning is Meaning.TALK and message.can(c.AddNothing(message.me)):
+    narrates = message.moment.asks(Owed.NARRATE)
+    if sense.meaning is Meaning.TALK and narrates and message.can(c.AddNothing(message.me)):
         # A second narrator may pass in the words in which one passes the credits.
         passing = understand(text, replace(situation_of(message), asked=(Owed.CREDITS,)))
-        if passing.meaning is Meaning.PASS and message.moment.asks(Owed.NARRATE):
+        if passing.meaning is Meaning.PASS:
             return passing
     if sense.meaning is not Meaning.TALK and is_salutation(sense.talk):
         return replace(sense, talk="")

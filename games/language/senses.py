@@ -82,7 +82,7 @@ def propose_sense(message: Proposal, sense: Sense, text: str, labels: Iterable[L
         if sense.limit:
             propose(message, AskBack(asking_back.limit(sense.limit)))
     if sense.limit:
-        propose(message, Withhold("" if _may_be_story(sense) else as_message(sense.private)))
+        propose(message, Withhold("" if sense.limit_may_be_story else as_message(sense.private)))
     else:
         keep_sealed(message, sense.private)
     if sense.language:
@@ -112,8 +112,10 @@ def unless_narration(message: Proposal, story: str) -> str:
 def keep_sealed(message: Proposal, words: str) -> None:
     """Holds what was said with a sealed side, unless it says little more than that side."""
     conflict = message.state.conflict
-    as_a_side = replace(situation_of(message), asked=(Owed.SIDE,)) if words else None
-    if not (as_a_side and has_remark(words, as_a_side, LONGEST_TRY_AT_A_SIDE)):
+    if not words:
+        return
+    as_a_side = replace(situation_of(message), asked=(Owed.SIDE,))
+    if not has_remark(words, as_a_side, LONGEST_TRY_AT_A_SIDE):
         return
     if not conflict or conflict.accepted:
         talk(message, words)
@@ -143,11 +145,6 @@ def _is_too_late(message: Proposal, sense: Sense) -> bool:
     return idle and bool(asked) and not (sense.then or sense.limit)
 
 
-def _may_be_story(sense: Sense) -> bool:
-    """Whether what we took for a limit may be story. All of the reply is then held."""
-    return sense.doubt is Doubt.LIMIT and sense.move is M.POST_HELD
-
-
 def _second_move(message: Proposal, sense: Sense) -> None:
     if not (sense.then and message.me):
         return
@@ -160,7 +157,7 @@ def _second_move(message: Proposal, sense: Sense) -> None:
 
 def ask_back(message: Proposal, sense: Sense, question: Question, text: str) -> None:
     Writing(sense.story).check()
-    whole = _may_be_story(sense) or not sense.private
+    whole = sense.limit_may_be_story or not sense.private
     held = as_message(text if whole else join(sense.talk, sense.story))
     if sense.doubt in NOTHING_TO_HOLD and len(text.split()) <= LONGEST_TRIFLE:
         held = ""

@@ -177,3 +177,8 @@ class Sense:
     present: tuple[int, ...] = ()
     # With DECLINE: they also want no more mail.
     no_mail: bool = False
+
+    @property
+    def limit_may_be_story(self) -> bool:
+        """Whether what we took for a limit may be story. All of the reply is then held."""
+        return self.doubt is Doubt.LIMIT and self.move is Meaning.POST_HELD

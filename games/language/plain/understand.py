@@ -125,7 +125,7 @@ def _settled(reply: Reply) -> Sense | None:
         and not reply.tags & {"list_it", "yes"}
     ):
         return reply.sense(M.POST_HELD)  # "No, that was my scene, please post it"
-    posting = situation.move is M.POST_HELD and situation.asking is Doubt.STORY_OR_TALK
+    posting = situation.move is M.POST_HELD
     choices = q.POST_OR_NOT if posting else q.QUESTIONS_BACK[situation.asking]
     if (
         situation.asking is Doubt.STORY_OR_TALK
