@@ -72,6 +72,10 @@ class Game(models.Model):
     blurb = models.TextField(blank=True)
     # Scripted, and played by nobody.
     sample = models.BooleanField(default=False)
+    # One visitor and two stand-ins. It sends no mail, is never public, and is soon deleted.
+    practice = models.BooleanField(default=False)
+    # The film that this one is the sequel to.
+    prequel = models.OneToOneField("self", models.SET_NULL, null=True, related_name="sequel")
     # The secret link's token. It opens the story only while every player is willing.
     secret_token = models.CharField(max_length=32, blank=True, db_index=True)
     comments_off = models.BooleanField(default=False)
