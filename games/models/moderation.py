@@ -4,16 +4,20 @@ from django.utils import timezone
 from games.models.film import Game, Seat
 from games.models.posts import Post, Revision
 from games.models.readers import Comment
+from games.models.tables import Listing
 
 LONGEST_REPORT = 2000
 
 
 class Report(models.Model):
-    """A reader's complaint about a public story. Nothing records who made it."""
+    """A complaint about a story, a post or a listing. Nothing records who made it."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="reports")
     post = models.ForeignKey(Post, models.CASCADE, null=True, related_name="reports")
     comment = models.ForeignKey(Comment, models.CASCADE, null=True, related_name="reports")
+    listing = models.ForeignKey(Listing, models.CASCADE, null=True, related_name="reports")
+    # What the listing said in public then, since its host can change that.
+    listed = models.TextField(blank=True)
     text = models.TextField()
     # The moderators got a mail for this one.
     mailed = models.BooleanField(default=False)
