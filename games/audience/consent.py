@@ -83,9 +83,8 @@ def credits_roll(game: Game) -> bool:
 
 def is_asked(game: Game, film: Film, seat: Seat) -> bool:
     """Whether to ask this player about going public: from the credits on, or if they are last."""
-    return (
-        seat.agrees is None and not game.barred and (credits_roll(game) or film.all_but_one_agree)
-    )
+    may_be_public = not (game.barred or game.practice)
+    return seat.agrees is None and may_be_public and (credits_roll(game) or film.all_but_one_agree)
 
 
 def gaps_of(game: Game, film: Film, seat: Seat) -> list[Shown]:

@@ -14,6 +14,7 @@ from games.audience.cuts import Cuts
 from games.audience.length import about, expected_length
 from games.audience.masking import masked
 from games.audience.past import Past
+from games.box.practice import STAND_INS
 from games.door.names import Name, Names
 from games.lexicon.times import show_duration
 from games.models import Game, Seat, Wait
@@ -145,6 +146,8 @@ class Film:
         self.blurb = self.shown(game.blurb)
         self.content_notes = [str(box.CONTENT_NOTES[code]) for code in game.content_notes]
         self.sample = game.sample
+        self.practice = game.practice
+        self.stand_ins = tuple(STAND_INS) if game.practice else ()
         self.pace = show_duration(game.pace)
         self.status = state.status
         self.cancelled = state.cancelled
@@ -198,6 +201,7 @@ class Film:
     @property
     def forewarnings(self) -> list[str]:
         notes = [_("A sample: this film was scripted, and no people played it.")] * self.sample
+        notes += [_("A practice film: two of its three parts were scripted.")] * self.practice
         if subjects := ", ".join(self.content_notes):
             notes.append(_("Content notes: {subjects}.").format(subjects=subjects))
         return notes
@@ -240,6 +244,8 @@ class Film:
     @property
     def terms(self) -> list[str]:
         """Sentences on the film's pace, length and house rules, for someone about to join."""
+        if self.practice:
+            return [_("In a practice film no clock runs, and the board is smaller than usual.")]
         players = max(FEWEST_PLAYERS, sum(not seat.quit for seat in self._state.seats))
         length = about(expected_length(box.name_of(self.board), players, self._game.pace))
         terms = [
