@@ -27,7 +27,7 @@ URGENT = (*MILESTONES, e.FilmBegan, e.Resumed, e.PremiseChanged)
 # Private, or mere bookkeeping: no reason to write to anyone.
 NO_NEWS = (
     *(e.FilmCreated, e.SeatAdded, e.CardDrawn, e.CardDiscarded),
-    *(e.OrdersGiven, e.CameBack, e.Missed),
+    *(*e.PRIVATE, e.CameBack, e.Missed),
 )
 # Worth a line in the next mail, but no mail of their own.
 SMALL_NEWS = (
@@ -63,6 +63,8 @@ class Receipt:
     question: str = ""
     choices: tuple[Reply, ...] = ()
     asking: Asking | None = None
+    # The draft of words that they wrote ahead, which are only shown to them.
+    unused: int | None = None
 
 
 def tell_the_table(
@@ -173,7 +175,7 @@ def _concerned(
             case e.Posted(seat, post, kind) if kind is not Kind.CHARACTER and state.turn:
                 text = writings[post].text if post in writings else ""
                 touched |= addressed(Names.of(seats), state, seat, text)
-            case e.Doomed(seat) | e.HostChanged(seat):
+            case e.Doomed(seat) | e.HostChanged(seat) | e.PlayedAhead(seat, Owed.FRAME):
                 called.add(seat)
             case e.CardsTraded(partner=seat) | e.OfferRefused(partner=seat):
                 touched.add(seat)

@@ -71,7 +71,7 @@ def as_json(game: Game) -> bytes:
 
 
 def _is_private(event: e.Event) -> bool:
-    return isinstance(event, e.OrdersGiven) or (isinstance(event, e.SideChosen) and event.sealed)
+    return isinstance(event, e.PRIVATE) or (isinstance(event, e.SideChosen) and event.sealed)
 
 
 def _data(row: Event) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from games.door.names import Name, Names
 from games.lexicon.text import join, one_stop
 from games.lexicon.times import show_duration
 from games.rules import events as e
-from games.rules.state import By, Choice, Fate, Kind, Side, Stance
+from games.rules.state import By, Choice, Fate, Kind, Owed, Side, Stance
 
 
 def caption(film: Film, event: e.Event, number: int = sys.maxsize) -> str:
@@ -71,6 +71,8 @@ def _labelled(film: Film, line: str, by: By) -> str:
             return _("Away: {what}").format(what=line)
         case By.ORDER:
             return _("Standing order: {what}").format(what=line)
+        case By.AHEAD:
+            return _("Answered ahead: {what}").format(what=line)
     return line
 
 
@@ -176,6 +178,10 @@ def _of_the_table(film: Film, event: e.Event, number: int) -> str:
             )
             got, given = (box.card_name(film.card(each)) for each in (partners_card, card))
             return line.format(who=who, other=names[partner], got=got, given=given)
+        case e.PlayedAhead(kind=Owed.FRAME):
+            return _("{who} wrote this framing ahead.").format(who=who)
+        case e.PlayedAhead():
+            return _("{who} wrote this narration ahead.").format(who=who)
         case e.GapFilled(post=post):
             return _("{who} fills the gap at post {post}.").format(who=who, post=post)
         case e.Objected(post=post):

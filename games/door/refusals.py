@@ -99,6 +99,7 @@ SENTENCES = {
         "What your last message set going can't be undone. You can still edit your posts, or "
         "take them out of the story."
     ),
+    Reason.NOTHING_AHEAD: _("Nothing of that kind is waiting to be played for you."),
 }
 
 

@@ -1,3 +1,4 @@
+from games.models.ahead import WordsAhead
 from games.models.cuts import Cut
 from games.models.desk import Desk
 from games.models.film import Event, Game, Seat, Subject
@@ -33,4 +34,5 @@ __all__ = [
     "Submission",
     "Vocabulary",
     "Wait",
+    "WordsAhead",
 ]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from games.rules.events import Event
-from games.rules.state import Kind, Orders, Premise, Stance, State, Wait
+from games.rules.state import Ahead, Kind, Orders, Owed, Premise, Stance, State, Wait
 
 
 @dataclass(frozen=True)
@@ -56,6 +56,13 @@ class EndPause(Command):
 @dataclass(frozen=True)
 class EndAbsence(Command):
     seat: int
+
+
+@dataclass(frozen=True)
+class PlayAhead(Command):
+    """Follows every other command: plays what was given ahead and is now due, or lets it lapse."""
+
+    quiet: bool = False
 
 
 @dataclass(frozen=True)
@@ -293,3 +300,15 @@ class Quit(Move):
 @dataclass(frozen=True)
 class GiveOrders(Move):
     orders: Orders
+
+
+@dataclass(frozen=True)
+class GiveAhead(Move):
+    """The rules fill in what the move is about."""
+
+    ahead: Ahead
+
+
+@dataclass(frozen=True)
+class WithdrawAhead(Move):
+    kind: Owed

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from games.rules import (
+    ahead,
     brink,
     casting,
     conflict,
@@ -71,25 +72,39 @@ RULES: dict[type[c.Command], Callable[[Table, Any], None]] = {
     c.Quit: presence.quit_film,
     c.HandOverSeat: presence.hand_over_seat,
     c.GiveOrders: presence.give_orders,
+    c.GiveAhead: ahead.give,
+    c.WithdrawAhead: ahead.withdraw,
+    c.PlayAhead: ahead.allow_play,
     c.TimeOut: defaults.time_out,
 }
+AFTER_CANCELLING = (c.Talk, c.XCard, c.Rewrite, c.PlayAhead)
 
 
 def decide(state: State, command: c.Command, dice: Dice) -> list[e.Event] | Refusal:
     table = Table(state, dice)
     if refusal := attempt(table, command):
         return refusal
-    while _move_on(table) or _answer_for_someone(table):
+    while ahead.lapse_one(table) or _move_on(table) or _answer_for_someone(table):
         pass
     return table.events
+
+
+def what_follows(state: State, dice: Dice, quiet: bool = False) -> list[e.Event]:
+    """Returns what comes of the moves given ahead, once a whole message or default has applied.
+
+    They wait until then, so that the rest of a message can't land in a scene that it never saw.
+    """
+    events = decide(state, c.PlayAhead(quiet), dice) if state.ahead else []
+    assert not isinstance(events, Refusal)
+    return events
 
 
 def attempt(table: Table, command: c.Command) -> Refusal | None:
     """The command's own effect, without what follows from it."""
     try:
-        is_open = not table.state.cancelled or isinstance(command, c.Talk | c.XCard | c.Rewrite)
+        is_open = not table.state.cancelled or isinstance(command, AFTER_CANCELLING)
         require(is_open, Reason.CANCELLED)
-        if isinstance(command, c.GoAway | c.Quit | c.GiveOrders):
+        if isinstance(command, c.GoAway | c.Quit | c.GiveOrders | c.GiveAhead | c.WithdrawAhead):
             presence.require_player(table, command.seat)
         elif isinstance(command, c.Move):
             presence.show_up(table, command.seat)
@@ -131,6 +146,11 @@ def _answer_for_someone(table: Table) -> bool:
     if table.state.status is not Status.PLAYING:
         return False
     for wait in waits(table.state):
+        if given := ahead.answering(table.state, wait):
+            if table.plays_ahead:
+                ahead.play(table, given)
+                return True
+            continue
         if defaults.follow_order(table, wait):
             return True
         if table.state.seat(wait.seat).away:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from games.rules.state import (
+    Ahead,
     Board,
     By,
     Choice,
@@ -14,6 +15,7 @@ from games.rules.state import (
     HouseRules,
     Kind,
     Orders,
+    Owed,
     Premise,
     Side,
     State,
@@ -33,6 +35,20 @@ class Strike(StrEnum):
     OBJECTION = "objection"
     VETO = "veto"
     XCARD = "xcard"
+
+
+class Lapse(StrEnum):
+    """Why a move that was given ahead will not be played."""
+
+    WITHDRAWN = "withdrawn"
+    # Its scene, its conflict or the film is over, or its player has gone.
+    OVER = "over"
+    # A character has died or escaped since the framing was written.
+    CAST_CHANGED = "cast_changed"
+    SIDE_CHANGED = "side_changed"
+    # The narration fell to someone else, or is a tie's.
+    NOT_THEIRS = "not_theirs"
+    SHARED = "shared"
 
 
 @dataclass(frozen=True)
@@ -190,6 +206,7 @@ class SceneFramed(SeatEvent):
     post: int
     present: frozenset[int]
     peril: frozenset[int]
+    by: By = By.PLAYER
 
 
 @dataclass(frozen=True)
@@ -421,3 +438,25 @@ class Resumed(Event):
 @dataclass(frozen=True)
 class OrdersGiven(SeatEvent):
     orders: Orders
+
+
+@dataclass(frozen=True)
+class GivenAhead(SeatEvent):
+    ahead: Ahead
+
+
+@dataclass(frozen=True)
+class AheadLapsed(SeatEvent):
+    kind: Owed
+    why: Lapse
+
+
+@dataclass(frozen=True)
+class PlayedAhead(SeatEvent):
+    """The next post has the words that this seat wrote ahead."""
+
+    kind: Owed
+
+
+# Only their own seat may learn of these.
+PRIVATE = (OrdersGiven, GivenAhead, AheadLapsed)

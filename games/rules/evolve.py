@@ -7,6 +7,7 @@ from typing import Any
 
 from games.rules import events as e
 from games.rules.state import (
+    Ahead,
     By,
     Choice,
     Conflict,
@@ -15,6 +16,7 @@ from games.rules.state import (
     Objection,
     Offer,
     Orders,
+    Owed,
     Scene,
     Seat,
     Stance,
@@ -29,7 +31,7 @@ def fold(events: Iterable[e.Event], state: State | None = None) -> State:
 
 
 def evolve(state: State, event: e.Event) -> State:
-    for topic in (_in_the_scene, _on_the_board, _of_the_posts, _of_presence, _setting_up):
+    for topic in (_in_the_scene, _on_the_board, _of_the_posts, _of_presence, _setting_up, _ahead):
         if (evolved := topic(state, event)) is not None:
             return evolved
     raise TypeError(f"{event!r} is not an event of this game")
@@ -82,7 +84,8 @@ def _in_the_scene(state: State, event: e.Event) -> State | None:
     if isinstance(event, e.SceneFramed):
         others = frozenset(state.numbers) - {event.seat}
         framed = Scene(event.post, event.present, event.present, event.peril & others, others)
-        return replace(state, scene=framed, turns_passed_by_default=0)
+        idle = 0 if event.by is By.PLAYER else state.turns_passed_by_default
+        return replace(state, scene=framed, turns_passed_by_default=idle)
     if (scene := state.scene) is None:
         return None
     match event:
@@ -215,6 +218,19 @@ def _of_presence(state: State, event: e.Event) -> State | None:
     return None
 
 
+def _ahead(state: State, event: e.Event) -> State | None:
+    match event:
+        case e.GivenAhead(seat, ahead):
+            return replace(state, ahead=(*_others_ahead(state, seat, ahead.kind), ahead))
+        case e.AheadLapsed(seat, kind) | e.PlayedAhead(seat, kind):
+            return replace(state, ahead=_others_ahead(state, seat, kind))
+    return None
+
+
+def _others_ahead(state: State, seat: int, kind: Owed) -> tuple[Ahead, ...]:
+    return tuple(each for each in state.ahead if (each.seat, each.kind) != (seat, kind))
+
+
 def _seat(state: State, number: int, **changes: Any) -> State:
     seats = (replace(seat, **changes) if seat.number == number else seat for seat in state.seats)
     return replace(state, seats=tuple(seats))
@@ -250,7 +266,21 @@ def _renumbered(state: State, new: dict[int, int]) -> State:
         orders = replace(seat.orders, supports=new.get(seat.orders.supports or 0))
         seats.append(replace(seat, number=new[seat.number], orders=orders))
     struck = (replace(s, seat=new[s.seat]) for s in state.struck if s.seat in new)
-    return replace(state, seats=tuple(seats), struck=tuple(struck), offers=())
+    ahead = (
+        replace(
+            each,
+            seat=new[each.seat],
+            present=each.present and _staying(each.present, new),
+            peril=_staying(each.peril, new),
+        )
+        for each in state.ahead
+        if each.seat in new
+    )
+    return replace(state, seats=tuple(seats), struck=tuple(struck), offers=(), ahead=tuple(ahead))
+
+
+def _staying(seats: frozenset[int], new: dict[int, int]) -> frozenset[int]:
+    return frozenset(new[seat] for seat in seats if seat in new)
 
 
 def _choices(conflict: Conflict, choice: Choice) -> tuple[Choice, ...]:

@@ -19,14 +19,14 @@ def telling_owed(state: State, seat: int) -> Owed | None:
     return next((wait.kind for wait in owed_by(state, seat) if wait.kind in TELLINGS), None)
 
 
-def narrate(table: Table, move: c.Narrate) -> None:
+def narrate(table: Table, move: c.Narrate, by: By = By.PLAYER) -> None:
     table.require_no_rewrite()
     owed = telling_owed(table.state, move.seat)
     if owed is None:
         leaving = move.seat in table.state.brink
         raise Refused(Reason.EXIT_NOT_YET if leaving else Reason.NOTHING_TO_NARRATE)
     table.post(move.seat, TELLINGS[owed])
-    _end_wait(table, move.seat, owed, By.PLAYER, written=True)
+    _end_wait(table, move.seat, owed, by, written=True)
 
 
 def add_nothing(table: Table, move: c.AddNothing) -> None:

@@ -1,6 +1,6 @@
 """T4–T7: pausing, being away, quitting, and coming back."""
 
-from games.rules import casting
+from games.rules import ahead, casting
 from games.rules import commands as c
 from games.rules import events as e
 from games.rules.refusals import Reason, require
@@ -63,6 +63,7 @@ def end_absence(table: Table, command: c.EndAbsence) -> None:
 
 def quit_film(table: Table, move: c.Quit) -> None:
     require(table.state.status is not Status.FINISHED, Reason.FINISHED)
+    ahead.drop_all(table, move.seat)
     table.record(e.Quitted(move.seat))
     drop_rewrites(table, move.seat)
 
@@ -87,6 +88,7 @@ def hand_over_seat(table: Table, command: c.HandOverSeat) -> None:
     require(is_free(table.state, command.seat), Reason.SEAT_NOT_FREE, command.seat)
     is_casting = table.state.status is Status.CASTING
     offered = command.offered and not is_casting
+    ahead.drop_all(table, command.seat)
     table.record(e.SeatHandedOver(command.seat, command.returning, offered))
     if is_casting:
         casting.deal(table, command.seat)

@@ -77,6 +77,7 @@ class Reason(Enum):
     OUTRANKED = auto()
     BUILT_ON = auto()
     CANNOT_UNDO = auto()
+    NOTHING_AHEAD = auto()
 
 
 @dataclass(frozen=True)

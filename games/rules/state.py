@@ -40,6 +40,7 @@ class By(StrEnum):
     CLOCK = "clock"
     ABSENCE = "absence"
     ORDER = "order"
+    AHEAD = "ahead"
 
 
 class Owed(StrEnum):
@@ -110,6 +111,25 @@ class Orders:
     supports: int | None = None
     never_rescues: bool = False
     consents: bool = False
+
+
+@dataclass(frozen=True)
+class Ahead:
+    """A move that a player has given before it was owed. Only they know of it."""
+
+    seat: int
+    # The wait that it answers: a framing, a narration, an answer or a side.
+    kind: Owed
+    # A framing's earliest turn, a narration's conflict, or else the framing of its scene.
+    about: int = 0
+    accepts: bool = True
+    stance: Stance = Stance.PASS
+    # The rival whom a side or a narration is for; the only challenger that an answer is for.
+    target: int | None = None
+    present: frozenset[int] | None = None
+    peril: frozenset[int] = frozenset()
+    # How many characters had left the board when the framing was written.
+    exits: int = 0
 
 
 @dataclass(frozen=True)
@@ -251,6 +271,7 @@ class State:
     board_changes: int = 0
     # The host called it off before it began. It counts as finished.
     cancelled: bool = False
+    ahead: tuple[Ahead, ...] = ()
 
     def seat(self, number: int) -> Seat:
         return self.seats[number - 1]
@@ -291,6 +312,9 @@ class State:
     def frameable(self) -> frozenset[int]:
         """The seats that this turn's framing may include: two refusals keep one out (R9)."""
         return frozenset(seat for seat in self.on_board if self.refusals.count(seat) < 2)
+
+    def given_ahead(self, seat: int, kind: Owed) -> Ahead | None:
+        return next((each for each in self.ahead if (each.seat, each.kind) == (seat, kind)), None)
 
     def can_give(self, seat: int) -> bool:
         return seat in self.on_board and self.seat(seat).space > self.zombies

@@ -14,6 +14,7 @@ class Table:
     state: State
     dice: Dice
     quiet: bool = False
+    plays_ahead: bool = False
     events: list[e.Event] = field(default_factory=list)
 
     def record(self, event: e.Event) -> None:

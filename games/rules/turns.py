@@ -23,7 +23,7 @@ def advance_zombies(table: Table) -> None:
         table.record(e.ZombiesAdvanced(space, state.marker))
 
 
-def frame(table: Table, move: c.Frame) -> None:
+def frame(table: Table, move: c.Frame, by: By = By.PLAYER) -> None:
     _require_turn_to_frame(table, move.seat)
     frameable = table.state.frameable
     present = frameable if move.present is None else move.present
@@ -33,7 +33,7 @@ def frame(table: Table, move: c.Frame) -> None:
         require(seat in present, Reason.PERIL_NOT_PRESENT, seat)
     last_word.check_citation(table, move.cites)
     post = table.post(move.seat, Kind.FRAME, move.cites)
-    table.record(e.SceneFramed(move.seat, post, present, move.peril))
+    table.record(e.SceneFramed(move.seat, post, present, move.peril, by))
 
 
 def pass_turn(table: Table, move: c.PassTurn, by: By = By.PLAYER) -> None:

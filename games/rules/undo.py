@@ -16,7 +16,7 @@ REVERSIBLE = (
     *(e.SideChosen, e.Narrated, e.RescueDeclined, e.FinaleTold, e.Credited, e.WentAway),
 )
 # These build on nothing, and stay as they are when a message is undone.
-ASIDE = (e.CameBack, e.Extended, e.PaceChanged, e.OrdersGiven, e.SettingProposed)
+ASIDE = (e.CameBack, e.Extended, e.PaceChanged, e.SettingProposed, *e.PRIVATE)
 # Nor does what the others do while casting, or as hosts.
 CASTING = (
     *(e.SeatAdded, e.CardDrawn, e.CardDiscarded, e.CardOffered, e.OfferRefused, e.CardsTraded),
@@ -41,6 +41,7 @@ def undo(table: Table, move: c.Undo) -> None:
         fold([*kept, *move.since, *table.events], move.before),
         posts=table.state.posts,
         challenges=table.state.challenges,
+        ahead=table.state.ahead,
     )
     void = tuple(n for n, event in enumerate(move.made, move.first) if event not in kept)
     table.record(e.Undone(move.seat, numbers, restored, void))
