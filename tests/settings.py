@@ -10,7 +10,7 @@ atexit.register(shutil.rmtree, _data, ignore_errors=True)
 os.environ.update(
     dict.fromkeys(["EMAIL_URL", "IMAP_URL", "MAIL_ADDRESS", "REDIS_URL", "SITE_URL"], ""),
     **dict.fromkeys(["MAIL_DAILY_BUDGET", "RATE_LIMITS", "SIGN_UP", "TRUSTED_PROXIES"], ""),
-    MAIL_WEBHOOK_SECRET="",
+    **dict.fromkeys(["CHAT_HOSTS", "MAIL_WEBHOOK_SECRET", "PUSH_HOSTS"], ""),
     DATA_DIR=_data,
     DATABASE_URL=os.environ.get("TEST_DATABASE_URL", ""),
 )

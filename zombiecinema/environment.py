@@ -97,6 +97,22 @@ def networks(listed: str) -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]
     return found
 
 
+def hosts(name: str) -> list[str]:
+    listed = re.findall(r"[^\s,;]+", variable(name).lower())
+    found = [entry.removeprefix("https://").removesuffix("/") for entry in listed]
+    for host in found:
+        named = re.fullmatch(
+            r"(?:\*\.[a-z0-9-]+\.)?[a-z0-9-]+(?:\.[a-z0-9-]+)*(?::(\d{1,5}))?", host
+        )
+        if not named or not 0 < int(named[1] or 443) < 2**16:
+            # Without the entry, which may be a whole webhook.
+            raise BadSetting(
+                f"{name} must be hosts like chat.example.com, chat.example.com:8443 or "
+                "*.example.com, apart by commas and without a path."
+            )
+    return [host.removesuffix(":443") for host in found]
+
+
 def split_url(name: str, url: str, schemes: tuple[str, ...], example: str) -> SplitResult:
     """The message never repeats the URL, which may hold a password."""
     try:

@@ -22,12 +22,17 @@ class Hours:
 
     def fair(self, deadline: datetime) -> datetime:
         """Returns the deadline, or two hours after the end of the rest in which it falls."""
-        end = deadline
+        end = self.awake_at(deadline)
+        return deadline if end == deadline else end + GRACE
+
+    def awake_at(self, moment: datetime) -> datetime:
+        """Returns the moment, or the end of the rest in which it falls."""
+        end = moment
         for _ in range(MOST_STRETCHES):
             if (later := self._end_of_rest(end)) is None:
-                return deadline if end == deadline else end + GRACE
+                return end
             end = later
-        return deadline
+        return moment
 
     def _end_of_rest(self, moment: datetime) -> datetime | None:
         local = moment.astimezone(self.zone)

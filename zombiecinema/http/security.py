@@ -6,7 +6,10 @@ from django.http import HttpRequest, HttpResponse
 
 View = Callable[[HttpRequest], HttpResponse]
 
-OWN_SOURCES = ("script-src", "style-src", "img-src", "font-src", "connect-src", "frame-src")
+OWN_SOURCES = (
+    *("script-src", "style-src", "img-src", "font-src", "connect-src", "frame-src"),
+    *("manifest-src", "worker-src"),
+)
 POLICY = "; ".join(
     [
         "default-src 'none'",
