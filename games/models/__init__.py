@@ -8,6 +8,14 @@ from games.models.moderation import Ejection, Removal, Report
 from games.models.posts import Draft, Post, Revision, Submission
 from games.models.readers import Applause, Comment, Digest, Following
 from games.models.search import Vocabulary
+from games.models.tables import (
+    Listing,
+    ListingKey,
+    PersonalBlock,
+    RemovalVote,
+    SeatRequest,
+    TableAlert,
+)
 from games.models.waits import Heartbeat, Wait
 
 __all__ = [
@@ -24,14 +32,20 @@ __all__ = [
     "Gist",
     "Heartbeat",
     "Letter",
+    "Listing",
+    "ListingKey",
     "Notice",
+    "PersonalBlock",
     "Post",
     "Removal",
+    "RemovalVote",
     "Report",
     "Revision",
     "Seat",
+    "SeatRequest",
     "Subject",
     "Submission",
+    "TableAlert",
     "Vocabulary",
     "Wait",
     "WordsAhead",

@@ -81,6 +81,7 @@ urlpatterns = [
     path("stories/", shelf.shelf, name="shelf"),
     path("stories/feed.atom", feeds.shelf, name="shelf_feed"),
     path("stories/<slug:slug>/", include(one_story)),
+    path("", include("games.views.tables_urls")),
     path("films/<slug:slug>/", include(one_film)),
     path("join/<slug:token>/", join.join, name="join"),
 ]
