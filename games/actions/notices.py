@@ -128,8 +128,9 @@ def _store(game_id: int, wanted: list[Notice]) -> None:
         nudge("games.write", game_id)
 
 
-def send_receipt(seat: Seat, receipt: Receipt) -> None:
-    Notice.objects.create(seat=seat, kind=Notice.Kind.RECEIPT, receipt=storage.dump(receipt))
+def send_receipt(seat: Seat, receipt: Receipt, due: datetime | None = None) -> None:
+    kind, said = Notice.Kind.RECEIPT, storage.dump(receipt)
+    Notice.objects.create(seat=seat, kind=kind, receipt=said, due_at=due or timezone.now())
     nudge("games.write", seat.game_id)
 
 

@@ -1,21 +1,22 @@
 """What events do to the rows that hold players' words."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.actions import drafts, trims
+from games.actions import ahead, drafts, trims
 from games.actions.indexing import index_post
 from games.audience import cutting
 from games.door.options import Fields
 from games.door.proposal import Writing
 from games.language.parse import as_message
-from games.models import Cut, Draft, Event, Game, Post, Removal, Revision, Seat
+from games.models import Cut, Draft, Event, Game, Post, Removal, Revision, Seat, WordsAhead
 from games.rules import events as e
+from games.rules.ahead import WORDED
 from games.rules.state import Kind, Status
 from zombiecinema.mailroom.models import IncomingMail
 
@@ -27,10 +28,13 @@ REPOSTED_BY: dict[str, str] = {Kind.CHARACTER: "character", Kind.FRAME: "frame",
 @dataclass
 class Scribe:
     game: Game
-    writings: Mapping[int, Writing]
+    writings: dict[int, Writing]
     html: Mapping[str, str]
     mail: IncomingMail | None
     now: datetime
+    written_ahead: list[Writing] = field(default_factory=list)
+    # The words of the next post, if they were written ahead.
+    _due: WordsAhead | None = None
 
     def follow(self, event: e.Event, seats: list[Seat], unsaved: list[Event]) -> Post | None:
         """Returns the post that the event adds to the thread, if it adds one."""
@@ -47,6 +51,11 @@ class Scribe:
                     post.seat.sheet = post
                     post.seat.save(update_fields=["sheet"])
                 return post
+            case e.GivenAhead(seat, given) if given.kind in WORDED:
+                writing = self.written_ahead.pop(0)
+                ahead.keep(seats[seat - 1], given.kind, writing, self.html[writing.text])
+            case e.PlayedAhead(seat, owed):
+                self._due = ahead.take(self.game, seat, owed)
             case e.GapLeft(number, owners, kind):
                 if posts.filter(number=number).update(
                     status=Post.Status.GAP, title="", text="", html=""
@@ -96,9 +105,14 @@ class Scribe:
         return post
 
     def _write(self, post: Post) -> None:
-        writing = self.writings[post.number]
-        post.text, post.html, post.mail = writing.text, self.html[writing.text], self.mail
-        post.title = writing.title or post.title
+        due, self._due = self._due, None
+        if due:
+            writing = self.writings[post.number] = Writing(due.text, due.title)
+            post.html = due.html
+        else:
+            writing = self.writings[post.number]
+            post.html, post.mail = self.html[writing.text], self.mail
+        post.text, post.title = writing.text, writing.title or post.title
         post.save()
         index_post(post)
 

@@ -6,13 +6,14 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.utils import timezone
 
-from games.actions import notices, publishing, waits
+from games.actions import ahead, notices, publishing, waits
 from games.actions.posts import Scribe
 from games.door.proposal import Writing
 from games.models import Event, Game, Seat
 from games.rules import commands as c
 from games.rules import events as e
 from games.rules import storage
+from games.rules.ahead import WORDED
 from games.rules.decide import decide
 from games.rules.evolve import evolve
 from games.rules.refusals import Refusal
@@ -49,15 +50,20 @@ def record(
     html: Mapping[str, str] = {},
     mail: IncomingMail | None = None,
     seats: list[Seat] | None = None,
+    written_ahead: Sequence[Writing] = (),
 ) -> None:
     """Stores events, with the posts, waits and notices that follow from them.
 
     `seats` spares a query, if the caller has read them under this lock and changed none.
+    `written_ahead` has the words of each framing and narration that the events give ahead.
     """
     now = timezone.now()
     state = game.state
     seats = seats or game.seated()
-    scribe = Scribe(game, writings, html, mail, now)
+    made, quiet = events, mover is None and now - game.last_move_at >= game.pace
+    events = [*made, *ahead.following(game, made, quiet)]
+    scribe = Scribe(game, dict(writings), html, mail, now, list(written_ahead))
+    unused = []
     # A wait that closes and reopens on the way is a new one, with a fresh clock.
     unbroken = set(open_waits(state))
     rows: list[Event] = []
@@ -76,6 +82,10 @@ def record(
                 seats = _renumber(seats, kept, before, early=mover is not None)
                 game.began_at_event = game.last_event
                 unbroken.clear()
+            case e.AheadLapsed(seat, owed, why) if owed in WORDED:
+                given = before.given_ahead(seat, owed)
+                assert given
+                unused.append((ahead.take(game, seat, owed), given, why))
             case e.Paused():
                 game.paused_at, game.resume_at = now, None
             case e.Resumed():
@@ -90,23 +100,25 @@ def record(
     game.stored_state, game.status = storage.dump(state), state.status
     if mover:
         game.last_move_at = now
-        _note_message(game, mover, events)
+        _note_message(game, mover, made, rows[0].number if rows else 0)
         if not mover.joined and not any(isinstance(event, e.Quitted) for event in events):
             Seat.objects.filter(pk=mover.pk).update(joined=True)
     game.save(update_fields=CHANGING)
     asked = waits.sync(game, state, seats, unbroken, events, now)
-    notices.tell_the_table(game, state, seats, events, asked, mover, now, writings)
+    notices.tell_the_table(game, state, seats, events, asked, mover, now, scribe.writings)
+    for words, given, why in unused:
+        ahead.give_back(game, words, given, why, state, now)
     only_words = all(isinstance(event, e.Posted | e.Played) for event in events)
     if not only_words and (game.agreed_at or any(seat.agrees for seat in seats)):
         publishing.reconsider(game, mover)
 
 
-def _note_message(game: Game, mover: Seat, events: Sequence[e.Event]) -> None:
+def _note_message(game: Game, mover: Seat, events: Sequence[e.Event], first: int) -> None:
     """Notes which events an undo by this seat would be about."""
     if any(isinstance(event, e.Undone | e.TakenBack) for event in events):
         game.last_messages.pop(str(mover.pk), None)
     elif not all(isinstance(event, ASIDE) for event in events):
-        game.last_messages[str(mover.pk)] = [game.last_event - len(events) + 1, game.last_event]
+        game.last_messages[str(mover.pk)] = [first, first + len(events) - 1]
 
 
 def _renumber(seats: list[Seat], kept: tuple[int, ...], before: State, early: bool) -> list[Seat]:

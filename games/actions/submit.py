@@ -208,16 +208,16 @@ def _carry_out(
     if chores.used_drafts:
         seat.drafts.filter(pk__in=chores.used_drafts).delete()
     # The film can change between the rendering and the lock, and the posts with it.
-    texts = [each.text for each in proposal.writings.values()] + [x.text for x in chores.edits]
+    writings = [*proposal.writings.values(), *proposal.written_ahead]
+    texts = [each.text for each in writings] + [each.text for each in chores.edits]
     html = {**html, **markup.render(text for text in texts if text not in html)}
     if chores.seat:
         Seat.objects.filter(pk=seat.pk).update(**chores.seat)
     hosting.before_the_events(game, chores)
     if proposal.events:
         as_read = game.state.turn and not (chores.player or chores.seat)
-        record(
-            game, proposal.events, seat, proposal.writings, html, mail, seats if as_read else None
-        )
+        read, early = seats if as_read else None, proposal.written_ahead
+        record(game, proposal.events, seat, proposal.writings, html, mail, read, early)
     if "away_until" in chores.seat:
         # Going away has just cleared the date of any earlier absence.
         Seat.objects.filter(pk=seat.pk).update(away_until=chores.seat["away_until"])

@@ -114,7 +114,7 @@ def _of_the_advance(film: Film, state: State, move: c.Move) -> list[str]:
 def _foreseen(state: State, move: c.Move) -> Iterable[e.Event]:
     """What would follow from the move, as far as its player may know: no orders, and no dice."""
     seats = tuple(replace(seat, orders=Orders()) for seat in state.seats)
-    events = decide(replace(state, seats=seats), move, ANY_DICE)
+    events = decide(replace(state, seats=seats, ahead=()), move, ANY_DICE)
     for event in () if isinstance(events, Refusal) else events:
         if isinstance(event, e.Rolled):
             return

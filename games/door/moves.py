@@ -7,6 +7,7 @@ from enum import Enum, auto
 
 from django.utils.translation import gettext as _
 
+from games.door import ahead
 from games.door.intents import Play
 from games.door.problem import Code, Problem
 from games.door.proposal import Proposal, Writing
@@ -14,8 +15,9 @@ from games.door.sentences import sentence
 from games.lexicon.text import join, one_line, one_stop
 from games.rules import commands as c
 from games.rules import events as e
+from games.rules.ahead import WORDED
 from games.rules.narration import TELLINGS, telling_owed
-from games.rules.state import Status
+from games.rules.state import Owed, Status
 from games.rules.waits import waits
 from zombiecinema.accounts.models import LONGEST_NAME
 
@@ -64,11 +66,24 @@ MOVES: dict[type[c.Move], tuple[Check | None, Words]] = {
 }
 
 
+GIVEN_AHEAD: dict[Owed, Check] = {
+    Owed.NARRATE: Proposal.same_challenge,
+    Owed.ANSWER: Proposal.same_framing,
+    Owed.SIDE: Proposal.same_framing,
+}
+
+
 def words_of(move: c.Move) -> Words:
+    if isinstance(move, c.GiveAhead) and move.ahead.kind in WORDED:
+        return Words.POST
     return MOVES.get(type(move), (None, Words.TALK_AFTER))[1]
 
 
 def play(proposal: Proposal, intent: Play) -> None:
+    if isinstance(intent.move, c.GiveAhead):
+        if check := GIVEN_AHEAD.get(intent.move.ahead.kind):
+            check(proposal)
+        intent = replace(intent, move=ahead.if_owed_now(proposal, intent.move))
     move, text, words = _as_things_stand(proposal, intent), intent.text, words_of(intent.move)
     if check := MOVES.get(type(move), (None,))[0]:
         check(proposal)
@@ -155,11 +170,14 @@ def _follow_up(proposal: Proposal, move: c.Move, intent: Play, events: list[e.Ev
                     proposal.writings[event.moved_to] = Writing(join(row.title, row.text))
         case c.ChangePace(seconds=seconds):
             chores.pace = timedelta(seconds=seconds)
+        case c.GiveAhead():
+            # Nothing else would show them that a message with nothing but this has arrived.
+            chores.answer |= all(isinstance(event, e.PRIVATE) for event in proposal.events)
         case c.Pause():
             chores.resume_at = intent.until
         case c.GoAway():
             chores.seat["away_until"] = intent.until
-    echoed = c.Draw | c.Discard | c.Trade | c.RefuseOffer | c.GiveOrders
+    echoed = c.Draw | c.Discard | c.Trade | c.RefuseOffer | c.GiveOrders | c.WithdrawAhead
     chores.answer |= isinstance(move, echoed | c.Extend | c.Pause | c.Resume | c.GoAway | c.Quit)
 
 

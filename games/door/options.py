@@ -13,7 +13,8 @@ from games.lexicon.verbs import Verb
 from games.models import Draft
 from games.rules import commands as c
 from games.rules import storage
-from games.rules.state import Kind, Orders, Stance, State
+from games.rules.ahead import KINDS
+from games.rules.state import Ahead, Kind, Orders, Owed, Stance, State
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,16 @@ MOVES: dict[str, Callable[..., c.Move]] = {
     "away": lambda seat: c.GoAway(seat),
     "quit": c.Quit,
 }
+AHEAD: dict[str, Callable[..., Ahead]] = {
+    "next": lambda seat: Ahead(seat, Owed.FRAME),
+    "ifwin": lambda seat: Ahead(seat, Owed.NARRATE),
+    "ahead-accept": lambda seat: Ahead(seat, Owed.ANSWER),
+    "ahead-backdown": lambda seat: Ahead(seat, Owed.ANSWER, accepts=False),
+    "ahead-ally": lambda seat, who: Ahead(seat, Owed.SIDE, stance=Stance.ALLY, target=who),
+    "ahead-support": lambda seat, who: Ahead(seat, Owed.SIDE, stance=Stance.SUPPORT, target=who),
+    "ahead-stayout": lambda seat: Ahead(seat, Owed.SIDE),
+}
+WITHDRAWALS = {f"withdraw-{kind}": kind for kind in KINDS}
 ORDERS: dict[str, Callable[..., Orders]] = {
     "order-accept": lambda orders: replace(orders, accepts=True),
     "order-backdown": lambda orders: replace(orders, accepts=False),
@@ -103,12 +114,25 @@ def id_of(move: c.Move) -> str:
             parts = type(move).__name__.lower(), told.post
         case c.Veto(told=told, space=space):
             parts = "veto", told.post, space
+        case c.GiveAhead(ahead=given):
+            who = (given.target,) if given.kind is Owed.SIDE and given.target else ()
+            parts = _name_of(given), *who
+        case c.WithdrawAhead(kind=kind):
+            parts = (f"withdraw-{kind}",)
         case c.Frame() | c.GoAway():
             parts = ("frame" if isinstance(move, c.Frame) else "away",)
         case _:
             name = next(name for name, make in MOVES.items() if make is type(move))
             parts = name, *list(vars(move).values())[1:]
     return ":".join(str(part) for part in parts if part is not None)
+
+
+def _name_of(given: Ahead) -> str:
+    if given.kind is Owed.ANSWER:
+        return "ahead-accept" if given.accepts else "ahead-backdown"
+    if given.kind is Owed.SIDE:
+        return f"ahead-{given.stance}" if given.target else "ahead-stayout"
+    return "next" if given.kind is Owed.FRAME else "ifwin"
 
 
 def intent_of(
@@ -122,6 +146,10 @@ def intent_of(
             return OTHERS[name](*numbers)
         if name in ORDERS:
             return i.Play(c.GiveOrders(seat, ORDERS[name](state.seat(seat).orders, *numbers)))
+        if name in WITHDRAWALS and not numbers:
+            return i.Play(c.WithdrawAhead(seat, WITHDRAWALS[name]))
+        if name in AHEAD:
+            return _given_ahead(AHEAD[name](seat, *numbers), fields, state)
         move = MOVES[name](seat, *numbers)
     except (KeyError, TypeError, ValueError):
         raise Problem(_("There is no such move."), code=Code.NO_SUCH_OPTION) from None
@@ -132,8 +160,7 @@ def intent_of(
         case c.Cast():
             return i.Play(move, text, fields.name)
         case c.Frame():
-            everyone = fields.present is None or set(fields.present) == state.frameable
-            present = None if everyone else frozenset(fields.present or ())
+            present = _present(fields, state.frameable)
             framing = c.Frame(seat, present, frozenset(fields.peril), fields.cites)
             return i.Play(framing, text, fields.title)
         case c.Tell(overrules=overrules):
@@ -143,6 +170,20 @@ def intent_of(
             dated = c.GoAway(seat, until is not None) if isinstance(move, c.GoAway) else move
             return i.Play(dated, until=until)
     return i.Play(move, text)
+
+
+def _given_ahead(given: Ahead, fields: Fields, state: State) -> i.Play:
+    if given.kind is Owed.FRAME:
+        present, peril = _present(fields, state.on_board), frozenset(fields.peril)
+        move = c.GiveAhead(given.seat, replace(given, present=present, peril=peril))
+        return i.Play(move, fields.text.strip(), fields.title)
+    move = c.GiveAhead(given.seat, given)
+    return i.Play(move, fields.text.strip() if takes_text(move) else "")
+
+
+def _present(fields: Fields, everyone: frozenset[int]) -> frozenset[int] | None:
+    chosen = everyone if fields.present is None else frozenset(fields.present)
+    return None if chosen == everyone else chosen
 
 
 def fields_of(draft: Draft) -> Fields:

@@ -110,6 +110,7 @@ class Proposal:
         self.intents: list[Intent] = []
         self.events: list[e.Event] = []
         self.writings: dict[int, Writing] = {}
+        self.written_ahead: list[Writing] = []
         self.understood: list[str] = []
         self.chores = Chores()
         self._now = Moment.of(self.state, self.me)
@@ -125,7 +126,9 @@ class Proposal:
         self._follow(events)
         worded = (ev.post for ev in events if isinstance(ev, e.Posted | e.GapFilled | e.Rewritten))
         post = next(worded, 0)
-        if text:
+        if text and isinstance(command, c.GiveAhead):
+            self.written_ahead.append(Writing(text, one_line(title)))
+        elif text:
             self.writings[post] = Writing(text, one_line(title))
         return post
 

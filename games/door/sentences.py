@@ -1,11 +1,13 @@
 """Tells a player, in one sentence, what move they have made."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games import box
+from games.door import ahead
 from games.door.intents import Play
 from games.door.names import Names
 from games.door.proposal import Proposal
@@ -164,6 +166,10 @@ def _at_the_table(proposal: Proposal, made: Play, was_paused: bool) -> str:
             return _("You are away; the others play on. Any reply brings you back.")
         case c.Quit():
             return _("You have left the film.")
+        case c.GiveAhead(ahead=given):
+            return ahead.describe(replace(given, seat=proposal.me), proposal.state, proposal.names)
+        case c.WithdrawAhead(kind=kind):
+            return ahead.withdrawn(kind)
         case c.GiveOrders(orders=orders):
             return orders_sentence(orders, proposal.names)
     raise TypeError(f"{made.move!r} has no sentence")

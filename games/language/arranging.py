@@ -13,6 +13,7 @@ from games.lexicon.verbs import Trait, Verb, has, nearest_spelling
 from games.rules.state import Owed
 
 MOST_PARTS = 40
+QUALIFIED = (Verb.FRAME, Verb.NEXT, Verb.STORY)
 
 
 def checked(parts: list[Part]) -> list[Part]:
@@ -39,11 +40,11 @@ def _unknown(word: str) -> str:
 
 
 def arranged_parts(message: Proposal, parts: list[Part]) -> list[Part]:
-    """Joins each qualifier to its framing or story post, and puts a farewell last."""
+    """Joins each qualifier to its framing or story post, and puts `/ifwin` and a farewell last."""
     arranged: list[Part] = []
     early: list[Part] = []
     for index, part in enumerate(parts):
-        if part.verb in (Verb.FRAME, Verb.STORY):
+        if part.verb in QUALIFIED:
             post = Qualified(part.verb, part.argument, part.text)
             while early:
                 post = scenes.with_qualifier(post, early.pop(0))
@@ -53,14 +54,14 @@ def arranged_parts(message: Proposal, parts: list[Part]) -> list[Part]:
         elif (found := _latest_post(arranged)) is not None:
             place, post = found
             arranged[place] = scenes.with_qualifier(post, part)
-        elif any(later.verb in (Verb.FRAME, Verb.STORY) for later in parts[index:]):
+        elif any(later.verb in QUALIFIED for later in parts[index:]):
             early.append(part)
         else:
             frames = part.verb in (Verb.WITH, Verb.PERIL) or message.moment.asks(Owed.FRAME)
             arranged.append(
                 scenes.with_qualifier(Qualified(Verb.FRAME if frames else Verb.STORY), part)
             )
-    arranged.sort(key=lambda part: has(part.verb, Trait.FAREWELL))
+    arranged.sort(key=lambda part: (has(part.verb, Trait.FAREWELL), part.verb is Verb.IFWIN))
     return [_marked(part, arranged[index + 1 :]) for index, part in enumerate(arranged)]
 
 

@@ -118,7 +118,7 @@ def _lacks_text(message: Proposal, part: Part, meant: Verb, above: str) -> bool:
     match part.verb:
         case Verb.SACRIFICE:
             return meant is Verb.STORY and not message.can(c.Tell(message.me))
-        case Verb.OOC | Verb.SETTING | Verb.OPENING:
+        case Verb.OOC | Verb.SETTING | Verb.OPENING | Verb.NEXT | Verb.IFWIN:
             return not part.argument
         case Verb.REWRITE | Verb.EDIT:
             return len(part.argument.split()) <= 1
@@ -141,7 +141,11 @@ def _is_talk(message: Proposal, text: str, meant: Verb, verbs: set[Verb | None])
         return True
     if Verb.REFUSE in verbs and message.can(c.Refuse(message.me)):
         return True
-    if verbs and not _any(verbs, Trait.MOVE) and (_any(verbs, Trait.EXPLAINED) or is_short(text)):
+    if (
+        verbs
+        and not _any(verbs, Trait.MOVE | Trait.EARLY)
+        and (_any(verbs, Trait.EXPLAINED) or is_short(text))
+    ):
         return True
     if meant is Verb.CHARACTER:
         return state.status is Status.CASTING and state.seat(message.me).cast

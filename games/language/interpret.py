@@ -12,6 +12,7 @@ from games.door.problem import Code, Problem
 from games.door.proposal import Proposal
 from games.door.propose import propose
 from games.language import (
+    ahead,
     answers,
     casting,
     composer,
@@ -96,6 +97,9 @@ MEANINGS: dict[Verb | None, Callable[[Proposal, Part], None]] = {
     Verb.QUIT: table.quit_film,
     Verb.PACE: table.pace,
     Verb.ORDER: table.order,
+    Verb.NEXT: ahead.next_framing,
+    Verb.IFWIN: ahead.narration,
+    Verb.AHEAD: ahead.answer,
     Verb.NAME: preferences.name,
     Verb.LANGUAGE: preferences.language,
     Verb.TIMEZONE: preferences.time_zone,

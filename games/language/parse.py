@@ -72,7 +72,8 @@ def commands_in(line: str) -> list[Part]:
     commands: list[Part] = []
     while command := _command(line):
         # A title may hold any slash word but those that qualify its framing.
-        wanted = (Verb.WITH, Verb.PERIL) if command.verb is Verb.FRAME else tuple(Verb)
+        frames = command.verb in (Verb.FRAME, Verb.NEXT)
+        wanted = (Verb.WITH, Verb.PERIL) if frames else tuple(Verb)
         following = (
             m for m in NEXT_COMMAND.finditer(command.argument) if find_verb(m[1]) in wanted
         )

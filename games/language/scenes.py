@@ -35,14 +35,20 @@ class Qualified(Part):
 
 
 def frame(message: Proposal, part: Part) -> None:
-    title, text = part.argument.strip("*_ "), part.text
-    if not text or len(title) > LONGEST_TITLE or len(title.split()) > LONGEST_TITLE_IN_WORDS:
-        title, text = "", part.prose
+    title, text = title_and_text(part)
     message.same_turn()
     move, more_text = framing(message, part)
     if not join(text, more_text) and message.can(move):
         raise Problem(_("Describe the scene under the /frame line: where, when, and what we see."))
     play(message, move, join(text, more_text), title)
+
+
+def title_and_text(part: Part) -> tuple[str, str]:
+    """Returns a framing's words. The rest of its command's line is a title, if it can be one."""
+    title = part.argument.strip("*_ ")
+    if not part.text or len(title) > LONGEST_TITLE or len(title.split()) > LONGEST_TITLE_IN_WORDS:
+        return "", part.prose
+    return title, part.text
 
 
 def framing(message: Proposal, part: Part) -> tuple[c.Frame, str]:

@@ -61,6 +61,9 @@ class Verb(StrEnum):
     QUIT = "quit"
     XCARD = "xcard"
     ORDER = "order"
+    NEXT = "next"
+    IFWIN = "ifwin"
+    AHEAD = "ahead"
     PACE = "pace"
     INVITE = "invite"
     AVOID = "avoid"
@@ -114,6 +117,8 @@ class Trait(Flag):
     ANONYMOUS = auto()
     # It comes last in its message, since a post would bring its player back.
     FAREWELL = auto()
+    # It gives a move ahead, and so is played after the moves that it may depend on.
+    EARLY = auto()
     # Alone, it only speaks of a held message.
     ABOUT_HELD = auto()
 
@@ -180,6 +185,9 @@ TRAITS = {
     Verb.QUIT: T.EXPLAINED | T.FAREWELL | T.DECLINES,
     Verb.XCARD: T.PRIVATE,
     Verb.ORDER: T.PRIVATE | T.NAMING,
+    Verb.NEXT: T.PRIVATE | T.EARLY | T.NEEDS_TEXT,
+    Verb.IFWIN: T.PRIVATE | T.EARLY | T.CHATTY | T.NEEDS_TEXT,
+    Verb.AHEAD: T.PRIVATE | T.EARLY | T.NAMING,
     Verb.INVITE: T.PRIVATE,
     Verb.AVOID: T.PRIVATE | T.ANONYMOUS,
     Verb.OFFSCREEN: T.PRIVATE | T.ANONYMOUS,

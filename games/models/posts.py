@@ -78,6 +78,7 @@ class Draft(models.Model):
         PUT_ASIDE = "put_aside", _("This was in the box when other words took its place.")
         UNDONE = "undone", _("You took this back.")
         UNCLEAR = "unclear", _("We were not sure what you meant.")
+        UNUSED = "unused", _("You wrote this ahead, and it was not played.")
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="drafts")
     text = models.TextField()
