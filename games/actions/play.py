@@ -27,6 +27,7 @@ from games.language.labels import Label
 from games.language.length import LONGEST_MESSAGE, clipped
 from games.language.publishing import says_no
 from games.language.replies import interpret_reply
+from games.language.sequel_replies import about_sequel
 from games.language.xcard import split_xcards
 from games.lexicon.text import normalise
 from games.models import Game, Seat
@@ -119,7 +120,11 @@ def _read(game: Game, message: Message) -> list[i.Intent] | Problem:
         elif message.mail:
             labels = printed_labels(game, seats, seat, message.text)
             about_cuts = _about_cuts(game, message, scratch.names, labels)
-            return about_cuts or interpret_reply(scratch, message.text, labels)
+            return (
+                about_cuts
+                or about_sequel(scratch, message.text, labels)
+                or interpret_reply(scratch, message.text, labels)
+            )
         else:
             interpret.interpret(scratch, message.text)
     except Problem as problem:

@@ -19,6 +19,7 @@ from games.actions import (
     publishing,
     readers,
     sealed_story,
+    sequels,
     waits,
     xcards,
 )
@@ -235,6 +236,8 @@ def _carry_out(
     if chores.consent:
         publishing.say(game, seat, chores.consent)
     readers.carry_out(game, seat, chores.readers)
+    if chores.sequel:
+        proposal.understood += sequels.set_up(game, seat, chores.sequel.title)
     if chores.revoke_keys:
         seat.letters.update(revoked=True)
     return drafts.left_by(proposal)

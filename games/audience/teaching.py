@@ -116,6 +116,8 @@ def commands() -> list[tuple[str, list[tuple[str, str]]]]:
         ),
         (spell(Verb.SHARE, _("yes|no")), _("share the film by a secret link, if all agree")),
         (spell(Verb.COMMENTS, _("on|off|remove N")), _("readers' comments on a public film")),
+        (spell(Verb.SEQUEL, _("[Title]")), _("after the credits: invite this table to a new film")),
+        (spell(Verb.SURVIVOR), _("in a sequel: bring back your character who escaped")),
         (spell(Verb.QUIT), _("leave the film for good")),
     ]
     yourself = [

@@ -170,6 +170,20 @@ class AboutReaders(Intent):
 
 
 @dataclass(frozen=True)
+class AskForSequel(Intent):
+    """Invite the table of a finished film to another. Without a title, it is numbered."""
+
+    title: str = ""
+
+
+@dataclass(frozen=True)
+class BringBackSurvivor(Intent):
+    """Cast one's character who escaped in the prequel. The text adds to their description."""
+
+    text: str = ""
+
+
+@dataclass(frozen=True)
 class Prefer(Intent):
     preferences: Preferences
 

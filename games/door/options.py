@@ -95,7 +95,12 @@ ORDERS: dict[str, Callable[..., Orders]] = {
     "order-consent": lambda orders: replace(orders, consents=True),
     "order-clear": lambda orders: Orders(),
 }
-OTHERS: dict[str, Callable[..., i.Intent]] = {"xcard": i.XCard, "undo": i.Undo}
+OTHERS: dict[str, Callable[..., i.Intent]] = {
+    "xcard": i.XCard,
+    "undo": i.Undo,
+    "survivor": lambda: i.BringBackSurvivor(),
+    "sequel": lambda: i.AskForSequel(),
+}
 
 
 def id_of(move: c.Move) -> str:

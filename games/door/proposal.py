@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from games.door.consent import Consent
 from games.door.intents import (
     AboutReaders,
+    AskForSequel,
     Edit,
     FinalCut,
     Intent,
@@ -90,6 +91,7 @@ class Chores:
     removed: list[Seat] = field(default_factory=list)
     revised_subjects: list[ReviseSubject] = field(default_factory=list)
     readers: list[AboutReaders] = field(default_factory=list)
+    sequel: AskForSequel | None = None
     sealed_story: str = ""
     sealed_talk: list[str] = field(default_factory=list)
 

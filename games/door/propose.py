@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from games.door import hosting, mending, moves, readers, settings, subjects
+from games.door import hosting, mending, moves, readers, sequels, settings, subjects
 from games.door import intents as i
 from games.door.problem import Problem
 from games.door.proposal import Proposal
@@ -52,6 +52,10 @@ def propose(proposal: Proposal, intent: i.Intent) -> None:
             settings.publish(proposal, consent)
         case i.AboutReaders():
             readers.arrange(proposal, intent)
+        case i.AskForSequel():
+            sequels.ask(proposal, intent)
+        case i.BringBackSurvivor():
+            sequels.bring_back(proposal, intent)
         case i.Prefer(preferences):
             settings.prefer(proposal, preferences)
         case i.ReviseSubject():

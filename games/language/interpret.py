@@ -25,6 +25,7 @@ from games.language import (
     readers,
     scenes,
     senses,
+    sequels,
     table,
 )
 from games.language.arranging import arranged_parts, checked
@@ -111,6 +112,8 @@ MEANINGS: dict[Verb | None, Callable[[Proposal, Part], None]] = {
     Verb.PUBLIC: preferences.public,
     Verb.SHARE: readers.share,
     Verb.COMMENTS: readers.comments,
+    Verb.SEQUEL: sequels.sequel,
+    Verb.SURVIVOR: sequels.survivor,
 }
 OF_A_CONFLICT = (Meaning.ACCEPT, Meaning.BACK_DOWN, Meaning.ALLY, Meaning.SUPPORT)
 

@@ -21,6 +21,7 @@ from games.letters.content import Ask, Content, Link
 from games.letters.hosting import HostsView, parting_words, ways_back
 from games.letters.keepsakes import keepsakes
 from games.letters.rare_moves import rare_moves
+from games.letters.sequels import add_sequel
 from games.letters.standing import Standing
 from games.letters.way_in import browser_url
 from games.lexicon.text import join
@@ -100,6 +101,7 @@ class Writer:
         if not (view.member.cast or self.film.cancelled):
             self._add_casting()
         content.preview = self._preview(view, standing, fresh, reminder)
+        add_sequel(content, self.buttons, self.game, self.seat)
         content.show_subjects = bool(view.moment.asks(Owed.FRAME, Owed.CAST))
         self._add_the_table(view, fresh)
         if not (receipt and receipt.question):

@@ -79,6 +79,8 @@ class Verb(StrEnum):
     PUBLIC = "public"
     SHARE = "share"
     COMMENTS = "comments"
+    SEQUEL = "sequel"
+    SURVIVOR = "survivor"
     KEEP = "keep"
     UNAVOID = "unavoid"
     TITLE = "title"
@@ -194,6 +196,8 @@ TRAITS = {
     Verb.PUBLIC: T.PRIVATE,
     Verb.SHARE: T.PRIVATE,
     Verb.COMMENTS: T.EXPLAINED,
+    Verb.SEQUEL: T.EXPLAINED,
+    Verb.SURVIVOR: T.EXPLAINED,
     Verb.KEEP: T.EXPLAINED | T.CARD | T.DECLINES,
     Verb.UNAVOID: T.PRIVATE | T.ANONYMOUS,
     Verb.TITLE: T.CHATTY,

@@ -20,6 +20,7 @@ from games.audience.thread import Entry, thread
 from games.audience.undoing import Undoable, undoable
 from games.audience.unread import Bookmark, Unread, unread_in
 from games.door.options import fields_of
+from games.door.sequels import Survivor, survivor_of
 from games.language.held import as_table_talk, has_private_part
 from games.lexicon.verbs import Verb
 from games.models import Draft, Event, Game, Seat, Wait
@@ -206,6 +207,14 @@ class Screen:
     @cached_property
     def lobby(self) -> Lobby:
         return Lobby(self._game, self.film, self._seats, self._seat)
+
+    @cached_property
+    def survivor(self) -> Survivor | None:
+        return survivor_of(self._game, self._seat.player_id)
+
+    @property
+    def may_have_sequel(self) -> bool:
+        return not (self._game.practice or self._game.sample)
 
     @property
     def held_warning(self) -> str:
