@@ -72,7 +72,7 @@ def create_film(plan: Plan) -> Game:
         for text in texts
     ] or box.deck()
     game = Game.objects.create(
-        slug=f"{slugify(masked(title))[:40].strip('-_') or 'film'}-{secrets.token_hex(4)}",
+        slug=new_slug(title),
         title=title,
         setting=normalise(plan.setting).strip(),
         opening=normalise(plan.opening).strip(),
@@ -86,13 +86,17 @@ def create_film(plan: Plan) -> Game:
     deck = tuple(card["suit"] for card in cards)
     record(game, [e.FilmCreated(board, plan.house_rules, deck, plan.starter)])
     Player.objects.filter(pk=players[0].pk, name="").update(name=plan.host_name)
-    host = _add_seat(game, players[0])
+    host = add_seat(game, players[0])
     Seat.objects.filter(pk=host.pk).update(joined=True)
     for player, address in zip(players[1:], plan.addresses[1:], strict=True):
-        _note_invitation(_add_seat(game, player), players[0], address)
+        _note_invitation(add_seat(game, player), players[0], address)
     for _kept in range(plan.open_seats):
-        _add_seat(game, None)
+        add_seat(game, None)
     return game
+
+
+def new_slug(title: str) -> str:
+    return f"{slugify(masked(title))[:40].strip('-_') or 'film'}-{secrets.token_hex(4)}"
 
 
 def join(game_id: int, player: Player) -> Seat:
@@ -211,7 +215,7 @@ def _seat_newcomer(game: Game, seats: list[Seat], player: Player) -> Seat:
         return _offer(game, quit, player)
     if len(seats) == MOST_PLAYERS and (kept := _kept_seat(seats)):
         return _fill(game, kept, player)
-    return _add_seat(game, player)
+    return add_seat(game, player)
 
 
 def _fill(game: Game, kept: Seat, player: Player) -> Seat:
@@ -235,7 +239,7 @@ def _offer(game: Game, old: Seat, player: Player) -> Seat:
     return new
 
 
-def _add_seat(game: Game, player: Player | None) -> Seat:
+def add_seat(game: Game, player: Player | None) -> Seat:
     events = _decided(game, c.AddSeat())
     number = len(game.state.seats) + 1
     colour = list(box.COLOURS)[number - 1]
