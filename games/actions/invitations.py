@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.actions import notices
-from games.door.problem import Problem
+from games.door.problem import Code, Problem
 from games.models import Game, Letter, Notice, Seat
 from zombiecinema.accounts import limits
 from zombiecinema.accounts.models import Player
@@ -21,10 +21,10 @@ def count(host: Player, invitee: Player, address: str) -> None:
     """
     if not limits.INVITATIONS_SENT.allows(host.pk):
         problem = _("You can send {most} invitations a day; pass on the film's link instead.")
-        raise Problem(problem.format(most=limits.INVITATIONS_SENT.most))
+        raise Problem(problem.format(most=limits.INVITATIONS_SENT.most), code=Code.TOO_FAST)
     if not limits.INVITATIONS_RECEIVED.allows(invitee.pk):
         problem = _("{address} has had enough invitations for one day; try again tomorrow.")
-        raise Problem(problem.format(address=address))
+        raise Problem(problem.format(address=address), code=Code.TOO_FAST)
 
 
 def tell_the_host_if_lost(game: Game, letter: Letter) -> None:

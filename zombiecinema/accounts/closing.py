@@ -43,11 +43,13 @@ def sessions_of(player: Player, mention: re.Pattern[str]) -> list[str]:
 
 
 def empty(player: Player, addresses: set[str]) -> None:
-    """Drops a player's addresses, and resets all fields of their row, which stays for seats."""
+    """Drops a player's addresses and tokens, and resets their row, which stays for seats."""
     EmailAddress.objects.filter(user=player).delete()
     EmailAddress.objects.filter(email__in=addresses, verified=False).delete()
     player.reply_addresses.all().delete()
     ReplyAddress.objects.filter(address__in=addresses).delete()
+    player.api_tokens.all().delete()
+    player.api_answers.all().delete()
     Player(
         pk=player.pk,
         # It must be unique, and without an @ nobody can sign in with it or invite it.

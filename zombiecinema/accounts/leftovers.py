@@ -1,4 +1,4 @@
-"""Deletes expired sessions and counts, and accounts that nobody ever used."""
+"""Deletes expired sessions, counts and API answers, and accounts that nobody ever used."""
 
 from datetime import datetime, timedelta
 
@@ -7,16 +7,18 @@ from django.contrib.sessions.models import Session
 from django.db import connection, transaction
 from django.utils import timezone
 
-from zombiecinema.accounts.models import Player, Use
+from zombiecinema.accounts.models import ApiAnswer, Player, Use
 from zombiecinema.mailroom.models import OutgoingMail
 
 KEEP_UNUSED_ACCOUNTS = timedelta(days=2)
+KEEP_API_ANSWERS = timedelta(days=7)
 
 
 def purge() -> None:
     now = timezone.now()
     Session.objects.filter(expire_date__lt=now).delete()
     Use.objects.filter(until__lte=now).delete()
+    ApiAnswer.objects.filter(day__lt=(now - KEEP_API_ANSWERS).date()).delete()
     _purge_cache(now)
     _purge_unused_accounts(now)
 
@@ -36,6 +38,7 @@ def _purge_unused_accounts(now: datetime) -> None:
         joined_at__lt=now - KEEP_UNUSED_ACCOUNTS,
         last_login=None,
         seats=None,
+        api_tokens=None,
         is_active=True,
         is_moderator=False,
     ).exclude(mail=Player.Mail.OFF)

@@ -114,6 +114,32 @@ class ReplyAddress(models.Model):
         constraints = [models.UniqueConstraint(fields=["player", "address"], name="reply_address")]
 
 
+class ApiToken(models.Model):
+    """Lets a program act for a player through the API. Only a hash of its secret is kept."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="api_tokens")
+    name = models.CharField(max_length=LONGEST_NAME)
+    digest = models.CharField(max_length=64, unique=True)
+    # The secret's last characters, to tell which one a program has.
+    ending = models.CharField(max_length=4)
+    read_only = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+
+class ApiAnswer(models.Model):
+    """What the API answered to a request with an Idempotency-Key, for a repeat to get too."""
+
+    # Keyed hashes: of the player, the route and their key; and of what the request asked for.
+    key = models.CharField(max_length=64, primary_key=True)
+    request = models.CharField(max_length=64)
+    # Empty for an X-card. Nor is the day any finer, for the same reason.
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="api_answers")
+    day = models.DateField(auto_now_add=True, db_index=True)
+    status = models.PositiveSmallIntegerField()
+    # As text, since PostgreSQL would reorder JSON.
+    body = models.TextField()
+
+
 class Use(models.Model):
     """One use of something that has a rate limit."""
 

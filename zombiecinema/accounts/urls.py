@@ -2,7 +2,14 @@ from allauth.account import views as allauth
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from zombiecinema.accounts import address_pages, blocked, password, preferences, sign_in
+from zombiecinema.accounts import (
+    address_pages,
+    blocked,
+    password,
+    preferences,
+    sign_in,
+    token_pages,
+)
 from zombiecinema.accounts.unsubscribe import unsubscribe
 
 # Of allauth's routes only these: its sign-up would take a password for an unproved address.
@@ -23,6 +30,8 @@ accounts = [
     path("time-zone/", preferences.learn_time_zone, name="account_time_zone"),
     path("resume-mail/", preferences.resume_mail, name="account_resume_mail"),
     path("password/", password.edit, name="account_password"),
+    path("tokens/", token_pages.overview, name="account_tokens"),
+    path("tokens/<int:pk>/revoke/", token_pages.revoke, name="account_revoke_token"),
     path("email/", address_pages.overview, name="account_email"),
     path("email/code/", address_pages.confirm, name="account_confirm_address"),
     path("email/<int:pk>/use/", address_pages.use, name="account_use_address"),

@@ -23,6 +23,9 @@ TOKEN_LINK = re.compile(
     rf"((?:{_ESCAPE}(?:3A|2D|5F)|[\w:-]|\*(?=[\w-]{{16}})){{16,}})",
     re.I,
 )
+# An API token is this prefix and two keys, so that it can be told wherever it turns up.
+API_PREFIX = "zcapi_"
+API_TOKEN = re.compile(rf"zcapi(?:\\?_|{_ESCAPE}5F)[a-z2-7]{{16,48}}", re.I)
 _HOST = re.compile(r"//(\[[\w:]+\]|[\w.-]+)|(?<![\w./-])([\w-]+(?:\.[\w-]+)+)(?=[:/])")
 _START_OF_A_PATH = re.compile(r"(?:^|[^\w/])(?:/films/[\w-]+)?/$")
 _LONGEST_LINK = 600
@@ -50,7 +53,8 @@ def key_in(recipient: str) -> str | None:
 
 
 def scrub(text: str) -> str:
-    """Text without our reply keys and token links, which clients quote and people forward."""
+    """Text without our reply keys, token links and API tokens, which people quote and paste."""
+    text = API_TOKEN.sub(f"{API_PREFIX}…", text)
     text = TAG.sub("", REPLY_ADDRESS.sub(_without_our_key, text))
     return TOKEN_LINK.sub(_without_our_token, text)
 

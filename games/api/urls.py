@@ -1,0 +1,106 @@
+"""Version 1 of the API: its routes below /api/v1/, its description, and what an error becomes."""
+
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from ninja import NinjaAPI
+from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.operation import Operation
+
+from games.api import films, moves, new_film, requests, schemas, stories
+from games.api.access import Token
+from games.api.refusals import ApiCode, refusal, respond
+from games.door.problem import Problem
+from zombiecinema.http.busy import Busy
+
+DESCRIPTION = """Play Zombie Cinema from a program, or read the public stories.
+
+Fetch a film. While it has `questions`, choose one of its `options`, and post that option's `id`
+with the film's `moment` and your `text`. The site's page /api/ walks through it.
+
+Sentences come in the language of the token's player. Answers may gain fields, options and codes."""
+MOST_FAULTS_NAMED = 5
+
+
+class Api(NinjaAPI):
+    def get_openapi_operation_id(self, operation: Operation) -> str:
+        return operation.view_func.__name__
+
+
+# Ninja's own pages would load scripts from a CDN, and look for its routes among the site's.
+api = Api(
+    title="Zombie Cinema",
+    version="1",
+    description=DESCRIPTION,
+    auth=Token(),
+    openapi_url=None,
+    docs_url=None,
+    servers=[{"url": "/"}],
+)
+for module in (films, new_film, moves, stories):
+    api.add_router("", module.router)
+
+
+@api.get("/", auth=None, response=schemas.Index, include_in_schema=False)
+def index(request: HttpRequest) -> schemas.Index:
+    root = settings.SITE_URL + reverse("api_root")
+    return schemas.Index(
+        guide=settings.SITE_URL + reverse("api_guide"),
+        openapi=f"{root}openapi.json",
+        films=f"{root}films",
+        stories=f"{root}stories",
+    )
+
+
+@api.get("/openapi.json", auth=None, include_in_schema=False)
+def openapi(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(api.get_openapi_schema(path_prefix=reverse("api_root")))
+
+
+@api.exception_handler(Problem)
+def refused(request: HttpRequest, problem: Problem) -> HttpResponse:
+    return respond(refusal(problem.code, str(problem)))
+
+
+@api.exception_handler(AuthenticationError)
+def unauthorized(request: HttpRequest, error: AuthenticationError) -> HttpResponse:
+    problem = _("Send a valid token, as “Authorization: Bearer TOKEN”. You can make one at {url}")
+    url = settings.SITE_URL + reverse("account_tokens")
+    return respond(refusal(ApiCode.UNAUTHORIZED, problem.format(url=url)))
+
+
+@api.exception_handler(HttpError)
+def not_json(request: HttpRequest, error: HttpError) -> HttpResponse:
+    return respond(refusal(ApiCode.MALFORMED, _("The request's body must be JSON, in UTF-8.")))
+
+
+@api.exception_handler(ValidationError)
+def misfit(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    faults = "; ".join(map(_fault, error.errors[:MOST_FAULTS_NAMED]))
+    problem = _("The request does not fit the API's description. {faults}.")
+    return respond(refusal(ApiCode.MALFORMED, problem.format(faults=faults)))
+
+
+@api.exception_handler(RequestDataTooBig)
+def too_large(request: HttpRequest, error: RequestDataTooBig) -> HttpResponse:
+    return respond(refusal(ApiCode.TOO_LARGE, _("The request is far too large.")))
+
+
+@api.exception_handler(Busy)
+def busy(request: HttpRequest, error: Busy) -> HttpResponse:
+    return respond(refusal(ApiCode.BUSY, _("The site is busy; please try again in a moment.")))
+
+
+def _fault(error: dict[str, Any]) -> str:
+    """Returns one of pydantic's complaints, with the field as the request spells it."""
+    source, *path = error["loc"]
+    # A body's path starts with the name of the view's argument.
+    field = ".".join(map(str, path[1:] if source == "body" else path)) or source
+    return f"{requests.line(field)[:80]}: {error['msg']}"
+
+
+urlpatterns = api.urls[0]
