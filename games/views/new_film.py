@@ -1,11 +1,14 @@
 """The form that starts a film."""
 
+from dataclasses import asdict
+from typing import Any
+
 from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods
 
@@ -13,6 +16,7 @@ from games import box
 from games.actions import submissions
 from games.actions.lobby import LONGEST_SETTING, Plan
 from games.audience.length import about, expected_length
+from games.box.premises import ReadyPremise, premises
 from games.door.names import own_name
 from games.door.problem import Problem
 from games.language.times import read_pace
@@ -47,20 +51,23 @@ def _starters() -> list[tuple[int, str]]:
 
 class NewFilm(forms.Form):
     token = forms.CharField(max_length=64, widget=forms.HiddenInput)
-    title = forms.CharField(label=_("Title"), max_length=LONGEST_TITLE)
+    premise = forms.ChoiceField(choices=lambda: [(n, n) for n in premises("en")], required=False)
+    # A script has put the premise's words into the fields, for the host to change or delete.
+    premise_shown = forms.BooleanField(required=False, widget=forms.HiddenInput)
+    title = forms.CharField(label=_("Title"), max_length=LONGEST_TITLE, required=False)
     setting = forms.CharField(
         label=_("Setting"),
         help_text=_("Where and when. Leave it empty for: our town, tonight."),
         max_length=LONGEST_SETTING,
         required=False,
-        widget=_lines(2),
+        widget=_lines(4),
     )
     opening = forms.CharField(
         label=_("Opening situation"),
         help_text=_("Optional: something for the first scene to start from."),
         max_length=LONGEST_SETTING,
         required=False,
-        widget=_lines(2),
+        widget=_lines(4),
     )
     own_name = forms.CharField(
         label=_("Your name"),
@@ -140,6 +147,21 @@ class NewFilm(forms.Form):
 
     def clean_addresses(self) -> list[str]:
         return clean_addresses(self.cleaned_data["addresses"])
+
+    def clean(self) -> dict[str, Any]:
+        """Takes from the chosen premise what the host has left empty."""
+        data = self.cleaned_data
+        if data.get("premise") and not data["premise_shown"]:
+            for part, words in asdict(self.premises[data["premise"]]).items():
+                if data.get(part) == "":
+                    data[part] = words
+        if data.get("title") == "":
+            self.add_error("title", gettext("Give the film a title, or choose a ready premise."))
+        return data
+
+    @property
+    def premises(self) -> dict[str, ReadyPremise]:
+        return premises(get_language())
 
     @property
     def has_own_words(self) -> bool:

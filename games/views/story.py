@@ -21,6 +21,7 @@ from games.audience.consent import tally
 from games.audience.film import Film
 from games.audience.masking import masked
 from games.audience.paging import PublicWindow
+from games.audience.sequels import seat_in
 from games.models import Game, Seat
 from games.views.access import on_show, seated
 from games.views.editions import Edition, building
@@ -48,10 +49,11 @@ def story(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_safe
 def public_story(request: HttpRequest, game: Game) -> HttpResponse:
     formats = {name: exports.FORMATS[name] for name in exports.BOOKS}
-    page = render(request, "stories/story.html", _public(game) | {"formats": formats})
-    seat = game.seats.current().filter(player=request.user.pk).first() if request.user.pk else None
-    # Its own players can mend their posts from here.
-    return _with_book(request, page, game, True, seat.pk if seat and not seat.has_left else None)
+    # Its own players can mend their posts from here, and ask for a sequel.
+    seat = seat_in(game, request.user.pk)
+    context = _public(game) | {"formats": formats, "is_player": seat is not None}
+    page = render(request, "stories/story.html", context)
+    return _with_book(request, page, game, True, seat.pk if seat else None)
 
 
 @on_show
