@@ -12,7 +12,7 @@ from games.actions import invitations, lobby, play
 from games.actions.submit import Outcome
 from games.door.intents import Intent, Invite, Play
 from games.door.moment import Moment
-from games.door.problem import Problem
+from games.door.problem import Code, Problem
 from games.language.held import prose_of
 from games.models import Game, Seat, Submission
 from games.rules import commands as c
@@ -79,7 +79,8 @@ def create_film(plan: lobby.Plan, token: str) -> Game | None:
     game = lobby.create_film(plan)
     host = Player.objects.at(plan.addresses[0])
     if not limits.FILMS.allows(host.pk):
-        raise Problem(_("You can start {most} films a day.").format(most=limits.FILMS.most))
+        problem = _("You can start {most} films a day.")
+        raise Problem(problem.format(most=limits.FILMS.most), code=Code.TOO_FAST)
     for address in plan.addresses[1:]:
         invitations.count(host, Player.objects.at(address), address)
     return game
