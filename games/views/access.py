@@ -9,8 +9,10 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.cache import patch_cache_control
 
+from games.actions import practice
 from games.audience.sharing import by_secret_link
 from games.models import Game, Seat
+from games.views import practice_seat
 from games.views.unseated import unseated
 from games.views.unsent import warn_of_unsent_fields
 from zombiecinema.accounts.models import Player
@@ -18,6 +20,7 @@ from zombiecinema.accounts.models import Player
 View = Callable[..., HttpResponse]
 
 SEATS = Seat.objects.current().select_related("game", "desk")
+POSTERS = ("poster", "small_poster")
 
 
 def player_of(request: HttpRequest) -> Player:
@@ -30,6 +33,10 @@ def seated(view: View) -> View:
 
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
+        if practice.SLUG.fullmatch(slug):
+            response = practice_seat.serve(request, slug, view, **kwargs)
+            patch_cache_control(response, private=True, no_cache=True)
+            return response
         if not request.user.is_authenticated:
             # Signing in would lose what they have just written.
             if text := request.POST.get("text", "").strip():
@@ -57,7 +64,7 @@ def on_show(view: View) -> View:
         try:
             game = Game.objects.public().get(slug=slug)
         except Game.DoesNotExist:
-            game = by_secret_link(slug) or _own_seat(request, slug).game
+            game = by_secret_link(slug) or _own_film(request, slug)
         response = view(request, game, **kwargs)
         if not game.public:
             response["X-Robots-Tag"] = "noindex"
@@ -66,6 +73,13 @@ def on_show(view: View) -> View:
         return response
 
     return guarded
+
+
+def _own_film(request: HttpRequest, slug: str) -> Game:
+    """Returns a film for its player's preview. A practice film has only a poster to show."""
+    route = request.resolver_match and request.resolver_match.url_name
+    seat = practice_seat.held(request, slug) if route in POSTERS else None
+    return (seat or _own_seat(request, slug)).game
 
 
 def _own_seat(request: HttpRequest, slug: str) -> Seat:

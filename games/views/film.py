@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from games.actions.desk import form_token
 from games.audience.paging import LONGEST_PAGE, PAGE, Window
+from games.audience.practice_hints import hint_for
 from games.audience.unread import Bookmark
 from games.models import Seat
 from games.views.access import seated
@@ -43,7 +44,7 @@ def page(
     elif post := number(request.GET, "post"):
         screen.window = Window.starting(post, posts)
     route = request.resolver_match and request.resolver_match.url_name
-    context = _context(screen) | {
+    context = _context(seat, screen) | {
         "typed": typed,
         "token": form_token(typed.text),
         "moved_on": typed.has_words and typed.moment not in ("", screen.moment) and not problem,
@@ -73,7 +74,8 @@ def live(request: HttpRequest, seat: Seat) -> HttpResponse:
     screen.window = _window_asked_for(request.GET, screen.window.posts)
     # The line above the unread posts stays where it was when the page opened.
     screen.bookmark = Bookmark(*(number(request.GET, n) or 0 for n in ("read", "read_event")))
-    return render(request, "games/live.html", _context(screen) | {"typed": Typed(), "live": True})
+    context = _context(seat, screen) | {"typed": Typed(), "live": True}
+    return render(request, "games/live.html", context)
 
 
 def _window_asked_for(query: QueryDict, posts: int) -> Window:
@@ -86,7 +88,7 @@ def _window_asked_for(query: QueryDict, posts: int) -> Window:
     return Window(first, last, posts)
 
 
-def _context(screen: Screen) -> dict[str, object]:
+def _context(seat: Seat, screen: Screen) -> dict[str, object]:
     return {
         "screen": screen,
         "film": screen.film,
@@ -96,4 +98,5 @@ def _context(screen: Screen) -> dict[str, object]:
         "zone": screen.zone,
         "paces": pace_choices,
         "languages": settings.LANGUAGES,
+        "hint": hint_for(seat.game, screen.view) if screen.film.practice else None,
     }

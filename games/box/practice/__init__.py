@@ -10,6 +10,8 @@ from django.utils.translation import get_language
 # Wilma hosts, so that the visitor has nothing to arrange.
 WILMA, THEO, VISITOR = 1, 2, 3
 STAND_INS = {WILMA: "wilma", THEO: "theo"}
+# The first three turns.
+QUARREL, SACRIFICE, OWN_SCENE = 1, 2, 3
 
 
 def script() -> dict[str, Any]:
