@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from games.actions import practice
 from games.models import Report, Submission
 
 KEEP_SUBMISSIONS = timedelta(days=30)
@@ -12,5 +13,6 @@ KEEP_CLOSED_REPORTS = timedelta(days=90)
 
 def purge() -> None:
     now = timezone.now()
+    practice.purge()
     Submission.objects.filter(day__lt=(now - KEEP_SUBMISSIONS).date()).delete()
     Report.objects.filter(closed_at__lt=now - KEEP_CLOSED_REPORTS).delete()

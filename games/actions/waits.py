@@ -52,7 +52,7 @@ def sync(
         )
         if wait not in rows and any(isinstance(event, e.Extended) for event in events):
             row.extended, row.allowance = True, 2 * game.pace
-        if row.unasked and state.status is not Status.PAUSED:
+        if row.unasked and state.status is not Status.PAUSED and not game.practice:
             if wait.kind is not Owed.CLOSE and seat.player and seat.player.gets_mail:
                 asked.add(wait.seat)
             else:

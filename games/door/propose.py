@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from games.door import hosting, mending, moves, readers, sequels, settings, subjects
+from games.door import hosting, mending, moves, practice, readers, sequels, settings, subjects
 from games.door import intents as i
 from games.door.problem import Problem
 from games.door.proposal import Proposal
@@ -28,6 +28,8 @@ def propose_all(proposal: Proposal, intents: Iterable[i.Intent]) -> None:
 def propose(proposal: Proposal, intent: i.Intent) -> None:
     """Plays one intent, and notes it on the proposal."""
     chores = proposal.chores
+    if proposal.game.practice:
+        practice.admit(proposal, intent)
     if not proposal.me and isinstance(
         intent, i.Play | i.LookIn | i.Undo | i.NameCharacter | i.Arrangement
     ):

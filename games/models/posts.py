@@ -111,3 +111,5 @@ class Submission(models.Model):
     fingerprint = models.CharField(max_length=64, primary_key=True)
     # No finer than the day, which is enough for purging and tells nothing of an X-card.
     day = models.DateField(auto_now_add=True, db_index=True)
+    # Set only for a practice film, whose forms are deleted with it.
+    practice = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+", db_index=False)

@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import get_language
 
 from games.actions import drafts
@@ -27,7 +28,6 @@ from games.models import Draft, Event, Game, Seat, Wait
 from games.models.posts import LONGEST_POST
 from games.rules.state import Status
 from games.views import board, buttons
-from games.views.access import player_of
 from games.views.parts import digest
 from games.views.typed import sign
 
@@ -81,7 +81,7 @@ class Screen:
         self.film = Film(self._game, self._seats, clocks=self._clocks)
         self.me = self.film.member(seat.number)
         self.home = self._game.get_absolute_url()
-        self.zone = player_of(request).zone
+        self.zone = timezone.get_current_timezone()
         desk = getattr(seat, "desk", None)
         self.bookmark = Bookmark(desk.read_up_to, desk.read_event) if desk else Bookmark()
         self.last_event = self._game.last_event

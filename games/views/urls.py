@@ -15,6 +15,7 @@ from games.views import (
     new_film,
     poster,
     posts,
+    practice,
     readers,
     recap,
     sequels,
@@ -46,6 +47,7 @@ one_film = [
     path("autosave/", composer.autosave, name="autosave"),
     path("preview/", composer.preview, name="preview"),
     path("compose/", composer.prepare, name="compose"),
+    path("example/", practice.example, name="practice_example"),
     path("held/<int:draft>/send/", moves.send_draft, name="send_draft"),
     path("held/<int:draft>/edit/", composer.edit_draft, name="edit_draft"),
     path("held/<int:draft>/discard/", composer.discard_draft, name="discard_draft"),
@@ -72,6 +74,7 @@ one_story = [
 urlpatterns = [
     path("", foyer.front, name="front"),
     path("how-to-play/", foyer.how_to_play, name="how_to_play"),
+    path("practice/", practice.start, name="practice"),
     path("films/", foyer.my_films, name="my_films"),
     path("films/new/", new_film.new_film, name="new_film"),
     path("films/search/", shelf.search_my_films, name="search_my_films"),
