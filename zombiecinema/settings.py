@@ -30,6 +30,15 @@ CELERY_BROKER_URL = environment.broker_url(variable("REDIS_URL"))
 TRUSTED_PROXIES = environment.networks(variable("TRUSTED_PROXIES", "127.0.0.0/8, ::1"))
 SIGN_UP = environment.choice("SIGN_UP", "open", "invitation")
 RATE_LIMITS = environment.switch("RATE_LIMITS", default=True)
+OWN_CHAT_HOSTS = environment.hosts("CHAT_HOSTS")
+CHAT_HOSTS = [
+    *("discord.com", "ptb.discord.com", "canary.discord.com", "discordapp.com"),
+    *("hooks.slack.com", "hooks.slack-gov.com", *OWN_CHAT_HOSTS),
+]
+PUSH_HOSTS = [
+    *("fcm.googleapis.com", "jmt17.google.com", "updates.push.services.mozilla.com"),
+    *("*.push.apple.com", "*.notify.windows.com", *environment.hosts("PUSH_HOSTS")),
+]
 SECRET_KEY = variable("SECRET_KEY") or environment.secret_key(DATA_DIR)
 
 # Where the SMTP listener is, while the local mailbox page may exist. Only `serve` sets it.

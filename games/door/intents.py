@@ -165,6 +165,11 @@ class Publish(Intent):
 
 
 @dataclass(frozen=True)
+class AboutChat(Intent):
+    """The table's chat channel. `door.chat` has each kind."""
+
+
+@dataclass(frozen=True)
 class AboutReaders(Intent):
     """The secret link or the comments. `door.readers` has each kind."""
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.door.consent import Consent
 from games.door.intents import (
+    AboutChat,
     AboutReaders,
     AskForSequel,
     Edit,
@@ -92,6 +93,7 @@ class Chores:
     revised_subjects: list[ReviseSubject] = field(default_factory=list)
     readers: list[AboutReaders] = field(default_factory=list)
     sequel: AskForSequel | None = None
+    chat: list[AboutChat] = field(default_factory=list)
     sealed_story: str = ""
     sealed_talk: list[str] = field(default_factory=list)
 
@@ -115,6 +117,8 @@ class Proposal:
         self.written_ahead: list[Writing] = []
         self.understood: list[str] = []
         self.chores = Chores()
+        # A chat webhook that was typed. It is a secret, and so no longer in the message's text.
+        self.webhook = ""
         self._now = Moment.of(self.state, self.me)
 
     def play(self, command: c.Command, text: str = "", title: str = "") -> int:

@@ -1,4 +1,5 @@
 from games.models.ahead import WordsAhead
+from games.models.channels import Chat, ChatSeat, Delivery, Device, PushKey
 from games.models.cuts import Cut
 from games.models.desk import Desk
 from games.models.film import Event, Game, Seat, Subject
@@ -20,9 +21,13 @@ from games.models.waits import Heartbeat, Wait
 
 __all__ = [
     "Applause",
+    "Chat",
+    "ChatSeat",
     "Comment",
     "Cut",
+    "Delivery",
     "Desk",
+    "Device",
     "Digest",
     "Draft",
     "Ejection",
@@ -37,6 +42,7 @@ __all__ = [
     "Notice",
     "PersonalBlock",
     "Post",
+    "PushKey",
     "Removal",
     "RemovalVote",
     "Report",
