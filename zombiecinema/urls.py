@@ -1,6 +1,7 @@
 from django.conf import settings
 from django.urls import include, path
 
+from games.api import entry as api
 from games.views import account, report
 from zombiecinema.http.errors import too_many_requests
 from zombiecinema.moderation.site import site
@@ -14,6 +15,9 @@ urlpatterns = [
     path("accounts/data/", account.download, name="account_data"),
     path("accounts/delete/", account.delete, name="account_delete"),
     path("stories/<slug:slug>/report/", report.report, name="report"),
+    path("api/", api.guide, name="api_guide"),
+    path("api/v1/", api.call, name="api_root"),
+    path("api/v1/<path:route>", api.call, name="api"),
     path("admin/", site.urls),
     path("", include("games.views.urls")),
 ]

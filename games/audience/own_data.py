@@ -39,6 +39,10 @@ def own_data(player: Player) -> dict[str, Any]:
         "comments": _of_films(
             player.comments.all(), "number", "name", "text", "answers", "status", "edited_at"
         ),
+        "api_tokens": list(
+            player.api_tokens.order_by("pk").values("name", "read_only", "created_at")
+        ),
+        "api_answers": list(player.api_answers.order_by("day").values("day", "status", "body")),
         # Without subjects and bodies, which hold codes, reply keys and others' words.
         "mail_to_you": list(sent.order_by("pk").values("to", "created_at", "status")),
     }
