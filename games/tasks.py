@@ -1,6 +1,6 @@
 import logging
 
-from games.actions import clock
+from games.actions import clock, listing_upkeep
 from games.letters import compose, digests, followers
 from zombiecinema.background.backlog import Backlog
 from zombiecinema.background.nudges import Nudge, gathering
@@ -43,3 +43,15 @@ def write_about_readers() -> None:
                 raise
             except Exception:
                 log.exception("The mail about film %s's readers could not be written.", game_id)
+
+
+@app.task(name="games.tables")
+def keep_up_tables() -> None:
+    """Expires listings, announces new ones, and counts the votes to remove a player."""
+    for game_id in listing_upkeep.films_due():
+        try:
+            listing_upkeep.keep_up(game_id)
+        except DATABASE_DOWN:
+            raise
+        except Exception:
+            log.exception("The listing of film %s could not be brought up to date.", game_id)

@@ -58,6 +58,7 @@ app.conf.update(
         "sweep": {"task": "games.sweep", "schedule": SWEEP_SECONDS},
         "poll": {"task": "mailroom.poll", "schedule": POLL_SECONDS},
         "readers": {"task": "games.readers", "schedule": 30.0},
+        "tables": {"task": "games.tables", "schedule": 15.0},
         "purge": {"task": "mailroom.purge", "schedule": 3600.0},
         "leftovers": {"task": "site.purge", "schedule": 3600.0},
     },

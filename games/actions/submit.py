@@ -30,6 +30,7 @@ from games.door.problem import Code, Problem
 from games.door.proposal import Chores, Proposal
 from games.door.propose import propose, propose_all
 from games.door.readers import Share
+from games.door.strangers import Block, ReportPost
 from games.lexicon.text import join, normalise
 from games.models import Draft, Game, Seat
 from games.models.posts import LONGEST_POST
@@ -45,7 +46,7 @@ TOO_FAST = gettext_noop("That was too much for one minute; please send it again 
 WORDED = i.Play | i.Edit | i.ProposeSetting
 
 # What someone who has left can still do, besides `_former_players_say`.
-STILL_THEIRS = i.Edit | Share
+STILL_THEIRS = i.Edit | Share | Block | ReportPost
 
 
 @dataclass(frozen=True)

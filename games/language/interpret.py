@@ -26,6 +26,7 @@ from games.language import (
     scenes,
     senses,
     sequels,
+    strangers,
     table,
 )
 from games.language.arranging import arranged_parts, checked
@@ -62,6 +63,14 @@ MEANINGS: dict[Verb | None, Callable[[Proposal, Part], None]] = {
     Verb.LINK: hosting.link,
     Verb.NEWLINK: hosting.link,
     Verb.CANCEL: hosting.cancel,
+    Verb.LIST: strangers.list_film,
+    Verb.UNLIST: strangers.unlist,
+    Verb.ADMIT: strangers.answer_request,
+    Verb.TURNAWAY: strangers.answer_request,
+    Verb.BLOCK: strangers.block,
+    Verb.UNBLOCK: strangers.unblock,
+    Verb.REPORT: strangers.report,
+    Verb.TABLES: strangers.tables,
     Verb.AVOID: casting.avoid,
     Verb.OFFSCREEN: casting.avoid,
     Verb.FRAME: scenes.frame,
@@ -124,6 +133,7 @@ def interpret(message: Proposal, text: str, guard_chatter: bool = False) -> None
 
 
 def interpret_parts(message: Proposal, parts: list[Part], guard_chatter: bool = False) -> None:
+    parts = strangers.kept_private(message, parts)
     propose_parts(message, arranged_parts(message, with_verb(message, parts, guard_chatter)))
 
 

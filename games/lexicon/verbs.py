@@ -93,6 +93,14 @@ class Verb(StrEnum):
     LINK = "link"
     NEWLINK = "newlink"
     CANCEL = "cancel"
+    LIST = "list"
+    UNLIST = "unlist"
+    ADMIT = "admit"
+    TURNAWAY = "turnaway"
+    BLOCK = "block"
+    UNBLOCK = "unblock"
+    REPORT = "report"
+    TABLES = "tables"
 
 
 class Trait(Flag):
@@ -208,6 +216,13 @@ TRAITS = {
     Verb.REMOVE: T.PRIVATE | T.EXPLAINED | T.NAMING,
     Verb.HOST: T.PRIVATE | T.EXPLAINED | T.NAMING,
     Verb.CANCEL: T.EXPLAINED | T.FAREWELL,
+    Verb.LIST: T.PRIVATE | T.EXPLAINED,
+    Verb.UNLIST: T.EXPLAINED,
+    Verb.ADMIT: T.PRIVATE | T.NAMING,
+    Verb.TURNAWAY: T.PRIVATE | T.NAMING,
+    Verb.BLOCK: T.PRIVATE | T.NAMING,
+    Verb.UNBLOCK: T.PRIVATE | T.NAMING,
+    Verb.REPORT: T.PRIVATE | T.CHATTY,
 }
 
 SPELLINGS = {
