@@ -4,30 +4,38 @@ The notation is explained at the top of games/lexicon/en/phrases/words.toml.
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from sys import intern
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from games.language.plain.words import EMOJI, NAME_MARK, Word, spelling
 
 ANY, GAP, START, END, FIRM = "_", "*", "^", "$", "!"
 PIECE = re.compile(r"[()\[\]|;\n]|[^\s()\[\]|;]+")
 LONGEST_MATCH = 24
+# So many steps from one state to the next are remembered. Each takes about 300 bytes.
+STEPS_KEPT = 8000
+# A few symbols are kept in a tuple, which is a quarter of the size of a set.
+FEW_SYMBOLS = 8
+Symbols = tuple[str, ...] | frozenset[str]
 
 
 @dataclass(eq=False, slots=True)
 class Node:
     """A place in a pattern: the symbols that may stand there, and the places that may follow."""
 
-    symbols: frozenset[str]
-    then: list["Node"] = field(default_factory=list)
+    symbols: Symbols
+    then: "Places" = ()
     # Set on the node that ends a pattern: its tag, and whether it is firm.
     ends: tuple[str, bool] | None = None
 
 
+Places = tuple[Node, ...]
 # Given the places that follow a part of a pattern, returns the places where that part begins.
-Part = Callable[[list[Node]], list[Node]]
+Part = Callable[[Places], Places]
 
 
 class Compiler:
@@ -47,17 +55,17 @@ class Compiler:
     def compile(self, tag: str, source: str) -> list[Node]:
         """Returns the first nodes of all the patterns in the source."""
         patterns = [each.strip() for each in re.split("[;\n]", source) if each.strip()]
-        first = []
+        first: list[Node] = []
         for firm in (False, True):
             if alike := [each.lstrip(FIRM) for each in patterns if each.startswith(FIRM) == firm]:
-                first += self._parse("|".join(alike))([Node(frozenset(), ends=(tag, firm))])
+                first += self._parse("|".join(alike))((Node((), ends=(tag, firm)),))
         return first
 
     def _parse(self, source: str) -> Part:
         return self._choice(iter(PIECE.findall(source)), closer=None)
 
     def _choice(self, pieces: Iterator[str], closer: str | None) -> Part:
-        options: list[list[Part | frozenset[str]]] = [[]]
+        options: list[list[Part | Symbols]] = [[]]
         while (piece := next(pieces, None)) != closer:
             if piece is None or piece in ")]":
                 raise ValueError(f"Unbalanced brackets near {options[-1]} in a phrase book")
@@ -66,17 +74,17 @@ class Compiler:
             else:
                 options[-1].append(self._piece(piece, pieces))
         # Single words share one node, which keeps long word lists small.
-        single = [each[0] for each in options if len(each) == 1 and isinstance(each[0], frozenset)]
+        single = [each[0] for each in options if len(each) == 1 and not callable(each[0])]
         longer = [each for each in options if each[1:] or (each and callable(each[0]))]
-        longer += [[frozenset().union(*single)]] if single else []
+        longer += [[_symbols(x for each in single for x in each)]] if single else []
 
-        def choice(then: list[Node]) -> list[Node]:
-            first = [node for option in longer for node in _sequence(option, then)]
-            return list(dict.fromkeys(first + then)) if closer == "]" else first
+        def choice(then: Places) -> Places:
+            first = tuple(node for option in longer for node in _sequence(option, then))
+            return tuple(dict.fromkeys(first + then)) if closer == "]" else first
 
         return choice
 
-    def _piece(self, piece: str, pieces: Iterator[str]) -> Part | frozenset[str]:
+    def _piece(self, piece: str, pieces: Iterator[str]) -> Part | Symbols:
         if piece in "([":
             return self._choice(pieces, closer=")" if piece == "(" else "]")
         if piece.startswith("<"):
@@ -86,43 +94,47 @@ class Compiler:
         if piece == GAP:
             return _gap
         endings = self.endings if piece.endswith("~") else [""]
-        forms = frozenset(spelling(piece.removesuffix("~") + ending) for ending in endings)
+        forms = {intern(spelling(piece.removesuffix("~") + ending)) for ending in endings}
         self.vocabulary |= forms
-        return frozenset(self.homographs.get(form, form) for form in forms)
+        return _symbols(self.homographs.get(form, form) for form in forms)
 
 
-def _sequence(parts: list[Part | frozenset[str]], then: list[Node]) -> list[Node]:
+def _symbols(symbols: Iterable[str]) -> Symbols:
+    unique = frozenset(symbols)
+    return unique if len(unique) > FEW_SYMBOLS else tuple(unique)
+
+
+def _sequence(parts: list[Part | Symbols], then: Places) -> Places:
     for part in reversed(parts):
-        then = [Node(part, then)] if isinstance(part, frozenset) else part(then)
+        then = part(then) if callable(part) else (Node(part, then),)
     return then
 
 
-def _gap(then: list[Node]) -> list[Node]:
-    loop = Node(frozenset([ANY]))
-    loop.then = [loop, *then]
+def _gap(then: Places) -> Places:
+    loop = Node((ANY,))
+    loop.then = (loop, *then)
     return loop.then
 
 
 class State:
     """All the places that the words so far may have led to. States are made as they are needed."""
 
-    def __init__(self, nodes: frozenset[Node], known: dict[frozenset[Node], "State"]) -> None:
+    __slots__ = ("__weakref__", "ends", "nodes")
+
+    def __init__(self, nodes: Places) -> None:
         self.nodes = nodes
-        self.known = known
-        self.ends = frozenset(node.ends for node in nodes if node.ends)
-        self.steps: dict[str, State] = {}
+        self.ends = tuple(sorted({node.ends for node in nodes if node.ends}))
 
-    @cached_property
-    def symbols(self) -> frozenset[str]:
-        return frozenset().union(*(node.symbols for node in self.nodes))
 
-    def step(self, symbol: str) -> "State":
-        if symbol not in self.steps:
-            nodes = frozenset(
-                after for node in self.nodes if symbol in node.symbols for after in node.then
-            )
-            self.steps[symbol] = self.known.setdefault(nodes, State(nodes, self.known))
-        return self.steps[symbol]
+STATES: WeakValueDictionary[Places, State] = WeakValueDictionary()
+
+
+@lru_cache(STEPS_KEPT)
+def _step(state: State, symbol: str) -> State | None:
+    """Returns the state after this symbol, if any pattern goes on with it."""
+    after = {after for node in state.nodes if symbol in node.symbols for after in node.then}
+    nodes = tuple(sorted(after, key=id))
+    return STATES.setdefault(nodes, State(nodes)) if nodes else None
 
 
 class Match(NamedTuple):
@@ -145,8 +157,9 @@ class Patterns:
     """Tagged patterns, of any number of languages."""
 
     def __init__(self, first: list[Node]) -> None:
-        self.root = State(frozenset(first), {})
-        self.at_start = State(self.root.nodes | self.root.step(START).nodes, self.root.known)
+        self.root = State(tuple(first))
+        begun = _step(self.root, START)
+        self.at_start = State(self.root.nodes + (begun.nodes if begun else ()))
 
     def find(self, words: Sequence[Word], soft: frozenset[str] = frozenset()) -> list[Match]:
         """Returns every match, overlapping or not. Soft words may stand in or around a phrase."""
@@ -159,7 +172,7 @@ class Patterns:
         found: list[Match] = []
         for start, word in enumerate(words):
             state = self.at_start if start <= first else self.root
-            if not state.symbols.isdisjoint(word.symbols):
+            if any(_step(state, symbol) for symbol in word.symbols):
                 found += self._from(state, start, words, soft, last)
         return found
 
@@ -172,17 +185,17 @@ class Patterns:
             moved: dict[State, Trail] = {}
             for state, (names, gap, skipped) in trails.items():
                 for symbol in symbols:
-                    if symbol in state.symbols:
+                    if after := _step(state, symbol):
                         trail = (
                             (*names, place) if symbol[0] == NAME_MARK else names,
                             (*gap, place) if symbol == ANY else gap,
                             skipped,
                         )
-                        moved.setdefault(state.step(symbol), trail)
+                        moved.setdefault(after, trail)
             for state, trail in moved.items():
                 ends = state.ends
-                if place >= last and END in state.symbols:
-                    ends |= state.step(END).ends
+                if place >= last and (ended := _step(state, END)):
+                    ends += tuple(each for each in ended.ends if each not in ends)
                 for tag, firm in ends:
                     yield Match(tag, firm, start, place + 1, *trail)
             if place > start and not soft.isdisjoint(symbols):

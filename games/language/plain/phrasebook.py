@@ -27,8 +27,8 @@ class Phrasebook:
     vocabulary: frozenset[str]
     # The language of each word that only one language has.
     languages: dict[str, str]
-    # Misspellings of the words in `says`, and the words that each may stand for.
-    slips: dict[str, set[str]]
+    # The words in `says`, by their first letter and their length.
+    answer_words: dict[tuple[str, int], list[str]]
 
     def meant_by(self, typed: str) -> set[str]:
         """Returns the words of an answer that an unknown word may be a slip for."""
@@ -38,8 +38,16 @@ class Phrasebook:
         drawled.add(re.sub(r"(.)\1+$", r"\1", typed))
         if known := drawled & self.vocabulary:
             return known
-        near = {word for clipped in _clipped(typed) for word in self.slips.get(clipped, ())}
-        return self.slips.get(typed) or {word for word in near if len(word) >= SHORTEST_MISTYPED}
+        letters, clipped = set(typed), set(_clipped(typed))
+        slips = {
+            word: _slips(word)
+            for length in (len(typed) - 1, len(typed), len(typed) + 1)
+            for word in self.answer_words.get((typed[0], length), ())
+            if len(letters.symmetric_difference(word)) <= 2
+        }
+        return {word for word in slips if typed in slips[word]} or {
+            word for word in slips if len(word) >= SHORTEST_MISTYPED and clipped & slips[word]
+        }
 
 
 @cache
@@ -67,7 +75,9 @@ def phrasebook() -> Phrasebook:
         return frozenset().union(*(compiler.vocabulary for compiler in compilers.values()))
 
     says = compiled("says")
-    slips = _slips(vocabulary())
+    answer_words = defaultdict(list)
+    for word in filter(str.isalpha, vocabulary()):
+        answer_words[word[0], len(word)].append(word)
     hints, cues, topics, casting = map(compiled, ("hints", "cues", "topics", "casting"))
     uses = Counter(word for compiler in compilers.values() for word in compiler.vocabulary)
     return Phrasebook(
@@ -85,7 +95,7 @@ def phrasebook() -> Phrasebook:
             for word in compiler.vocabulary - lists["homographs"]
             if uses[word] == 1
         },
-        slips=slips,
+        answer_words=dict(answer_words),
     )
 
 
@@ -96,16 +106,11 @@ def _lists(books: list[dict[str, Any]]) -> dict[str, frozenset[str]]:
     }
 
 
-def _slips(words: frozenset[str]) -> dict[str, set[str]]:
-    slips = defaultdict(set)
-    for word in filter(str.isalpha, words):
-        if len(word) >= SHORTEST_SWAPPED:
-            for n in range(1, len(word) - 1):
-                slips[word[:n] + word[n + 1] + word[n] + word[n + 2 :]].add(word)
-        if len(word) >= SHORTEST_CLIPPED:
-            for clipped in (word, *_clipped(word)):
-                slips[clipped].add(word)
-    return dict(slips)
+def _slips(word: str) -> set[str]:
+    """Returns a word with two letters swapped, or with one left out, in every way."""
+    places = range(1, len(word) - 1) if len(word) >= SHORTEST_SWAPPED else ()
+    swapped = {word[:n] + word[n + 1] + word[n] + word[n + 2 :] for n in places}
+    return swapped.union([word, *_clipped(word)] if len(word) >= SHORTEST_CLIPPED else ())
 
 
 def _clipped(word: str) -> list[str]:

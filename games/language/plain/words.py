@@ -35,7 +35,7 @@ def in_language(spelled: str, language: str) -> str:
     return f"{spelled}:{language}"
 
 
-@lru_cache(20_000)
+@lru_cache(2000)
 def symbols_of(typed: str) -> tuple[str, ...]:
     """Returns the spelling of a word, and its kind if it is a number or an emoji."""
     if typed[0].isdigit():
