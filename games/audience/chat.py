@@ -1,0 +1,63 @@
+"""A table's chat channel, as its players may know it. Nothing here gives its address away."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from games.models import Chat, ChatSeat, Delivery, Game, Seat
+from games.models.channels import Trouble
+
+
+@dataclass(frozen=True)
+class StoryConsent:
+    """Whether story text may go to the channel. Whoever holds a seat now has a say."""
+
+    voters: list[Seat]
+    said: dict[int, ChatSeat]
+
+    @classmethod
+    def of(cls, game: Game) -> "StoryConsent":
+        voters = [seat for seat in game.seated() if seat.player and not seat.has_left]
+        return cls(voters, {row.seat_id: row for row in ChatSeat.objects.filter(seat__in=voters)})
+
+    def answer(self, seat: Seat) -> bool | None:
+        return self.said[seat.pk].agrees if seat.pk in self.said else None
+
+    @property
+    def given(self) -> bool:
+        return bool(self.voters) and all(map(self.answer, self.voters))
+
+    @property
+    def is_asked_for(self) -> bool:
+        """Whether someone wants it, and nobody has said no."""
+        answers = [self.answer(seat) for seat in self.voters]
+        return True in answers and False not in answers
+
+    def covers(self, event: int, author: int) -> bool:
+        """Whether a post may go: one by a present player, made after the last of them agreed."""
+        since = max((row.agreed_at_event for row in self.said.values()), default=0)
+        return self.given and author in self.said and event > since
+
+    @property
+    def sentence(self) -> str:
+        if self.given:
+            return _("Everyone agrees, so new story posts go to the channel too.")
+        return _("No story text goes to the channel, since not every player has agreed.")
+
+
+def is_being_tested(chat: Chat) -> bool:
+    return chat.deliveries.filter(kind=Delivery.Kind.TEST, due_at__isnull=False).exists()
+
+
+def state_of(chat: Chat) -> str:
+    """Says whether the channel works."""
+    why = Trouble(chat.trouble).label if chat.trouble else ""
+    if chat.stopped and not chat.reached_at:
+        return _("The test message did not arrive. {why}").format(why=why)
+    if chat.stopped:
+        return _("We have stopped posting to the channel. {why}").format(why=why)
+    if why:
+        return _("The last message did not arrive, and we will try again. {why}").format(why=why)
+    if is_being_tested(chat):
+        return _("A test message is on its way.")
+    return _("The channel is connected, and our last message arrived.")

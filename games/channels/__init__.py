@@ -1,0 +1,1 @@
+"""Web push and a table's chat. They only read what moves leave behind, and no clock heeds them."""

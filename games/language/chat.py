@@ -1,0 +1,116 @@
+"""Reads what a table says about its chat channel."""
+
+import re
+from functools import cache
+
+from django.utils.translation import gettext as _
+
+from games.door.chat import AllowStory, AskState, Connect, Disconnect, Mention, SendTest
+from games.door.intents import AboutChat, Withhold
+from games.door.names import Names
+from games.door.problem import Problem
+from games.door.proposal import Proposal
+from games.door.propose import propose
+from games.language.chatter import is_courtesy
+from games.language.intending import talk
+from games.language.parse import Part, as_message
+from games.language.plain.sense import Doubt, Meaning, Situation
+from games.language.plain.understand import understand
+from games.lexicon import either, words
+from games.lexicon.text import fold, join
+from games.lexicon.verbs import SPELLINGS, Verb, spell
+from zombiecinema.http import destinations
+
+# What stands for a webhook in the text.
+TAKEN = "…"
+# It may stand twice, as a label and its link, and a mail app may have broken its line.
+LINK = (
+    r"[^\s/]{0,300}[./:][^\s/]{0,300}/\S*(?:[ \t]*\n?[<(]https?://\S+)?"
+    r"(?:(?<=\S{40})[ \t]*\n(?=\S*(?-i:\d|\w[A-Z]))[\w\\-][\w\\/>-]*(?=[ \t]*(?:\n|$)))*"
+)
+
+
+def take_webhook(text: str) -> tuple[str, str]:
+    """Returns a message without the webhook that it gives, and that webhook.
+
+    It comes before all else that reads or keeps a message. A webhook alone needs no command.
+    """
+    if found := _command().search(text):
+        return f"{text[: found.start()]}{found[1]} {TAKEN}{text[found.end() :]}", found[2]
+    alone = destinations.webhooks().search(text) and re.fullmatch(LINK, text.strip(), re.I)
+    return (spell(Verb.CHAT, TAKEN), text.strip()) if alone else (text, "")
+
+
+def chat(message: Proposal, part: Part) -> None:
+    if not part.argument.startswith(TAKEN):
+        propose(message, _read(part.argument))
+        talk(message, part.text)
+        return
+    propose(message, Connect(message.webhook))
+    # It may be the rest of the address.
+    if (rest := join(part.argument.removeprefix(TAKEN).strip(), part.text)) and not is_courtesy(
+        rest
+    ):
+        propose(message, Withhold(as_message(rest)))
+
+
+def answer_on_story(parts: list[Part], names: Names) -> AllowStory | None:
+    """Reads a yes or no to the mail that asked about story text. Commands are no answer."""
+    if [part.verb for part in parts] in ([Verb.YES], [Verb.NO]):
+        return AllowStory(parts[0].verb is Verb.YES)
+    if any(part.verb or part.unknown for part in parts):
+        return None
+    situation = Situation(names=names, me=1, asking=Doubt.CONFIRM, can_tell=False)
+    meaning = understand(join(*(part.text for part in parts)), situation).meaning
+    if meaning not in (Meaning.YES, Meaning.NO):
+        raise _unclear_on_story()
+    return AllowStory(meaning is Meaning.YES)
+
+
+def _read(argument: str) -> AboutChat:
+    if found := re.match(
+        rf"(?:\w+ )?{either('chat_id')}\b[ :=]*(?:{either('is')} )?", argument, re.I
+    ):
+        return _mention(argument[found.end() :])
+    if re.fullmatch(r"<?@\S+|\d{15,}\.?|[UW](?=\w*\d)[A-Z0-9]{8,}\.?", argument):
+        return Mention(argument)
+    said = {fold(word) for word in re.findall(r"\w+", argument[:200])} - words("please")
+    if said & words("story_text"):
+        answer = said - words("story_text")
+        if answer and (answer <= words("yes", "on") or answer <= words("no", "off")):
+            return AllowStory(answer <= words("yes", "on"))
+        raise _unclear_on_story()
+    if not said:
+        return AskState()
+    if said <= words("off", "disconnect"):
+        return Disconnect()
+    if said <= words("on", "test"):
+        return SendTest()
+    raise Problem(
+        _(
+            "Write /chat story yes or /chat story no, or /chat id and your chat id. The host can "
+            "write /chat and a webhook address, /chat test, or /chat off."
+        )
+    )
+
+
+def _mention(typed: str) -> Mention:
+    if not typed.strip():
+        raise Problem(_("Write your chat id after /chat id, or /chat id off."))
+    return Mention("" if fold(typed.strip(" .!")) in words("off", "no", "none", "clear") else typed)
+
+
+def _unclear_on_story() -> Problem:
+    return Problem(
+        _("To allow story text in the chat write /chat story yes, and else /chat story no.")
+    )
+
+
+@cache
+def _command() -> re.Pattern[str]:
+    spellings = "|".join(word for word, verb in SPELLINGS.items() if verb is Verb.CHAT)
+    # A word or two may lead up to the address, unless they make it another command.
+    leading = rf"(?:[ \xa0]+(?!{either('chat_id', 'story_text')}\b)\w{{1,20}}){{0,3}}?"
+    return re.compile(
+        rf"(?<![\w/])(/(?:{spellings}))\b{leading}[*_`:=]{{0,4}}\s{{0,9}}({LINK})", re.I
+    )
