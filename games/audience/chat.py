@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from games.models import Chat, ChatSeat, Delivery, Game, Seat
@@ -61,3 +62,10 @@ def state_of(chat: Chat) -> str:
     if is_being_tested(chat):
         return _("A test message is on its way.")
     return _("The channel is connected, and our last message arrived.")
+
+
+def own_part(seat: Seat) -> dict[str, object]:
+    """What we hold of a seat's player about the chat, for their data download."""
+    said = ChatSeat.objects.filter(seat=seat).values("chat_id", agrees_to_story=F("agrees")).first()
+    added = Chat.objects.filter(game=seat.game_id, added_by=seat.player_id or 0)
+    return {**(said or {}), "connected": added.values("service", "created_at").first()}

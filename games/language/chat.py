@@ -42,15 +42,15 @@ def take_webhook(text: str) -> tuple[str, str]:
 
 
 def chat(message: Proposal, part: Part) -> None:
-    if not part.argument.startswith(TAKEN):
+    # A button's own words come as they were typed.
+    typed, webhook = take_webhook(f"{spell(Verb.CHAT, part.argument)}\n{part.text}")
+    if not (webhook or part.argument.startswith(TAKEN)):
         propose(message, _read(part.argument))
         talk(message, part.text)
         return
-    propose(message, Connect(message.webhook))
-    # It may be the rest of the address.
-    if (rest := join(part.argument.removeprefix(TAKEN).strip(), part.text)) and not is_courtesy(
-        rest
-    ):
+    propose(message, Connect(webhook or message.webhook))
+    # It may be the rest of the address, so it is not posted.
+    if (rest := typed.partition(TAKEN)[2].strip()) and not is_courtesy(rest):
         propose(message, Withhold(as_message(rest)))
 
 
