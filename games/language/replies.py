@@ -12,7 +12,7 @@ from games.door.names import UnclearName
 from games.door.problem import Code, Problem
 from games.door.proposal import Proposal
 from games.door.propose import propose
-from games.language import asking_back, settling
+from games.language import ahead_replies, asking_back, settling
 from games.language.arranging import checked
 from games.language.bare_text import refuse_stray_command
 from games.language.chatter import is_courtesy, is_salutation, is_short
@@ -47,9 +47,13 @@ def interpret_reply(message: Proposal, text: str, labels: Sequence[Label]) -> li
     if message.moment.sharing and (answer := answer_on_sharing(parts, message.names)):
         propose(message, answer)
         return message.intents
+    if ahead_replies.answers_on_orders(message, parts):
+        return message.intents
     try:
-        if not settling.settles(message, parts, labels):
-            _read(message, parts, labels)
+        divided = ahead_replies.divide(message, parts)
+        if divided.now and not settling.settles(message, divided.now, labels):
+            _read(message, divided.now, labels)
+        ahead_replies.propose_ahead(message, divided)
     except Problem as problem:
         if not (question := _mending(message, problem)):
             calls_up_held = held in message.chores.used_drafts and is_short(text)
