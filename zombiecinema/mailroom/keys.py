@@ -8,6 +8,8 @@ from urllib.parse import unquote, urlsplit
 
 from django.conf import settings
 
+from zombiecinema.http import destinations
+
 KEY_BYTES = 15
 # Lower case throughout, because clients lower-case addresses.
 KEY = r"[a-z2-7]{24}"
@@ -56,7 +58,7 @@ def scrub(text: str) -> str:
     """Text without our reply keys, token links and API tokens, which people quote and paste."""
     text = API_TOKEN.sub(f"{API_PREFIX}…", text)
     text = TAG.sub("", REPLY_ADDRESS.sub(_without_our_key, text))
-    return TOKEN_LINK.sub(_without_our_token, text)
+    return destinations.scrub(TOKEN_LINK.sub(_without_our_token, text))
 
 
 def _without_our_key(key: re.Match[str]) -> str:
