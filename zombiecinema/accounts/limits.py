@@ -48,6 +48,8 @@ class Limit:
 MOVES = Limit("moves", 200, timedelta(minutes=1))
 PREVIEWS = Limit("previews", 60, timedelta(minutes=1))
 FILMS = Limit("films", 30, timedelta(days=1))
+PRACTICE = Limit("practice films", 20, timedelta(hours=1))
+ALL_PRACTICE = Limit("all practice films", 300, timedelta(hours=1))
 INVITATIONS_SENT = Limit("invitations sent", 50, timedelta(days=1))
 INVITATIONS_RECEIVED = Limit("invitations received", 20, timedelta(days=1))
 COMMENTS = Limit("comments", 30, timedelta(hours=1))

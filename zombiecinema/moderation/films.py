@@ -32,6 +32,9 @@ class Films(Listing):
     search_fields = ("title", "slug")
     actions = ("bar", "unbar")
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        return super().get_queryset(request).filter(practice=False)
+
     def label(self, row: Game) -> str:
         return f"film {row.slug}"
 

@@ -36,7 +36,7 @@ class Players(Listing):
     actions = ("block", "unblock")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
-        return Player.objects.filter(deleted=False)
+        return Player.objects.filter(deleted=False).exclude(seats__game__practice=True)
 
     def standing(self, player: Player) -> str:
         return "moderator" if player.is_moderator else "player" if player.is_active else "blocked"

@@ -31,6 +31,9 @@ class Posts(Listing):
     search_fields = ("game__title", "game__slug")
     actions = ("hide", "restore", "read")
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Post]:
+        return super().get_queryset(request).filter(game__practice=False)
+
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Post], search_term: str
     ) -> tuple[QuerySet[Post], bool]:
