@@ -1,12 +1,30 @@
 """The moment that a mail or a page showed. A reply belongs to it, however late it comes."""
 
 from dataclasses import dataclass, replace
+from enum import StrEnum, auto
 
 from games.rules.narration import TELLINGS
 from games.rules.state import Owed, State, Wait
 from games.rules.waits import owed_by
 
 COUNTERS = ("turn", "framing", "challenge", "board")
+
+
+class MatterKind(StrEnum):
+    """What a yes would do, to a question about strangers."""
+
+    ADMIT = auto()
+    AGREE = auto()
+    RELIST = auto()
+    REMOVE = auto()
+
+
+@dataclass(frozen=True)
+class Matter:
+    """A yes-or-no question about strangers, with the request's or the seat's row if it has one."""
+
+    kind: MatterKind
+    row: int = 0
 
 
 @dataclass(frozen=True)
@@ -20,6 +38,7 @@ class Asking:
     choices: tuple[tuple[str, str], ...] = ()
     # The name that fitted nobody.
     typed: str = ""
+    matter: Matter | None = None
 
 
 @dataclass(frozen=True)
@@ -42,6 +61,8 @@ class Moment:
     sharing: bool = False
     # It listed cuts to their posts, so a reply in plain words is first of all about those.
     cuts: bool = False
+    # It asked whether story text may go to the chat channel, and about nothing else.
+    chat: bool = False
 
     @classmethod
     def of(cls, state: State, seat: int) -> "Moment":

@@ -56,6 +56,8 @@ COMMENTS = Limit("comments", 30, timedelta(hours=1))
 SHARING_ASKED = Limit("sharing asked", 3, timedelta(days=1))
 LINKS_PASSED_ROUND = Limit("links passed round", 10, timedelta(days=1))
 LINKS_SHUT = Limit("links shut", 10, timedelta(days=1))
+TEST_MESSAGES = Limit("test messages", 20, timedelta(hours=1))
+CHAT_NOTES = Limit("chat notes", 5, timedelta(days=1))
 REPORTS_SENT = Limit("reports sent", 5, timedelta(hours=1))
 REPORTS_RECEIVED = Limit("reports received", 50, timedelta(days=1))
 
