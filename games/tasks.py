@@ -1,6 +1,7 @@
 import logging
 
 from games.actions import clock, listing_upkeep
+from games.channels import planning, senders
 from games.letters import compose, digests, followers
 from zombiecinema.background.backlog import Backlog
 from zombiecinema.background.nudges import Nudge, gathering
@@ -30,6 +31,13 @@ def sweep() -> None:
 @app.task(name="games.write")
 def write(game_id: int) -> None:
     compose.write_due(game_id)
+
+
+@app.task(name="channels.send")
+def send_to_channels() -> None:
+    """Finds what push and chat should hear, and has it sent without waiting for any service."""
+    if planning.plan():
+        senders.start()
 
 
 @app.task(name="games.readers")

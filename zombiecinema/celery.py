@@ -52,11 +52,14 @@ app.conf.update(
     broker_connection_max_retries=None,
     task_default_queue=GAMES_QUEUE,
     task_queues={name: {"exchange": name, "routing_key": name} for name in QUEUES},
-    task_routes={"mailroom.send": {"queue": MAIL_QUEUE}, "mailroom.poll": {"queue": MAIL_QUEUE}},
+    task_routes={
+        name: {"queue": MAIL_QUEUE} for name in ("mailroom.send", "mailroom.poll", "channels.send")
+    },
     beat_scheduler="zombiecinema.background.beat:Scheduler",
     beat_schedule={
         "sweep": {"task": "games.sweep", "schedule": SWEEP_SECONDS},
         "poll": {"task": "mailroom.poll", "schedule": POLL_SECONDS},
+        "channels": {"task": "channels.send", "schedule": 2.0},
         "readers": {"task": "games.readers", "schedule": 30.0},
         "tables": {"task": "games.tables", "schedule": 15.0},
         "purge": {"task": "mailroom.purge", "schedule": 3600.0},

@@ -6,7 +6,7 @@ from django.db.models import Q
 from games.actions import blocking, mentions, notices, publishing, reactions
 from games.actions.indexing import index_film
 from games.door.subjects import own_subjects
-from games.models import Desk, Draft, Ejection, Letter, Notice, Subject
+from games.models import ChatSeat, Desk, Draft, Ejection, Letter, Notice, Subject
 from zombiecinema.accounts import closing
 from zombiecinema.accounts.models import Player
 from zombiecinema.mailroom.models import IncomingMail, OutgoingMail
@@ -46,4 +46,7 @@ def _delete_what_is_private(player: Player, addresses: set[str]) -> None:
         model.objects.filter(seat__player=player).delete()
     for seat in player.seats.all():
         Subject.objects.filter(pk__in=[each.pk for each in own_subjects(seat)]).update(mark="")
+    ChatSeat.objects.filter(seat__player=player).delete()
+    player.chats.all().delete()
+    player.devices.all().delete()
     player.seats.update(by_link=True, credit="", invited_as="")

@@ -21,6 +21,7 @@ from games.door.options import Fields, fields_of
 from games.door.problem import Problem
 from games.door.proposal import Proposal
 from games.language import interpret, restoring
+from games.language.chat import take_webhook
 from games.language.composer import is_only_prose
 from games.language.former import interpret_former
 from games.language.labels import Label
@@ -54,6 +55,8 @@ class Message:
     mail: IncomingMail | None = None
     at: datetime = field(default_factory=timezone.now)
     button: Button | None = None
+    # A chat webhook, which `taking` takes out of the text since it is a secret.
+    webhook: str = field(default="", repr=False)
 
 
 @contextmanager
@@ -62,8 +65,9 @@ def taking(message: Message, claim: Callable[[], bool]) -> Iterator[Outcome | No
 
     `claim` marks the message as taken; if it was already, nothing happens and this yields None.
     """
-    text, too_long = clipped(keys.scrub(normalise(message.text[: 2 * LONGEST_MESSAGE])))
-    message = replace(message, text=text)
+    text, webhook = take_webhook(normalise(message.text[: 2 * LONGEST_MESSAGE]))
+    text, too_long = clipped(keys.scrub(text))
+    message = replace(message, text=text, webhook=webhook)
     seat, seen, keeps_private = message.seat, None, says_no(text)
     xcards, words = split_xcards(text)
     read = _needing_no_film(message, xcards, words, too_long)
@@ -75,6 +79,8 @@ def taking(message: Message, claim: Callable[[], bool]) -> Iterator[Outcome | No
         if not claim():
             yield None
             return
+        if webhook and message.mail:
+            IncomingMail.objects.filter(pk=message.mail.pk).update(raw=b"")
         if seen and (seen.last_event, seen.edits) != (game.last_event, game.edits):
             read = _read(game, message)
         if keeps_private:
@@ -115,6 +121,7 @@ def _read(game: Game, message: Message) -> list[i.Intent] | Problem:
             )
         seat = seats[seats.index(message.seat)]
         scratch = Proposal(game, seats, seat, message.moment, message.at)
+        scratch.webhook = message.webhook
         if message.button:
             interpret.interpret_button(scratch, message.button.intent)
         elif message.mail:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games.actions import (
+    chat,
     drafts,
     final_cut,
     hosting,
@@ -237,6 +238,7 @@ def _carry_out(
     if chores.consent:
         publishing.say(game, seat, chores.consent)
     readers.carry_out(game, seat, chores.readers)
+    proposal.understood += chat.carry_out(game, seat, chores.chat)
     if chores.sequel:
         proposal.understood += sequels.set_up(game, seat, chores.sequel.title)
     if chores.revoke_keys:

@@ -6,6 +6,7 @@ from allauth.account.models import EmailAddress
 from django.db.models import F, Q, QuerySet
 
 from games import box
+from games.audience import chat
 from games.door.subjects import own_subjects
 from games.models import Draft, Post, Seat
 from games.rules import storage
@@ -34,6 +35,8 @@ def own_data(player: Player) -> dict[str, Any]:
             "reply_addresses": [row.address for row in player.reply_addresses.all()],
         },
         "seats": [_seat(seat) for seat in seats],
+        # Without their addresses and keys, which are secrets.
+        "devices": list(player.devices.order_by("pk").values("name", "created_at", "reached_at")),
         "applause": _of_films(player.applause.filter(stands=True)),
         "following": _of_films(player.followings.all()),
         "comments": _of_films(
@@ -70,6 +73,7 @@ def _seat(seat: Seat) -> dict[str, Any]:
         "away_until": seat.away_until,
         "agrees_to_public": seat.agrees,
         "agrees_to_secret_link": seat.shares,
+        "chat": chat.own_part(seat),
         "public_name": seat.credit,
         "cards": [box.in_language(game.cards[n]["words"]) for n in state.cards] if state else [],
         "standing_orders": storage.dump(state.orders) if state else None,
@@ -81,6 +85,10 @@ def _seat(seat: Seat) -> dict[str, Any]:
             seat.cuts.order_by("pk").values("post__number", "kind", "title", "made_at")
         ),
         "held": [_draft(draft) for draft in seat.drafts.order_by("pk")],
+        "given_ahead": [
+            storage.dump(each) for each in game.state.ahead if state and each.seat == state.number
+        ],
+        "written_ahead": list(seat.words_ahead.order_by("kind").values("kind", "title", "text")),
         "typing": {name: desk.typed.get(name, "") for name in ("text", "name", "title")}
         if desk
         else None,

@@ -29,6 +29,8 @@ def phrases() -> list[tuple[str, str]]:
     return [
         (_("Recap"), _("the cast and the story so far")),
         (_("Undo"), _("takes back what you last posted")),
+        (_("My next scene:"), _("the framing below it is played when your turn comes")),
+        (_("If challenged, I accept"), _("we answer for you, in this scene")),
         (_("Away until Monday"), _("the others play on without you")),
         (_("Stop mailing me"), _("we ask whether you want less mail, or to leave")),
     ]
@@ -61,6 +63,7 @@ def commands() -> list[tuple[str, list[tuple[str, str]]]]:
         (spell(Verb.REMOVE, who), _("withdraw an invitation, or remove a player before the start")),
         (f"{spell(Verb.LINK)}, {spell(Verb.NEWLINK)}", _("get the join link, or a new one")),
         (spell(Verb.PACE, "12h"), _("change the pace")),
+        (spell(Verb.CHAT, _("WEBHOOK|test|off")), _("the table's Discord or Slack channel")),
         (spell(Verb.HOST, who), _("hand over the hosting")),
         (spell(Verb.CANCEL), _("call off a film that has not begun")),
     ]
@@ -83,6 +86,14 @@ def commands() -> list[tuple[str, list[tuple[str, str]]]]:
         (
             spell(Verb.ORDER),
             _("standing orders: accept, backdown, pass, support WHO, norescue, consent, clear"),
+        ),
+    ]
+    ahead = [
+        (spell(Verb.NEXT, _("[Title]")), _("your framing, below it, played when your turn comes")),
+        (spell(Verb.IFWIN), _("your narration, below it, played if the win is yours to tell")),
+        (
+            spell(Verb.AHEAD),
+            _("for this scene: accept, backdown, ally WHO, support WHO, pass, clear"),
         ),
     ]
     posts = [
@@ -118,6 +129,8 @@ def commands() -> list[tuple[str, list[tuple[str, str]]]]:
         (spell(Verb.COMMENTS, _("on|off|remove N")), _("readers' comments on a public film")),
         (spell(Verb.SEQUEL, _("[Title]")), _("after the credits: invite this table to a new film")),
         (spell(Verb.SURVIVOR), _("in a sequel: bring back your character who escaped")),
+        (spell(Verb.CHAT, _("story yes|no")), _("story text in the chat channel, if all agree")),
+        (spell(Verb.CHAT, "id 123…"), _("be mentioned in the chat channel on your move")),
         (spell(Verb.QUIT), _("leave the film for good")),
     ]
     yourself = [
@@ -134,6 +147,7 @@ def commands() -> list[tuple[str, list[tuple[str, str]]]]:
         (_("Setting up"), setting_up),
         (_("Scenes"), scenes),
         (_("Conflicts"), conflicts),
+        (_("Writing ahead"), ahead),
         (_("Posts"), posts),
         (_("The table"), table),
         (_("Hosting"), hosting),

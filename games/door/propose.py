@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from games.door import hosting, mending, moves, practice, readers, sequels, settings, subjects
+from games.door import chat, hosting, mending, moves, practice, readers, sequels, settings, subjects
 from games.door import intents as i
 from games.door.problem import Problem
 from games.door.proposal import Proposal
@@ -52,6 +52,8 @@ def propose(proposal: Proposal, intent: i.Intent) -> None:
             settings.list_subjects(proposal, intent)
         case i.Publish(consent):
             settings.publish(proposal, consent)
+        case i.AboutChat():
+            chat.arrange(proposal, intent)
         case i.AboutReaders():
             readers.arrange(proposal, intent)
         case i.AskForSequel():

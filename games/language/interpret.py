@@ -15,6 +15,7 @@ from games.language import (
     ahead,
     answers,
     casting,
+    chat,
     composer,
     conflicts,
     final_cut,
@@ -121,6 +122,7 @@ MEANINGS: dict[Verb | None, Callable[[Proposal, Part], None]] = {
     Verb.PUBLIC: preferences.public,
     Verb.SHARE: readers.share,
     Verb.COMMENTS: readers.comments,
+    Verb.CHAT: chat.chat,
     Verb.SEQUEL: sequels.sequel,
     Verb.SURVIVOR: sequels.survivor,
 }

@@ -79,6 +79,7 @@ class Verb(StrEnum):
     PUBLIC = "public"
     SHARE = "share"
     COMMENTS = "comments"
+    CHAT = "chat"
     SEQUEL = "sequel"
     SURVIVOR = "survivor"
     KEEP = "keep"
@@ -204,6 +205,7 @@ TRAITS = {
     Verb.PUBLIC: T.PRIVATE,
     Verb.SHARE: T.PRIVATE,
     Verb.COMMENTS: T.EXPLAINED,
+    Verb.CHAT: T.PRIVATE | T.EXPLAINED,
     Verb.SEQUEL: T.EXPLAINED,
     Verb.SURVIVOR: T.EXPLAINED,
     Verb.KEEP: T.EXPLAINED | T.CARD | T.DECLINES,
