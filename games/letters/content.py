@@ -127,6 +127,10 @@ class Content:
     asks_note: str = ""
     # It lists cuts to the reader's posts.
     cuts: bool = False
+    # It has other news of a public film, and does not ask who may read it.
+    other_news: bool = False
+    # It offers standing orders, and asks nothing else.
+    orders: bool = False
 
     @property
     def linked_entries(self) -> list[tuple[Entry, list[Link]]]:
