@@ -7,6 +7,7 @@ import time_machine
 from django.apps import apps
 from django.utils import timezone
 
+from games.archive.kept import KEPT
 from games.views import parts
 from tests.table import Table
 from zombiecinema.management.server import OBJECTS_BETWEEN_COLLECTIONS
@@ -45,6 +46,7 @@ def replayed(name, play, clock):
     """Plays an opening once in each process, and from then on only puts its rows back."""
     key = name, timezone.now()
     # The film has the same slug each time, and so would find another test's pages.
+    KEPT.clear()
     parts.PARTS.clear()
     parts.BOOKS.clear()
     parts.LONG_BOOKS.clear()
