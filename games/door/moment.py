@@ -61,6 +61,8 @@ class Moment:
     sharing: bool = False
     # It listed cuts to their posts, so a reply in plain words is first of all about those.
     cuts: bool = False
+    # It had other news of a public film, so a bare yes or no is about that.
+    other_news: bool = False
     # It offered standing orders, and asked nothing else.
     orders: bool = False
     # It asked whether story text may go to the chat channel, and about nothing else.
