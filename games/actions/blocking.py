@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.utils import timezone
 
-from games.actions import notices
+from games.actions import lobby, notices
 from games.actions.record import apply
 from games.models import Ejection, Game, Notice, Seat
 from games.rules import commands as c
@@ -49,7 +49,8 @@ def unblock(player: Player) -> bool:
         ejections = Ejection.objects.filter(seat__player=player)
         for game in games:
             seat = game.seats.current().filter(pk__in=ejections.values("seat")).first()
-            if seat and is_free(game.state, seat.number):
+            is_welcome = not lobby.is_kept_apart(game.seated(), player)
+            if seat and is_welcome and is_free(game.state, seat.number):
                 _give_back(game, seat)
         ejections.delete()
     return True

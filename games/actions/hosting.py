@@ -6,10 +6,11 @@ Call these under the film's lock.
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.actions import lobby, parting
+from games.actions import lobby, parting, strangers
 from games.actions.indexing import index_film
 from games.door.intents import Invite
 from games.door.proposal import Chores, Proposal
+from games.door.strangers import AboutStrangers
 from games.door.subjects import own_subjects
 from games.models import Game, Seat, Subject
 from games.rules.state import Status
@@ -35,6 +36,10 @@ def after_the_events(game: Game, proposal: Proposal) -> None:
         Seat.objects.filter(pk=proposal.seat.pk).update(joined=True)
         game.edited()
     lobby.find_a_host(game)
+    for each in proposal.intents:
+        if isinstance(each, AboutStrangers):
+            sender = game.seats.select_related("player").get(pk=proposal.seat.pk)
+            proposal.understood += strangers.carry_out(game, sender, each)
 
 
 def store_subjects(game: Game, seat: Seat, chores: Chores) -> None:

@@ -1,7 +1,7 @@
 """Creating a film, and seating people at it."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -23,6 +23,7 @@ from games.lexicon.text import normalise, one_line
 from games.models import Game, Notice, Seat
 from games.models.film import LONGEST_SETTING as LONGEST_SETTING
 from games.models.film import LONGEST_TITLE, new_seed
+from games.models.tables import PersonalBlock
 from games.rules import commands as c
 from games.rules import events as e
 from games.rules import storage
@@ -113,6 +114,8 @@ def join(game_id: int, player: Player) -> Seat:
             raise Problem(_("The film has already begun."))
         if was_removed(game, player):
             raise Problem(_("The host has removed you from this film."))
+        if is_kept_apart(seats, player):
+            raise Problem(_("Every seat is taken"))
         kept = _kept_seat(seats)
         if own:
             seat = hand_over(game, own, player)
@@ -125,8 +128,26 @@ def join(game_id: int, player: Player) -> Seat:
         return seat
 
 
+def admit(game: Game, player: Player, vacant: Seat) -> Seat:
+    """Seats a stranger from the open tables. The caller holds the film's lock."""
+    own = game.seats.current().filter(player=player).first()
+    if own is None and vacant.player is None and not vacant.has_left:
+        seat = _fill(game, vacant, player)
+    else:
+        seat = _offer(game, own or vacant, player)
+    # In mid-film they are only offered the seat, until they have read the story and made a move.
+    Seat.objects.filter(pk=seat.pk).update(by_link=True, joined=game.status == Status.CASTING)
+    return seat
+
+
+def is_kept_apart(seats: Iterable[Seat], player: Player) -> bool:
+    """Whether a personal block stands between the player and someone in these seats."""
+    others = (seat.player for seat in seats if not seat.has_left)
+    return PersonalBlock.objects.keep_apart(player, others)
+
+
 def was_removed(game: Game, player: Player) -> bool:
-    """Whether the host has removed them, so that only a new invitation lets them back in."""
+    """Whether they were removed, so that only a new invitation lets them back in."""
     latest = game.seats.filter(player=player).order_by("pk").last()
     return latest is not None and latest.parting == Seat.Parting.REMOVED
 
@@ -155,6 +176,10 @@ def invite(
     own = next((each for each in seats if each.player == player), None)
     if own and not own.has_left:
         raise Problem(_("{address} has a seat already.").format(address=address))
+    if is_kept_apart((each for each in seats if own or each.number != seat), player):
+        raise _not_available(address)
+    if any(map(parting.was_voted_out, game.seats.filter(player=player))):
+        raise Problem(_("The table has removed {address} from this film.").format(address=address))
     invitations.count(by.player, player, address)
     if old := seats[seat - 1] if seat else None:
         new = _take_over(game, by, old, player, own, replace)
@@ -281,6 +306,11 @@ def _decided(game: Game, command: c.Command) -> list[e.Event]:
     return events
 
 
+def _not_available(address: str) -> Problem:
+    """Refuses someone for a personal block, without saying that there is one, or whose."""
+    return Problem(_("{address} is not available for this film.").format(address=address))
+
+
 def _check_invitee(player: Player) -> None:
     if keys.key_in(player.email) is not None:
         address = settings.MAIL_ADDRESS
@@ -301,6 +331,8 @@ def _check(plan: Plan, title: str, players: list[Player]) -> None:
         _check_invitee(player)
         if player in players[:place]:
             raise Problem(_("{address} is there twice.").format(address=address))
+        if PersonalBlock.objects.keep_apart(player, players[:place]):
+            raise _not_available(address)
     if not 1 <= plan.starter <= seats:
         raise Problem(_("There is no seat {number}.").format(number=plan.starter))
     if max(len(plan.setting), len(plan.opening)) > LONGEST_SETTING:

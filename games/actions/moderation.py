@@ -1,15 +1,17 @@
-"""What a moderator can do to posts and films. Each says whether it changed anything.
+"""What a moderator can do to posts, films and listings. Each says whether it changed anything.
 
 None of it is a move: the rules never hear of it, and play goes on.
 """
 
 from django.urls import reverse
 
-from games.actions import notices, posts, publishing
+from games.actions import listings, notices, posts, publishing
 from games.actions.indexing import index_post
 from games.actions.record import locked
 from games.audience.consent import tally
+from games.audience.tables import listing_of
 from games.models import Game, Post, Removal, Revision, Seat
+from games.models.tables import Listing
 from zombiecinema.accounts import notes
 
 
@@ -64,6 +66,17 @@ def set_barred(game_id: int, barred: bool) -> bool:
         for seat in tally(game).voters:
             path = reverse("my_films") if seat.has_left else reverse("consent", args=[game.slug])
             _tell(seat, "moderation/film_barred.txt", barred=barred, path=path)
+    return True
+
+
+def set_taken_down(game_id: int, down: bool) -> bool:
+    """Takes a film off the open tables for good, or lets its host list it again."""
+    with locked(game_id) as game:
+        listing = listing_of(game)
+        if listing is None or (listing.status == Listing.Status.TAKEN_DOWN) == down:
+            return False
+        listings.close(listing, Listing.Status.TAKEN_DOWN if down else Listing.Status.CLOSED)
+        listings.tell_the_host(listing, "tables/taken_down.txt", down=down)
     return True
 
 

@@ -1,4 +1,4 @@
-"""Sees off a player whose seat the host has taken. Call these under the film's lock."""
+"""Sees off a player whose seat the host or the table has taken. Call these under the film's lock."""
 
 from django.utils import timezone
 
@@ -16,6 +16,11 @@ def remove(game: Game, seat: Seat) -> None:
         withdraw_sheet(seat)
     see_off(seat, Seat.Parting.REMOVED if seat.joined else Seat.Parting.WITHDRAWN)
     game.edited()
+
+
+def was_voted_out(seat: Seat) -> bool:
+    """Whether the table removed them. The host can only before the start, which leaves no number."""
+    return seat.parting == Seat.Parting.REMOVED and bool(seat.number and seat.game.began_at_event)
 
 
 def see_off(seat: Seat, parting: Seat.Parting) -> None:

@@ -4,7 +4,8 @@ from urllib.parse import urlsplit
 
 from django.urls import Resolver404, resolve
 
-from games.actions.blocking import all_locked
+from games.actions import apart, lobby
+from games.actions.blocking import all_locked, quit_for
 from games.audience.cast import has_room
 from games.audience.film import Film
 from games.models import Game, Seat
@@ -18,6 +19,11 @@ def move_seats(invited: Player, owner: Player) -> bool:
         tables = Seat.objects.current().filter(player=invited).values("game")
         if Seat.objects.current().filter(player=owner, game__in=tables).exists():
             return False
+        apart.hand_on(invited, owner)
+        for game in games:
+            # An invitation to a second address is no way round a personal block.
+            if lobby.is_kept_apart(game.seated(), owner):
+                quit_for(invited, game)
         seats.update(player=owner)
         Seat.objects.filter(invited_by=invited).update(invited_by=owner)
         for game in games:

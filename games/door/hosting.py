@@ -6,6 +6,7 @@ from games.door import intents as i
 from games.door.problem import Code, Problem
 from games.door.proposal import Proposal
 from games.door.refusals import problem_of
+from games.door.strangers import AnswerRequest, ListFilm
 from games.lexicon.text import normalise, one_line
 from games.lexicon.times import show_time
 from games.models import Game, Post, Seat
@@ -42,6 +43,8 @@ def arrange(proposal: Proposal, intent: i.Arrangement) -> None:
         case i.Cancel():
             proposal.play(c.Cancel(me))
             proposal.say(_("The film is called off, and we tell everyone."))
+        case ListFilm() | AnswerRequest():
+            require_host(proposal)
     proposal.chores.answer = True
 
 

@@ -12,6 +12,7 @@ from games.door.moment import Asking
 from games.door.problem import Code, Problem
 from games.door.proposal import Proposal
 from games.door.propose import propose
+from games.language import strangers
 from games.language.chatter import is_courtesy
 from games.language.intending import talk
 from games.language.parse import Part
@@ -94,6 +95,9 @@ def host(message: Proposal, part: Part) -> None:
 
 
 def remove(message: Proposal, part: Part) -> None:
+    if strangers.is_vote(message, part) and not isinstance(part, Replacement):
+        strangers.vote(message, part)
+        return
     seat = _seat_named(message, part.argument)
     # Before the removal, which may begin the film.
     talk(message, part.text)

@@ -6,6 +6,8 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from games.actions.parting import was_voted_out
+from games.audience import table_affairs
 from games.audience.cast import has_room
 from games.audience.film import Film
 from games.audience.labels import adopt_label
@@ -61,7 +63,23 @@ class HostsView:
         if has_room(self._film):
             line = _("Anyone with this link can take a seat: {link}")
             lines.append(line.format(link=self._game.join_url))
-        return lines
+        return lines + self._listing()
+
+    def _listing(self) -> list[str]:
+        """How the listing stands and who asks for a seat, or else how to list the film."""
+        if vacancy := table_affairs.live_vacancy(self._game):
+            line = _("{who} asks for a seat: reply {admit} or {turn_away}.")
+            return [table_affairs.standing(vacancy)] + [
+                line.format(
+                    who=asker.name,
+                    admit=spell(Verb.ADMIT, asker.name),
+                    turn_away=spell(Verb.TURNAWAY, asker.name),
+                )
+                for asker in table_affairs.askers(vacancy.listing)
+            ]
+        if not any(place.stage is Stage.KEPT or place.gone for place in self._places):
+            return []
+        return [_("To find players among strangers, reply {list}.").format(list=spell(Verb.LIST))]
 
     def commands(self, asked: bool) -> list[str]:
         """How to change the film by mail, since a wish in plain words is only table talk."""
@@ -85,7 +103,13 @@ class HostsView:
 
 
 def parting_words(seat: Seat, title: str) -> str:
-    """Says how the host has taken their seat, or nothing if that is not what happened."""
+    """Says how they have lost their seat, or nothing if that was their own doing."""
+    if was_voted_out(seat):
+        line = _(
+            "The other players have together removed you from “{title}”. What you wrote stays "
+            "part of the film, and stays yours to edit."
+        )
+        return line.format(title=title)
     lines: dict[str, str] = {
         Seat.Parting.WITHDRAWN: _("Your invitation to “{title}” has been withdrawn."),
         Seat.Parting.REMOVED: _("The host has removed you from “{title}”."),

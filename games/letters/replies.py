@@ -10,7 +10,7 @@ from games.actions.record import locked
 from games.door.consent import Consent
 from games.door.moment import Moment
 from games.language.publishing import says_no
-from games.letters import delivery, lost_keys, receipts, strangers
+from games.letters import delivery, lost_keys, receipts, strangers, table_replies
 from games.letters.receipts import REBUFFS_A_DAY as REBUFFS_A_DAY
 from games.letters.receipts import RECEIPTS_A_DAY as RECEIPTS_A_DAY
 from games.letters.receipts import RECEIPTS_FOR_A_NEWCOMER as RECEIPTS_FOR_A_NEWCOMER
@@ -31,6 +31,7 @@ def queue_for_key(key: str) -> str | None:
     """The film that a key opens, as the name of its queue."""
     letters = Letter.objects.filter(key=key, revoked=False)
     game_id = letters.values_list("seat__game", flat=True).first()
+    game_id = game_id or table_replies.film_for_key(key)
     return str(game_id) if game_id else None
 
 
@@ -43,6 +44,8 @@ def take_reply(mail: IncomingMail) -> None:
     """Find out what a stored message is and whose, and hand it on accordingly."""
     letters = Letter.objects.select_related("seat__player", "mail")
     letter = letters.filter(key=mail.key, revoked=False).first()
+    if letter is None and table_replies.takes(mail):
+        return
     player = letter.seat.player if letter else None
     with translation.override(player.language if player else None):
         try:

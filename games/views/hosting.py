@@ -90,7 +90,7 @@ def _arrange(request: HttpRequest, seat: Seat) -> str:
     """Submits what was pressed, and says what came of it. Returns why not, if it was refused."""
     try:
         intents = changes(request.POST, seat) + _pressed(request.POST, seat)
-        said = _submit(seat, intents, token(request.POST))
+        said = submit_all(seat, intents, token(request.POST))
     except ValidationError as problem:
         return problem.messages[0]
     except Problem as problem:
@@ -103,7 +103,7 @@ def _arrange(request: HttpRequest, seat: Seat) -> str:
 
 
 @transaction.atomic
-def _submit(seat: Seat, intents: list[i.Intent], form: str) -> list[str] | None:
+def submit_all(seat: Seat, intents: list[i.Intent], form: str) -> list[str] | None:
     """Returns what was done, or None if it all was before. One refusal takes back the rest."""
     outcomes = []
     for intent in intents:

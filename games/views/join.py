@@ -48,7 +48,9 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if any(seat.player == request.user and not seat.has_left for seat in seats):
         return redirect(game)
     removed = request.user.is_authenticated and lobby.was_removed(game, player_of(request))
-    if removed or not has_room(film):
+    # To someone who is kept apart from one of its players, the table simply looks full.
+    apart = request.user.is_authenticated and lobby.is_kept_apart(seats, player_of(request))
+    if removed or apart or not has_room(film):
         begun = film.status is not Status.CASTING
         closed = {"begun": begun, "cancelled": film.cancelled, "removed": removed}
         return render(request, "games/sold_out.html", closed)

@@ -28,6 +28,7 @@ def post(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     context = _context(screen, row) | {
         "offers": offers_on(screen.view, told, own),
         "can_xcard": can_xcard(told),
+        "can_report": not (own or told.is_gap or seat.game.practice),
         "can_edit": own and row.status == Post.Status.STANDING,
         "own_mail": own and told.by_mail and not told.is_gap,
     }

@@ -1,9 +1,10 @@
-"""The form on which any reader can report a public story."""
+"""The forms that report a public story, a listing, or a post of one's own film."""
 
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -15,20 +16,30 @@ from games.audience.masking import masked
 from games.door.problem import Problem
 from games.language.last_word import NUMBER
 from games.lexicon.text import normalise
-from games.models import Comment, Game, Post
-from games.models.moderation import LONGEST_REPORT
+from games.models import Comment, Game, Post, Seat
 from games.rules.state import Kind
 from games.views import typed
+from games.views.access import player_of, seated
+from games.views.tables import for_members, reader_of, vacancy_for
 from zombiecinema.accounts import limits
-from zombiecinema.mailroom import keys
 
 
-class ReportForm(forms.Form):
+class Complaint(forms.Form):
     text = forms.CharField(
         label=_("What is wrong?"),
         help_text=_("Only the moderators read this. We don't record who you are."),
         widget=forms.Textarea({"rows": 6}),
     )
+
+    def clean_text(self) -> str:
+        # Not max_length, with which a browser would cut pasted text short without a word.
+        try:
+            return reports.checked(self.cleaned_data["text"])
+        except Problem as problem:
+            raise forms.ValidationError(str(problem)) from None
+
+
+class ReportForm(Complaint):
     post = forms.CharField(
         label=_("The number of the post, if it is about one"),
         help_text=_("“The thread” shows it above each post."),
@@ -39,16 +50,6 @@ class ReportForm(forms.Form):
     def __init__(self, game: Game, data: Any, **options: Any) -> None:
         super().__init__(data, **options)
         self.game = game
-
-    def clean_text(self) -> str:
-        # Not max_length, with which a browser would cut pasted text short without a word.
-        text = keys.scrub(normalise(self.cleaned_data["text"])).strip()
-        if len(text) > LONGEST_REPORT:
-            problem = gettext("A report can have {most} characters, and this one has {length}.")
-            raise forms.ValidationError(problem.format(most=LONGEST_REPORT, length=len(text)))
-        if not text:
-            raise forms.ValidationError(self.fields["text"].error_messages["required"])
-        return text
 
     def clean_post(self) -> Post | None:
         if not (given := normalise(self.cleaned_data["post"]).strip()):
@@ -86,3 +87,52 @@ def report(request: HttpRequest, slug: str) -> HttpResponse:
     context = {"form": form, "title": masked(game.title), "story": game.public_path, "sent": sent}
     context["comment"] = number
     return render(request, "moderation/report.html", context, status=status)
+
+
+@for_members
+@require_http_methods(["GET", "HEAD", "POST"])
+def report_listing(request: HttpRequest, code: str) -> HttpResponse:
+    if not (vacancy := vacancy_for(reader_of(request), code)):
+        raise Http404
+    table, visitor = vacancy.shown(), limits.visitor(request)
+    page = {
+        "title": table.title,
+        "story": table.path,
+        "heading": _("Report this table"),
+        "thanks": _("Your report is with the moderators. They can take the listing down."),
+    }
+    return _complain(
+        request, page, lambda text: reports.report(vacancy.game, None, text, visitor, None, vacancy)
+    )
+
+
+@seated
+@require_http_methods(["GET", "HEAD", "POST"])
+def report_post(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
+    game, player = seat.game, player_of(request)
+    get_object_or_404(game.posts.exclude(status=Post.Status.GAP), number=number)
+    page = {
+        "title": game.title,
+        "story": f"{game.get_absolute_url()}?post={number}#post-{number}",
+        "heading": gettext("Report post {number}").format(number=number),
+        "thanks": _("Your report is with the moderators. The table is not told of it."),
+    }
+    return _complain(
+        request, page, lambda text: reports.report_at_the_table(game, player, number, text)
+    )
+
+
+def _complain(
+    request: HttpRequest, page: Mapping[str, object], send: Callable[[str], None]
+) -> HttpResponse:
+    form, status = Complaint(request.POST if request.method == "POST" else None), 200
+    if form.is_valid():
+        try:
+            send(form.cleaned_data["text"])
+        except Problem as problem:
+            form.add_error(None, str(problem))
+            status = 429
+        else:
+            return redirect(f"{request.path}?sent")
+    context = {**page, "form": form, "sent": not form.is_bound and "sent" in request.GET}
+    return render(request, "moderation/report_text.html", context, status=status)

@@ -75,17 +75,28 @@ class Posts(Listing):
 
     @admin.action(description="Read in full (this is logged)")
     def read(self, request: HttpRequest, posts: QuerySet[Post]) -> HttpResponse | None:
-        if posts.count() > MOST_READ_AT_ONCE:
-            problem = f"Choose up to {MOST_READ_AT_ONCE} posts to read."
-            self.message_user(request, problem, messages.WARNING)
-            return None
-        wordings: list[tuple[str, Post | Revision]] = []
-        for post in posts.order_by("pk"):
-            self.log(request, post, "Read")
-            words = post.removal.words if hasattr(post, "removal") else post
-            wordings.append((self.post(post), words))
-        context = self.admin_site.each_context(request) | {"title": "Posts", "wordings": wordings}
-        return render(request, "admin/read.html", context)
+        return read_in_full(self.admin_site, request, posts)
+
+
+def read_in_full(
+    site: admin.AdminSite, request: HttpRequest, posts: QuerySet[Post], with_history: bool = False
+) -> HttpResponse | None:
+    """Shows the words of posts, and logs that. An author can edit a post that was reported."""
+    listed = site.get_model_admin(Post)
+    assert isinstance(listed, Posts)
+    if not 0 < posts.count() <= MOST_READ_AT_ONCE:
+        problem = f"Choose up to {MOST_READ_AT_ONCE} posts to read."
+        listed.message_user(request, problem, messages.WARNING)
+        return None
+    wordings: list[tuple[str, Post | Revision]] = []
+    for post in posts.order_by("pk"):
+        listed.log(request, post, "Read")
+        words = post.removal.words if hasattr(post, "removal") else post
+        wordings.append((listed.post(post), words))
+        earlier = post.revisions.filter(hidden=False).order_by("-pk") if with_history else ()
+        wordings += [(f"{listed.post(post)}, as it was before", each) for each in earlier]
+    context = site.each_context(request) | {"title": "Posts", "wordings": wordings}
+    return render(request, "admin/read.html", context)
 
 
 def excerpt(post: Post) -> str:

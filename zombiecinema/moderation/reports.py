@@ -3,16 +3,17 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.template.defaultfilters import linebreaksbr
 from django.urls import reverse
 from django.utils.html import format_html
 
 from games.actions import comments, moderation, reports
-from games.models import Report
+from games.models import Post, Report
 from zombiecinema.moderation.films import story_link, take_off
 from zombiecinema.moderation.listing import Listing
-from zombiecinema.moderation.posts import EXCERPT, excerpt
+from zombiecinema.moderation.posts import EXCERPT, excerpt, read_in_full
+from zombiecinema.moderation.tables import take_down
 
 
 class OpenOrClosed(admin.SimpleListFilter):
@@ -32,17 +33,18 @@ class OpenOrClosed(admin.SimpleListFilter):
 
 class Reports(Listing):
     heading = "Reports"
-    about = "What readers say about public stories. Close a report once it is dealt with."
+    about = "What people say about stories, posts and open tables. Close a report once it is dealt with."
     list_display = ("report", "film", "about_post", "created_at")
     list_filter = (OpenOrClosed,)
     list_select_related = ("game", "post__game", "comment")
     lookups = ("state",)
     search_fields = ("game__title", "game__slug")
-    actions = ("close", "hide", "bar", "reopen")
+    actions = ("close", "read", "hide", "bar", "take_down", "reopen")
 
     def label(self, row: Report) -> str:
         where = f"post {row.post.number} of " if row.post else ""
         where = f"comment {row.comment.number} on " if row.comment else where
+        where = "the listing of " if row.listing_id else where
         return f"report {row.pk} on {where}{row.game.slug}"
 
     def report(self, report: Report) -> str:
@@ -51,8 +53,11 @@ class Reports(Listing):
     def film(self, report: Report) -> str:
         return story_link(report.game)
 
-    @admin.display(description="Post or comment")
+    @admin.display(description="Post, comment or listing")
     def about_post(self, report: Report) -> str | None:
+        if report.listing_id:
+            url, words = reverse("admin:games_listing_changelist"), linebreaksbr(report.listed)
+            return format_html('<a href="{}?id={}">Listing</a> {}', url, report.listing_id, words)
         if comment := report.comment:
             url, words = reverse("admin:games_comment_changelist"), comment.text[:EXCERPT]
             link = '<a href="{}?id={}">Comment {}</a> {}'
@@ -82,6 +87,18 @@ class Reports(Listing):
             "Taken off the shelf",
             "It was off already.",
         )
+
+    @admin.action(description="Take the listing down")
+    def take_down(self, request: HttpRequest, rows: QuerySet[Report]) -> None:
+        why_not = "The film was never listed, or its listing is down already."
+        self.carry_out(
+            request, rows, lambda report: take_down(report.game_id), "Taken down", why_not
+        )
+
+    @admin.action(description="Read the reported post, and its earlier wordings (this is logged)")
+    def read(self, request: HttpRequest, rows: QuerySet[Report]) -> HttpResponse | None:
+        posts = Post.objects.filter(reports__in=rows).distinct()
+        return read_in_full(self.admin_site, request, posts, with_history=True)
 
     @admin.action(description="Open again")
     def reopen(self, request: HttpRequest, rows: QuerySet[Report]) -> None:

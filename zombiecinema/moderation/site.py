@@ -12,6 +12,7 @@ from django.shortcuts import render
 from django.urls import URLPattern, URLResolver, include, path, reverse
 from django.utils import translation
 
+from games import models
 from games.models import Comment, Game, Post, Report
 from zombiecinema.accounts.models import Player
 from zombiecinema.mailroom.models import IncomingMail, OutgoingMail
@@ -23,10 +24,12 @@ from zombiecinema.moderation.mail import MailIn, MailOut
 from zombiecinema.moderation.players import Players
 from zombiecinema.moderation.posts import Posts
 from zombiecinema.moderation.reports import Reports
+from zombiecinema.moderation.tables import Tables
 
 LISTINGS: dict[str, tuple[Any, type[Listing]]] = {
     "reports": (Report, Reports),
     "films": (Game, Films),
+    "tables": (models.Listing, Tables),
     "posts": (Post, Posts),
     "comments": (Comment, Comments),
     "players": (Player, Players),
