@@ -15,6 +15,7 @@ from games.door.propose import propose
 from games.language import ahead_replies, asking_back, settling
 from games.language.arranging import checked
 from games.language.bare_text import refuse_stray_command
+from games.language.chat import answer_on_story
 from games.language.chatter import is_courtesy, is_salutation, is_short
 from games.language.intending import talk
 from games.language.interpret import interpret_parts
@@ -24,6 +25,7 @@ from games.language.plain.sense import Doubt, Meaning, Sense
 from games.language.plain.understand import understand
 from games.language.readers import answer_on_sharing
 from games.language.senses import keep_sealed, propose_sense, unless_sealed
+from games.language.side_changes import with_change_of_side
 from games.language.situations import situation_of
 from games.lexicon.text import fold, join, one_line
 from games.lexicon.verbs import Trait, Verb, find_verb, has, spell
@@ -44,6 +46,9 @@ LONGEST_QUOTE = 80
 def interpret_reply(message: Proposal, text: str, labels: Sequence[Label]) -> list[Intent]:
     """Returns a reply's intents. `labels` are those of the options that its seat has."""
     parts, held = checked(parse(text)), message.moment.draft
+    if message.moment.chat and (allowed := answer_on_story(parts, message.names)):
+        propose(message, allowed)
+        return message.intents
     if message.moment.sharing and (answer := answer_on_sharing(parts, message.names)):
         propose(message, answer)
         return message.intents
@@ -101,7 +106,7 @@ def _in_context(message: Proposal, sense: Sense, text: str) -> Sense:
             return passing
     if sense.meaning is not Meaning.TALK and is_salutation(sense.talk):
         return replace(sense, talk="")
-    return sense
+    return with_change_of_side(message, sense, text)
 
 
 def _commands(message: Proposal, parts: list[Part]) -> None:
