@@ -113,5 +113,7 @@ def _settled(choice: Choice, outcome: Outcome) -> Outcome:
         )
         return replace(outcome, draft=draft)
     if choice.fields.text and not (outcome.anonymous or outcome.chores.withheld):
+        # With an aside in them, they would not be found as the post's own words.
+        seat.drafts.filter(text=choice.as_held).delete()
         drafts.forget_those_sent(seat, choice.fields.text, but=outcome.draft)
     return outcome

@@ -1,10 +1,11 @@
-"""The routes that read a player's own films."""
+"""The routes of a player's own films, but for their moves."""
 
 from django.utils.translation import gettext as _
 from ninja import Query, Router
 
 from games.api import schemas
 from games.api.access import Authorized, seat_in
+from games.api.new_film import new_film
 from games.api.refusals import ApiCode
 from games.api.schemas import refusals
 from games.api.seat import Sight, status_of
@@ -17,6 +18,11 @@ from games.rules import events as e
 from games.rules import storage
 
 router = Router(tags=["Films"])
+router.post(
+    "/films",
+    response={201: schemas.Created, **refusals(400, 401, 403, 413, 422, 429)},
+    summary="Start a film",
+)(new_film)
 
 
 @router.get("/films", response={200: schemas.Films, **refusals(401)}, summary="My films")

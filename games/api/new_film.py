@@ -1,4 +1,4 @@
-"""The route that starts a film."""
+"""Starts a film from a program's plan."""
 
 from http import HTTPStatus
 
@@ -7,7 +7,6 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
-from ninja import Router
 
 from games import box
 from games.actions import submissions
@@ -17,7 +16,6 @@ from games.api.access import Authorized
 from games.api.refusals import respond
 from games.api.repeats import is_new
 from games.api.requests import clean, line
-from games.api.schemas import refusals
 from games.door.names import own_name
 from games.door.problem import Problem
 from games.language.times import read_pace
@@ -26,14 +24,7 @@ from zombiecinema.accounts.addresses import clean_address
 from zombiecinema.accounts.answers import Answer, Attempt
 from zombiecinema.accounts.models import Player
 
-router = Router(tags=["Films"])
 
-
-@router.post(
-    "/films",
-    response={201: schemas.Created, **refusals(400, 401, 403, 413, 422, 429)},
-    summary="Start a film",
-)
 def new_film(
     request: Authorized, body: requests.NewFilm, key: str = requests.IDEMPOTENCY_KEY
 ) -> HttpResponse:

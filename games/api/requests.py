@@ -29,7 +29,7 @@ IDEMPOTENCY_KEY = Header(
 
 
 def clean(text: str | None) -> str:
-    """Returns text that can be stored and holds none of our keys. What is cut is too long anyway."""
+    """Returns text that can be stored and has none of our keys. What is cut is too long anyway."""
     return keys.scrub(normalise((text or "")[: 2 * LONGEST_MESSAGE])).strip()
 
 
@@ -59,7 +59,7 @@ class Move(Request):
         None,
         description="For `character`: its name. Without one, a name that heads `text` is taken.",
     )
-    title: str | None = Field(None, description="For `frame`: the scene's title.")
+    title: str | None = Field(None, description="For `frame` and `next`: the scene's title.")
     present: Seats | None = Field(
         None, description="For `frame`: the seats that are in the scene, if not all."
     )
@@ -105,7 +105,7 @@ class NewFilm(Request):
         0,
         ge=0,
         lt=MOST_PLAYERS,
-        description="Seats kept for whoever follows the film's `join_url`. A film has 3 to 6 in all.",
+        description="Seats kept for whoever follows the `join_url`. A film has 3 to 6 in all.",
     )
     setting: str = Field("", description="Where and when.")
     opening: str = Field("", description="Something for the first scene to start from.")

@@ -30,6 +30,12 @@ class Option(Schema):
     takes_text: bool = Field(description="Its `text` is used. Else any text is held, unposted.")
     answers: bool = Field(description="It answers one of your `questions`. These come first.")
 
+    @classmethod
+    def aside(cls, id: str, verb: str, label: str, effect: str, text: bool = False) -> "Option":
+        """Returns an option that answers no question."""
+        traits = {"needs_text": text, "takes_text": text, "answers": False}
+        return cls(id=id, verb=verb, label=label, effect=effect, **traits)
+
 
 class Question(Schema):
     kind: Owed
@@ -96,12 +102,22 @@ class Held(Schema):
     why: str
 
 
+class Ahead(Schema):
+    """A move that will be played in your name when its time comes."""
+
+    kind: Owed
+    effect: str
+    title: str
+    text: str
+
+
 class You(Schema):
-    """What the others are not shown."""
+    """What the API shows to your seat alone."""
 
     cards: list[str] = Field(description="Loose prompts for your character.")
     side: str = Field(description="Your choice in the open conflict, as a sentence.")
     orders: list[str] = Field(description="Your standing orders, as sentences.")
+    ahead: list[Ahead]
 
 
 class Film(Schema):

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from games.api import schemas
+from games.api import ahead, schemas
 from games.api.access import no_such_film
 from games.audience.cast import has_room
 from games.audience.film import Camp, Film
@@ -63,7 +63,12 @@ class Sight:
             ),
             seats=[schemas.Member.from_orm(member) for member in film.members],
             conflict=self._conflict(),
-            you=schemas.You(cards=me.cards, side=view.side, orders=view.orders),
+            you=schemas.You(
+                cards=me.cards,
+                side=view.side,
+                orders=view.orders,
+                ahead=ahead.given(view.ahead, film, game.state, self._seat),
+            ),
             held=[_held(draft) for draft in self._seat.drafts.order_by("pk")],
             join_url=game.join_url if me.hosts and has_room(film) else None,
             public=game.public,
@@ -76,7 +81,9 @@ class Sight:
         found = [_option(offer, option) for offer in offers for option in offer.options]
         if can_xcard(post):
             effect = _("The post is hidden. Nobody learns who asked.")
-            found.append(_wordless(f"xcard:{post.number}", Verb.XCARD, _("X-card"), effect))
+            found.append(
+                schemas.Option.aside(f"xcard:{post.number}", Verb.XCARD, _("X-card"), effect)
+            )
         return found
 
     def _questions(self) -> list[schemas.Question]:
@@ -104,9 +111,10 @@ class Sight:
             for offer in self._view.offers
             for option in offer.options
         ]
+        found += ahead.on_offer(self._view.ahead, self.film, self.game.state, self._seat.number)
         if self._can_undo():
             effect = _("Your last message is taken back, and its words are held for you.")
-            found.append(_wordless("undo", Verb.UNDO, _("Undo"), effect))
+            found.append(schemas.Option.aside("undo", Verb.UNDO, _("Undo"), effect))
         return sorted(found, key=lambda each: (not each.answers, each.verb == Verb.QUIT))
 
     def _can_undo(self) -> bool:
@@ -146,18 +154,6 @@ def _option(offer: Offer, option: Option, answers: bool = False) -> schemas.Opti
         needs_text=offer.needs_text,
         takes_text=options.takes_text(option.move),
         answers=answers,
-    )
-
-
-def _wordless(option: str, verb: Verb, label: str, effect: str) -> schemas.Option:
-    return schemas.Option(
-        id=option,
-        verb=verb,
-        label=label,
-        effect=effect,
-        needs_text=False,
-        takes_text=False,
-        answers=False,
     )
 
 

@@ -1,6 +1,5 @@
 """The routes that need no token: the public shelf, and its stories."""
 
-from http import HTTPStatus
 from typing import Any
 
 from django.conf import settings

@@ -11,7 +11,7 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.operation import Operation
 
-from games.api import films, moves, new_film, requests, schemas, stories
+from games.api import films, moves, requests, schemas, stories
 from games.api.access import Token
 from games.api.refusals import ApiCode, refusal, respond
 from games.door.problem import Problem
@@ -41,7 +41,7 @@ api = Api(
     docs_url=None,
     servers=[{"url": "/"}],
 )
-for module in (films, new_film, moves, stories):
+for module in (films, moves, stories):
     api.add_router("", module.router)
 
 

@@ -29,7 +29,7 @@ def cursor_of(game: Game, event: int) -> str:
 
 
 def event_at(game: Game, cursor: str) -> int | None:
-    """Returns the event that a cursor was made for. Most are near the end, so it looks there first."""
+    """Returns the event that a cursor was made for. It looks from the end, where most are."""
     numbers = range(game.last_event, 0, -1) if len(cursor) == CURSOR_LENGTH else ()
     return next((number for number in numbers if cursor_of(game, number) == cursor), None)
 
