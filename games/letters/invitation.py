@@ -6,7 +6,7 @@ from django.utils.translation import ngettext
 
 from games.audience.film import Film
 from games.door.names import Name
-from games.models import Game, Seat
+from games.models import Game, Listing, Seat
 
 
 def host_of(game: Game, reader: Seat) -> str:
@@ -46,4 +46,6 @@ def called(seat: Seat) -> str:
     if seat.player is None:
         return ""
     address = seat.invited_as or ("" if seat.by_link or not seat.joined else seat.player.email)
+    if address and not seat.player.name and Listing.objects.filter(game=seat.game_id).exists():
+        address = ""  # Strangers read these letters too.
     return seat.player.name or (f"{address.partition('@')[0]}@…" if address else str(Name.of(seat)))
