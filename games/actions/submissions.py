@@ -36,7 +36,7 @@ def send(
     def claim_or_raise() -> bool:
         # Looking first, or a savepoint to fall back to, would cost every move for a rare repeat.
         claimed.append(_fingerprint(token, _content(message, token)))
-        Submission.objects.create(pk=claimed[0])
+        Submission.objects.create(pk=claimed[0], practice=_practice_of(message))
         return True
 
     try:
@@ -57,7 +57,7 @@ def _send(
             Submission.objects.filter(pk=_fingerprint(token, _content(message, token))).delete()
         elif _is_switch(message):
             # A second click finds the film as the first one left it.
-            claim(token, _content(message, token))
+            _claim(_fingerprint(token, _content(message, token)), _practice_of(message))
         if (
             outcome.problem
             and outcome.draft
@@ -131,5 +131,9 @@ def _fingerprint(token: str, content: str) -> str:
     return hashlib.sha256(json.dumps([token, content]).encode()).hexdigest()
 
 
-def _claim(fingerprint: str) -> bool:
-    return Submission.objects.get_or_create(pk=fingerprint)[1]
+def _claim(fingerprint: str, practice: Game | None = None) -> bool:
+    return Submission.objects.get_or_create(pk=fingerprint, defaults={"practice": practice})[1]
+
+
+def _practice_of(message: play.Message) -> Game | None:
+    return message.seat.game if message.seat.game.practice else None

@@ -157,8 +157,8 @@ class Guide:
             return self._say(words, "pass")
         if self.state.turn > OWN_SCENE:
             words = _(
-                "The zombies advance every round, and only conflicts move you toward Escape. "
-                "Press “{0}” to get on with it, or frame another scene."
+                "The zombies advance every round, so the end is near. Press “{0}” to let it come, "
+                "or frame another scene."
             )
             return self._say(words, "pass")
         words = _(

@@ -1,5 +1,7 @@
 """Who invites, and who else is asked."""
 
+from django.conf import settings
+from django.urls import reverse
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -39,6 +41,11 @@ def greeting(game: Game, film: Film, reader: Seat) -> list[str]:
 def terms(film: Film) -> str:
     """How one plays, how fast and for how long."""
     return " ".join([_("You play by replying to these mails, in your own words."), *film.terms])
+
+
+def way_to_practise() -> str:
+    line = _("New to the game? Try it alone first, in ten minutes")
+    return f"{line}: {settings.SITE_URL}{reverse('practice')}"
 
 
 def called(seat: Seat) -> str:

@@ -1,4 +1,4 @@
-"""The visitor's seat in a practice film. A cookie holds it, so signing in or out changes nothing."""
+"""The visitor's seat in a practice film. A cookie holds it, whoever signs in or out."""
 
 from collections.abc import Callable
 from typing import Any

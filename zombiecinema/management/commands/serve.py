@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
+from django.urls import reverse
 
 from games.models import Game
 from zombiecinema import environment, mailbox
@@ -56,7 +57,8 @@ def announcement(mail: socket.socket) -> str:
         lines.append(f"Everyone's mail, sign-in codes too, lands at {mailbox.url()}")
     elif settings.MAIL_RELAY is None:
         lines.append("No mail can be sent or read, not even sign-in codes: set EMAIL_URL.")
-    if not Game.objects.exists():
+    lines.append(f"Learn the game alone in ten minutes at {settings.SITE_URL}{reverse('practice')}")
+    if not Game.objects.filter(practice=False).exists():
         button = ", as does a button on that page" if settings.LOCAL_MAILBOX else ""
         lines.append(f"There are no films yet. The command `demo` adds a sample{button}.")
     lines += [f"Replies are taken by SMTP on {host}, port {port}.", "Stop with Ctrl-C."]

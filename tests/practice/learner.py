@@ -1,0 +1,62 @@
+"""A visitor who plays the practice film by what its page says."""
+
+import re
+from html import unescape
+from unittest import mock
+
+from games.models import Game
+from tests.views.visitor import Visitor
+
+START = {"en": "Start the practice film", "de": "Übungsfilm starten"}
+EXAMPLE = {"en": "Fill in an example", "de": "Ein Beispiel einsetzen"}
+
+
+class Learner(Visitor):
+    def __init__(self, player=None, language="en", dice=0):
+        super().__init__(player)
+        self.speak(language)
+        with mock.patch("games.actions.lobby.new_seed", lambda: f"{dice:064x}"):
+            self.page = self.open("/practice/").press(START[language])
+        self.home = self.page.response.request["PATH_INFO"]
+
+    @property
+    def game(self):
+        return Game.objects.get(slug=self.home.split("/")[2])
+
+    @property
+    def hint(self):
+        found = re.search(r'id="hint-words">(.*?)</p>', self.page.html, re.S)
+        return unescape(found[1]) if found else ""
+
+    @property
+    def hinted(self):
+        """The labels of the buttons that the hint names."""
+        return re.findall(r"[“„](.+?)[”“]", self.hint)
+
+    def speak(self, language):
+        self.language = language
+        self.client.defaults["HTTP_ACCEPT_LANGUAGE"] = language
+
+    def reload(self):
+        self.page = self.open()
+
+    def press(self, label, **fields):
+        self.page = self.page.press(label, **fields)
+        return self.page
+
+    def send(self, option="", text="", **fields):
+        self.page = self.page.post(f"{self.home}move/", option=option, text=text, **fields)
+        return self.page
+
+    def follow_the_hint(self, choice=0):
+        if example := next((each for each in EXAMPLE.values() if each in self.page.buttons), None):
+            self.press(example)
+        self.press(self.hinted[choice])
+        assert "notice error" not in self.page.html
+
+    def follow_hints(self, until="Practice complete"):
+        for _move in range(40):
+            if until in self.page:
+                return self
+            self.follow_the_hint()
+        raise AssertionError(f"never saw {until!r}")
