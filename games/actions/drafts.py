@@ -60,7 +60,9 @@ def warning(held: int) -> str:
 def left_by(proposal: Proposal) -> Draft | None:
     """Stores the words that a message held back. Returns the draft that its receipt is about."""
     chores, seat = proposal.chores, proposal.seat
-    if any(isinstance(event, e.SideChosen | e.Undone) for event in proposal.events):
+    conflict = proposal.state_before.conflict
+    had_side = conflict and conflict.choice(proposal.me)
+    if had_side and any(isinstance(event, e.SideChosen | e.Undone) for event in proposal.events):
         # It was written for a side that no longer holds.
         seat.drafts.filter(code=Draft.Code.SEALED).update(code=Draft.Code.WITHHELD)
     remarks = (f"{spell(Verb.OOC)}\n{text}" for text in chores.sealed_talk)

@@ -37,6 +37,8 @@ def consequences(film: Film, state: State, move: c.Move) -> list[str]:
             return _of_a_roll(film, state, seat, state.conflict.challenger)
         case c.ChooseSide(seat, Stance.ALLY):
             return _for_my_pawn(state, seat)
+        case c.ChooseSide(seat, Stance.SUPPORT) if seat in _standing_on(state, state.zombies + 1):
+            return [_("On a tie, the zombies reach {who}.").format(who=pgettext("object", "you"))]
         case c.BackDown() if state.house_rules.backing_down_loses:
             return _of_the_brink(film, state, move)
     return _of_the_advance(film, state, move) if isinstance(move, MAY_END_THE_TURN) else []

@@ -247,6 +247,8 @@ class UseDraft(Intent):
 
     draft: int
     moment: Moment | None = None
+    # Only on a page's button: its words are to be table talk.
+    as_talk: bool = False
 
 
 @dataclass(frozen=True)

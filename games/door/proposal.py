@@ -111,6 +111,7 @@ class Proposal:
         self.moment = moment
         self.at = at
         self.state: State = game.state
+        self.state_before = self.state
         self.intents: list[Intent] = []
         self.events: list[e.Event] = []
         self.writings: dict[int, Writing] = {}

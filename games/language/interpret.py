@@ -25,6 +25,7 @@ from games.language import (
     preferences,
     readers,
     scenes,
+    secrets,
     senses,
     sequels,
     strangers,
@@ -144,7 +145,7 @@ def interpret_button(message: Proposal, pressed: Intent) -> None:
     if isinstance(pressed, Play) and not composer.is_only_prose(pressed.text):
         propose_parts(message, composer.press(message, pressed))
     elif isinstance(pressed, UseDraft):
-        send_draft(message, held_draft(message, pressed.draft))
+        (_talk_held if pressed.as_talk else send_draft)(message, held_draft(message, pressed.draft))
     else:
         propose(message, pressed)
 
@@ -157,7 +158,7 @@ def propose_parts(message: Proposal, parts: list[Part]) -> None:
         if part.verb is Verb.POST:
             _post_held(message, part)
         elif part == Part(Verb.OOC):
-            _talk_held(message)
+            _talk_held(message, held_draft(message))
         else:
             MEANINGS[part.verb](message, part)
 
@@ -179,11 +180,11 @@ def held_draft(message: Proposal, pk: int | None = None) -> Draft:
 
 def send_draft(message: Proposal, draft: Draft) -> None:
     """Proposes a draft again: by its option if it has one, and else as it was typed."""
-    sense = sense_of(message, draft)
-    if sense.limit_may_be_story:
-        sense = sense_of(message, draft, all_story=True)
+    sense = sense_of(message, draft, all_story=secrets.is_all_story(message))
     propose(message, UseDraft(draft.pk, storage.load(Moment, draft.moment or {})))
-    if draft.option:
+    if secrets.has_limit(draft, sense) and composer.is_only_prose(draft.text):
+        secrets.write_without_limit(message, sense)
+    elif draft.option:
         fields = options.fields_of(draft)
         interpret_button(
             message, options.intent_of(draft.option, fields, message.state, message.me)
@@ -211,8 +212,8 @@ def _send_plain_words(message: Proposal, sense: Sense, text: str) -> None:
     if over and not (sense.story and message.can(c.Tell(message.me))):
         talk(message, text)
     elif sense.meaning in (Meaning.WRITE, Meaning.TALK) or unread or (moot and sense.story):
-        talk(message, sense.talk if sense.story else "")
-        senses.write(message, sense.story or text, sense.name or find_name(text))
+        secrets.say(message, sense.talk if sense.story else "")
+        secrets.write(message, sense.story or text, sense.name or find_name(text))
     else:
         senses.propose_sense(message, sense, text)
 
@@ -222,11 +223,11 @@ def _post_held(message: Proposal, part: Part) -> None:
     talk(message, part.prose)
 
 
-def _talk_held(message: Proposal) -> None:
-    draft = held_draft(message)
+def _talk_held(message: Proposal, draft: Draft) -> None:
+    secrets.refuse_limit(draft, sense_of(message, draft))
     if not (words := held.as_table_talk(draft.text)):
         raise Problem(_("There is no text to post."), code=Code.NEEDS_TEXT)
-    talk(message, words)
+    secrets.say(message, words)
     if not held.has_private_part(draft.text):
         propose(message, UseDraft(draft.pk))
     else:
