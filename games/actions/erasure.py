@@ -3,7 +3,7 @@
 from django.contrib.sessions.models import Session
 from django.db.models import Q
 
-from games.actions import blocking, mentions, notices, publishing, reactions
+from games.actions import blocking, mentions, notices, publishing, reactions, strangers
 from games.actions.indexing import index_film
 from games.door.subjects import own_subjects
 from games.models import ChatSeat, Desk, Draft, Ejection, Letter, Notice, Subject
@@ -23,6 +23,7 @@ def delete_account(player: Player) -> None:
         for game in games:
             blocking.quit_for(player, game)
         _delete_what_is_private(player, addresses)
+        strangers.forget(player)
         mentions.blot_out(games, addresses, mention)
         OutgoingMail.objects.filter(pk__in=sent).delete()
         IncomingMail.objects.filter(pk__in=received).update(raw=b"", envelope_from="", stranger="")

@@ -29,6 +29,7 @@ from games.language.length import LONGEST_MESSAGE, clipped
 from games.language.publishing import says_no
 from games.language.replies import interpret_reply
 from games.language.sequel_replies import about_sequel
+from games.language.strangers import from_a_former_player
 from games.language.xcard import split_xcards
 from games.lexicon.text import normalise
 from games.models import Game, Seat
@@ -117,6 +118,7 @@ def _read(game: Game, message: Message) -> list[i.Intent] | Problem:
             return (
                 _about_cuts(game, message, names, labels)
                 or interpret_former(message.text, message.moment, names, labels)
+                or from_a_former_player(game, message.text, names)
                 or submit.no_seat()
             )
         seat = seats[seats.index(message.seat)]

@@ -7,6 +7,7 @@ from django.db.models import F, Q, QuerySet
 
 from games import box
 from games.audience import chat
+from games.audience.strangers_data import strangers_data
 from games.door.subjects import own_subjects
 from games.models import Draft, Post, Seat
 from games.rules import storage
@@ -37,6 +38,7 @@ def own_data(player: Player) -> dict[str, Any]:
         "seats": [_seat(seat) for seat in seats],
         # Without their addresses and keys, which are secrets.
         "devices": list(player.devices.order_by("pk").values("name", "created_at", "reached_at")),
+        **strangers_data(player),
         "applause": _of_films(player.applause.filter(stands=True)),
         "following": _of_films(player.followings.all()),
         "comments": _of_films(

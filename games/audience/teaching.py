@@ -133,6 +133,20 @@ def commands() -> list[tuple[str, list[tuple[str, str]]]]:
         (spell(Verb.CHAT, "id 123…"), _("be mentioned in the chat channel on your move")),
         (spell(Verb.QUIT), _("leave the film for good")),
     ]
+    strangers = [
+        (spell(Verb.TABLES, _("[on|off]")), _("the open tables, or mail about new ones")),
+        (
+            f"{spell(Verb.LIST, _('[2] [anyone]'))}, {spell(Verb.UNLIST)}",
+            _("the host lists free seats among the open tables"),
+        ),
+        (
+            f"{spell(Verb.ADMIT, who)}, {spell(Verb.TURNAWAY, who)}",
+            _("answer a request for a seat"),
+        ),
+        (spell(Verb.REMOVE, who), _("in a running film: remove a player, if all others agree")),
+        (f"{spell(Verb.BLOCK, who)}, {spell(Verb.UNBLOCK, who)}", _("never sit with them again")),
+        (spell(Verb.REPORT, "N"), _("tell the moderators, below it, what is wrong with post N")),
+    ]
     yourself = [
         (spell(Verb.NAME), _("your own name")),
         (spell(Verb.LANGUAGE, "en|de"), _("the language of your mail and pages")),
@@ -151,5 +165,6 @@ def commands() -> list[tuple[str, list[tuple[str, str]]]]:
         (_("Posts"), posts),
         (_("The table"), table),
         (_("Hosting"), hosting),
+        (_("Strangers"), strangers),
         (_("Yourself"), yourself),
     ]

@@ -58,7 +58,7 @@ def test_an_outsider_finds_nothing_private_and_no_way_to_act(invite, who):
     client = Visitor(outsider(table, who)).client
     game, before = table.game, everything()
     values = {"slug": game.slug, "token": game.join_token, "draft": draft.pk}
-    values |= {"number": 4, "format_name": "md", "seat": table.seat(4).pk}
+    values |= {"number": 4, "format_name": "md", "code": "0123456789ab", "seat": table.seat(4).pk}
     secrets = [game.title, game.setting, PROSE, "A regular", "held secret"]
     for route in routes():
         url = re.sub(r"<\w+:(\w+)>", lambda name: str(values[name[1]]), route)
@@ -91,7 +91,7 @@ def test_no_get_changes_anything(scene):
     draft = Draft.objects.create(seat=scene.seat(1), text="Held")
     client, game, before = visit(scene, 1).client, scene.game, everything()
     values = {"slug": game.slug, "token": game.join_token, "draft": draft.pk}
-    values |= {"number": 4, "format_name": "md", "seat": scene.seat(1).pk}
+    values |= {"number": 4, "format_name": "md", "code": "0123456789ab", "seat": scene.seat(1).pk}
     for route in routes():
         url = re.sub(r"<\w+:(\w+)>", lambda name: str(values[name[1]]), route)
         query = {"do": "/pause", "seen": 4, "agrees": "yes"}
