@@ -76,6 +76,8 @@ GIVEN_AHEAD: dict[Owed, Check] = {
 def words_of(move: c.Move) -> Words:
     if isinstance(move, c.GiveAhead) and move.ahead.kind in WORDED:
         return Words.POST
+    if isinstance(move, c.DeclineRescue) and move.narrated:
+        return Words.POST
     return MOVES.get(type(move), (None, Words.TALK_AFTER))[1]
 
 

@@ -38,6 +38,8 @@ def decline_rescue(table: Table, move: c.DeclineRescue, by: By = By.PLAYER) -> N
     table.require_no_rewrite()
     require(Wait(move.seat, Owed.RESCUE, move.doomed) in waits(table.state), Reason.NOT_OWED)
     table.record(e.RescueDeclined(move.seat, by, move.doomed))
+    if move.narrated:
+        table.post(move.seat, Kind.STORY)
 
 
 def after_the_exits(table: Table) -> None:

@@ -228,6 +228,7 @@ class Sacrifice(Move):
 @dataclass(frozen=True)
 class DeclineRescue(Move):
     doomed: int
+    narrated: bool = False
 
 
 @dataclass(frozen=True)
