@@ -23,20 +23,20 @@ LIFETIME = timedelta(days=1)
 SLUG = re.compile(r"practice_[0-9a-f]{24}")
 
 
-def start(seed: str = "") -> Game:
+def start() -> Game:
     """Creates a film in the active language, in which only the visitor has yet to cast."""
-    game = _create(seed)
+    game = _create()
     stand_ins.play_on(game.pk)
     return game
 
 
 @transaction.atomic
-def _create(seed: str) -> Game:
+def _create() -> Game:
     words, slug = script(), f"practice_{secrets.token_hex(12)}"
     names = [words["stand_in"]] * len(STAND_INS) + [""]
     players = [_nobody(f"{slug}_{seat}", name) for seat, name in enumerate(names, 1)]
     addresses = [player.email for player in players]
-    game = create_film(Plan(addresses=addresses, board="practice", seed=seed, **words["film"]))
+    game = create_film(Plan(addresses=addresses, board="practice", **words["film"]))
     game.edited(slug=slug, practice=True)
     game.seats.update(joined=True, invited_as="", invited_by=None)
     game.waits.update(deadline=None, remind_at=None)

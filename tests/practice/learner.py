@@ -15,7 +15,7 @@ class Learner(Visitor):
     def __init__(self, player=None, language="en", dice=0):
         super().__init__(player)
         self.speak(language)
-        with mock.patch("games.actions.lobby.new_seed", lambda: f"{dice:064x}"):
+        with mock.patch("games.actions.lobby.new_seed", return_value=f"{dice:064x}"):
             self.page = self.open("/practice/").press(START[language])
         self.home = self.page.response.request["PATH_INFO"]
 

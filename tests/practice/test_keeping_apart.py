@@ -54,6 +54,7 @@ def test_after_a_day_no_row_is_left(clock):
     learner.send("pause")
     learner.send("xcard:1")
     learner.send(text="/nonsense\nHeld words")
+    learner.send("resume")
     learner.follow_hints()
     clock.shift(timedelta(hours=23))
     tasks.purge()
@@ -79,7 +80,7 @@ def test_quitting_deletes_it_at_once():
     page = Learner().follow_hints("Step 2").press("Yes, leave for good")
     assert "Your practice film is deleted." in page
     assert "Start the practice film" in page.buttons
-    assert not Game.objects.exists() and not Player.objects.exists()  # noqa: PT018
+    assert (Game.objects.count(), Player.objects.count()) == (0, 0)
 
 
 def test_a_browser_has_one_film_at_a_time():
