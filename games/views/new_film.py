@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import get_language, gettext
@@ -23,6 +24,7 @@ from games.language.times import read_pace
 from games.models.film import LONGEST_TITLE
 from games.rules.state import MOST_PLAYERS, HouseRules
 from games.views.access import player_of
+from games.views.listing_form import ListingFields
 from games.views.paces import pace_choices
 from zombiecinema.accounts.addresses import clean_addresses
 from zombiecinema.accounts.kept_forms import kept_values, sign_in_and_return
@@ -49,7 +51,7 @@ def _starters() -> list[tuple[int, str]]:
     return [(1, gettext("Me")), *((n, gettext("Seat {number}").format(number=n)) for n in others)]
 
 
-class NewFilm(forms.Form):
+class NewFilm(ListingFields):
     token = forms.CharField(max_length=64, widget=forms.HiddenInput)
     premise = forms.ChoiceField(choices=lambda: [(n, n) for n in premises("en")], required=False)
     # A script has put the premise's words into the fields, for the host to change or delete.
@@ -169,14 +171,12 @@ class NewFilm(forms.Form):
 
     def plan(self, host: str) -> Plan:
         data, me = self.cleaned_data, Player.objects.find(host)
+        # Hosts often list themselves.
+        addresses = [host, *(each for each in data["addresses"] if Player.objects.find(each) != me)]
         return Plan(
             title=data["title"],
-            # Hosts often list themselves.
-            addresses=[
-                host,
-                *(each for each in data["addresses"] if Player.objects.find(each) != me),
-            ],
-            open_seats=data["open_seats"],
+            addresses=addresses,
+            open_seats=self.seats_to_keep(data["open_seats"], len(addresses)),
             setting=data["setting"],
             opening=data["opening"],
             pace=read_pace(data["pace"]),
@@ -200,12 +200,16 @@ def new_film(request: HttpRequest) -> HttpResponse:
     form = NewFilm(
         request.POST if request.method == "POST" else None,
         initial={"token": submissions.new_token(), "language": host.language}
+        | {"listed": "listed" in request.GET}
         | kept_values(request, NewFilm),
         label_suffix="",
     )
     if form.is_valid():
         try:
-            game = submissions.create_film(form.plan(host.email), form.cleaned_data["token"])
+            with transaction.atomic():
+                game = submissions.create_film(form.plan(host.email), form.cleaned_data["token"])
+                if game:
+                    form.list_if_wanted(game, form.cleaned_data["language"])
         except Problem as problem:
             form.add_error(None, str(problem))
         else:
