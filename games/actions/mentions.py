@@ -20,6 +20,7 @@ from games.models import (
     Revision,
     Seat,
     Subject,
+    WordsAhead,
 )
 from zombiecinema.accounts.models import Player
 from zombiecinema.mailroom.models import IncomingMail, OutgoingMail
@@ -64,6 +65,7 @@ def blot_out(games: list[Game], addresses: set[str], mention: re.Pattern[str]) -
         (Seat.objects.filter(game__in=games), ("character",)),
         (Subject.objects.filter(game__in=games), ("text",)),
         (Draft.objects.filter(seat__game__in=games), ("text", "reason", "fields")),
+        (WordsAhead.objects.filter(seat__game__in=games), ("title", "text", "html")),
         (Desk.objects.filter(seat__game__in=games), ("typed",)),
         (Letter.objects.filter(seat__game__in=games), ("receipt", "moment")),
         (Notice.objects.filter(seat__game__in=games), ("receipt",)),

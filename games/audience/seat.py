@@ -7,6 +7,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.audience.ahead import AheadView
 from games.audience.film import Film
 from games.audience.moves import Offer, offers
 from games.door.moment import Moment
@@ -42,6 +43,7 @@ class SeatView:
         self._state = game.state
         self.member = film.member(seat.number)
         self.moment = Moment.of(self._state, seat.number)
+        self.ahead = AheadView(film, self._state, seat.number)
 
     @cached_property
     def offers(self) -> list[Offer]:
@@ -193,7 +195,11 @@ class SeatView:
                 "Is there anything this film should leave out? Reply “Please leave out” and the "
                 "subject. Nobody learns who asked."
             )
-            return [tip]
+            orders = _(
+                "Shall we accept challenges for you, so that nobody has to wait? Then add the "
+                "line “Always accept”."
+            )
+            return [tip, orders]
         if kind is not Owed.FRAME:
             return []
         tips = [_("For a title, or a character who starts in peril, reply “Help”.")]

@@ -16,6 +16,7 @@ from games.audience.seat import SeatView
 from games.language.held import prose_of
 from games.language.plain.sense import Doubt
 from games.letters import asking, invitation, news, preview
+from games.letters.ahead import add_ahead
 from games.letters.buttons import Buttons
 from games.letters.content import Ask, Content, Link
 from games.letters.hosting import HostsView, parting_words, ways_back
@@ -57,7 +58,8 @@ class Writer:
             receipt_first=bool(receipt),
         )
         self.buttons = Buttons(key, self.content.subject)
-        if receipt and (draft := Draft.objects.filter(pk=receipt.draft or 0).first()):
+        held = receipt and (receipt.draft or receipt.unused)
+        if held and (draft := Draft.objects.filter(pk=held).first()):
             self.content.held = _quoted(draft)
 
     def farewell(self) -> Content:
@@ -113,6 +115,7 @@ class Writer:
             content.held = self._refused_framing()
         content.asks_note, content.asks = asking.numbered(content.asks)
         content.footer_links = [self.buttons.link(each) for each in (labels().help, labels().recap)]
+        add_ahead(content, self.buttons, self.seat, view, fresh)
         content.browser_url = browser_url(self.game, self.player)
         return content
 
@@ -190,7 +193,7 @@ class Writer:
             content.held = ""
             if not fresh:
                 self._leave_only_the_question_back(view, receipt)
-        elif content.held and not content.has_typo:
+        elif content.held and not (content.has_typo or receipt.unused):
             content.held_choices = asking.about_held_words(self.buttons)
         if receipt.problem and not receipt.question:
             content.preview = preview.your_move(_("your reply was not posted."))

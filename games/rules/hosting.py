@@ -1,6 +1,6 @@
 """R5, R6 and T7: what the host decides, and what any player may propose."""
 
-from games.rules import casting, presence
+from games.rules import ahead, casting, presence
 from games.rules import commands as c
 from games.rules import events as e
 from games.rules.refusals import Reason, require
@@ -33,6 +33,7 @@ def remove(table: Table, move: c.Remove) -> None:
     require(move.target != move.seat, Reason.YOURSELF)
     is_casting = table.state.status is Status.CASTING
     require(is_casting or table.state.seat(move.target).offered, Reason.HAS_JOINED, move.target)
+    ahead.drop_all(table, move.target)
     table.record(e.Removed(move.target))
     presence.drop_rewrites(table, move.target)
     # In one step, or the film could begin between a mistyped invitation and its correction.

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
 
+from games.audience.ahead import usual_orders
 from games.audience.film import Film
 from games.audience.moves import Offer
 from games.audience.seat import SeatView
@@ -72,15 +73,11 @@ def orders(film: Film, view: SeatView) -> list[tuple[str, str]]:
     """Returns each standing order's label and option."""
     support = _("Always support {who}")
     choices = [
-        (_("Always accept"), "accept"),
-        (_("Always back down"), "backdown"),
-        (_("Always stay out"), "pass"),
+        *((order.label, order.word) for order in usual_orders()),
         *(
             (support.format(who=member.name), f"support:{member.seat}")
             for member in film.members
             if member != view.member and member.cast
         ),
-        (_("Never rescue"), "norescue"),
-        (_("Always consent to peril"), "consent"),
     ]
     return [(label, f"order-{order}") for label, order in choices]

@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import get_language
 
 from games.actions import drafts
+from games.audience.ahead import orders_question
 from games.audience.cast import Billing, cast_list, has_room
 from games.audience.consent import is_asked
 from games.audience.film import Film, Member
@@ -183,6 +184,11 @@ class Screen:
     @property
     def orders(self) -> list[tuple[str, str]]:
         return buttons.orders(self.film, self.view)
+
+    @property
+    def orders_question(self) -> str:
+        """The question that offers standing orders, to a player who has cast and has none."""
+        return orders_question() if self.casting and self.me.cast and not self.view.orders else ""
 
     @property
     def picture(self) -> board.Picture:

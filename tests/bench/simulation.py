@@ -16,12 +16,12 @@ from zoneinfo import ZoneInfo
 from games import box
 from games.rules import commands as c
 from games.rules import events as e
-from games.rules.decide import decide
+from games.rules.decide import decide, what_follows
 from games.rules.dice import SeededDice
-from games.rules.evolve import evolve
+from games.rules.evolve import evolve, fold
 from games.rules.legal import is_legal
 from games.rules.refusals import Refusal
-from games.rules.state import HouseRules, Orders, Owed, Stance, State, Status
+from games.rules.state import Ahead, By, HouseRules, Orders, Owed, Stance, State, Status
 from games.rules.waits import waits
 from zombiecinema.accounts.hours import Hours
 
@@ -30,6 +30,9 @@ START = datetime(2027, 1, 4, 18, tzinfo=UTC)
 ZONES = [ZoneInfo(name) for name in ("Europe/Berlin",) * 3 + ("Europe/London", "America/New_York")]
 BEDTIME, RISING = time(22), time(8)
 PACES_IN_HOURS = (0.25, 2, 8, 24, 72)
+# The share of all turns that players pass.
+PASSED = 0.1
+GIVABLE = (e.SceneFramed, e.Narrated, e.Accepted, e.BackedDown, e.SideChosen)
 # A bound that only a film which is stuck could reach.
 MOST_STEPS = 20_000
 
@@ -49,13 +52,21 @@ class Film:
     pace: timedelta = DAY
     orders: bool = False
     vanishing: bool = True
+    # The share of framings, narrations, answers and sides that players give ahead.
+    ahead: float = 0
+    # They give these only along with another move, and so are often too late or name the wrong side.
+    only_with_posts: bool = False
 
     now: datetime = START
     last_move: datetime = START
+    considered: set = field(default_factory=set)
     clocks: dict = field(default_factory=dict)
     challenged_at: datetime = START
     hours_to_roll: list = field(default_factory=list)
     pauses: int = 0
+    # How many of those were played ahead, and how many in all.
+    played_ahead: int = 0
+    played: int = 0
 
     def __post_init__(self):
         self.rng = rng = random.Random(self.seed)
@@ -111,10 +122,17 @@ class Film:
         assert not isinstance(events, Refusal), (self.seed, command, events)
         if isinstance(command, c.Move):
             self.last_move = self.now
+            events += self.given_ahead(command, fold(events, self.state))
+        events += what_follows(
+            fold(events, self.state), self.dice, getattr(command, "quiet", False)
+        )
         for event in events:
             self.state = evolve(self.state, event)
             still_open = [] if isinstance(event, e.Resumed) else waits(self.state)
             self.clocks = {w: clock for w, clock in self.clocks.items() if w in still_open}
+            if isinstance(event, GIVABLE):
+                self.played += 1
+                self.played_ahead += getattr(event, "choice", event).by is By.AHEAD
             match event:
                 case e.Challenged():
                     self.challenged_at = self.now
@@ -132,6 +150,45 @@ class Film:
             if self.has_vanished(wait.seat):
                 clock.answer_at = None
 
+    def given_ahead(self, move, state):
+        """The events of what is given ahead at this point. Each chance to do so is taken once."""
+        events = []
+        could_give = self.with_own_move if self.only_with_posts else self.in_time
+        for given in could_give(move, state) if self.ahead else ():
+            command = c.GiveAhead(given.seat, given)
+            occasion = state.turn if given.kind is Owed.FRAME else (state.turn, state.challenges)
+            chance = given.seat, given.kind, occasion
+            if chance not in self.considered and is_legal(state, command):
+                self.considered.add(chance)
+                # Nobody writes a framing for a turn that they will pass.
+                wanted = 1 - PASSED if given.kind is Owed.FRAME else 1
+                if self.rng.random() < self.ahead * wanted:
+                    events += decide(state, command, self.dice)
+        return events
+
+    def in_time(self, move, state):
+        """Each move of the four kinds, just before it is asked for."""
+        if state.turn:
+            yield Ahead(state.clockwise(state.active)[1], Owed.FRAME)
+        if isinstance(move, c.Challenge) and (conflict := state.conflict):
+            yield Ahead(conflict.challenged, Owed.ANSWER, accepts=self.rng.random() < 0.8)
+            for seat in state.numbers:
+                if seat not in conflict.rollers:
+                    rival = self.rng.choice([conflict.challenger, conflict.challenged])
+                    yield Ahead(seat, Owed.SIDE, stance=self.rng.choice(list(Stance)), target=rival)
+                yield Ahead(seat, Owed.NARRATE)
+
+    def with_own_move(self, move, state):
+        seat = move.seat
+        if state.turn and state.clockwise(state.active)[1] == seat:
+            yield Ahead(seat, Owed.FRAME)
+        if state.conflict and seat in state.conflict.rollers:
+            yield Ahead(seat, Owed.NARRATE)
+        if state.scene and not state.conflict:
+            yield Ahead(seat, Owed.ANSWER, accepts=self.rng.random() < 0.8)
+            friend = self.rng.choice([other for other in state.numbers if other != seat])
+            yield Ahead(seat, Owed.SIDE, stance=self.rng.choice(list(Stance)), target=friend)
+
     def has_vanished(self, seat):
         return seat == self.vanisher and self.state.turn >= self.vanishes_in_turn
 
@@ -148,7 +205,8 @@ class Film:
         seat, chance, state = wait.seat, self.rng.random(), self.state
         match wait.kind:
             case Owed.FRAME:
-                return c.Frame(seat) if chance < 0.9 else c.PassTurn(seat)
+                passed = PASSED / (1 - self.ahead * (1 - PASSED))
+                return c.Frame(seat) if chance < 1 - passed else c.PassTurn(seat)
             case Owed.PLAY | Owed.CLOSE:
                 challenges = [c.Challenge(seat, target) for target in (*state.numbers, None)]
                 legal = [move for move in challenges if is_legal(state, move)]
@@ -184,6 +242,17 @@ def report(films):
         )
 
 
+def report_on_writing_ahead(films):
+    for ahead, only_with_posts in ((0, False), (0.5, False), (0.5, True)):
+        habits = {"vanishing": False, "ahead": ahead, "only_with_posts": only_with_posts}
+        played = [Film(seed, 4, **habits).play() for seed in range(films)]
+        share = sum(film.played_ahead for film in played) / sum(film.played for film in played)
+        print(
+            f"four players, {ahead:.0%} given ahead{' with posts alone' * only_with_posts}:",
+            f"median {median(film.days for film in played):.1f} days, {share:.0%} played ahead",
+        )
+
+
 def write_lengths(films):
     lines = [
         "# Median hours from the first turn to the credits, by board and number of players,",
@@ -205,4 +274,8 @@ def write_lengths(films):
 
 
 if __name__ == "__main__":
-    write_lengths(films=40) if "--write" in sys.argv else report(films=1000)
+    if "--write" in sys.argv:
+        write_lengths(films=40)
+    else:
+        report(films=1000)
+        report_on_writing_ahead(films=1000)

@@ -1,4 +1,6 @@
+import math
 from datetime import timedelta
+from statistics import median
 
 import pytest
 
@@ -12,6 +14,20 @@ def test_films_reach_their_credits_though_one_of_five_vanishes(orders):
     films = [Film(seed, orders=orders).play() for seed in range(10)]
     assert all(film.state.status == "finished" for film in films)
     assert any(film.state.seat(film.vanisher).away for film in films)
+
+
+@pytest.mark.parametrize("only_with_posts", [False, True])
+def test_moves_given_ahead_shorten_films_though_one_of_five_vanishes(only_with_posts):
+    def days(ahead):
+        films = (Film(seed, ahead=ahead, only_with_posts=only_with_posts) for seed in range(8))
+        return sum(film.play().days for film in films)
+
+    assert days(1) < 0.9 * days(0)
+
+
+def test_the_length_that_players_are_shown_is_still_what_the_simulation_gives():
+    days = median(Film(seed, 3, "short", vanishing=False).play().days for seed in range(40))
+    assert box.lengths()["short"]["3"][3] == math.ceil(days * 24)
 
 
 def test_the_same_seed_plays_the_same_film():

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from games.rules import commands as c
 from games.rules import events as e
-from games.rules.decide import decide
+from games.rules.decide import decide, what_follows
 from games.rules.evolve import fold
 from games.rules.refusals import Refusal
-from games.rules.state import Board, Fate, HouseRules, Orders, Stance, State
+from games.rules.state import Ahead, Board, Fate, HouseRules, Orders, Owed, Stance, State
 from games.rules.storage import dump, load
 from games.rules.waits import waits
 
@@ -32,6 +32,10 @@ def stay_out(seat):
 
 def order(seat, **orders):
     return c.GiveOrders(seat, Orders(**orders))
+
+
+def ahead(seat, kind, **move):
+    return c.GiveAhead(seat, Ahead(seat, Owed(kind), **move))
 
 
 def told(events, post):
@@ -76,6 +80,9 @@ class Film:
             assert not isinstance(outcome, Refusal), f"{command} met {outcome}"
             self.events += outcome
             self.state = fold(outcome, self.state)
+            following = what_follows(self.state, self.dice, getattr(command, "quiet", False))
+            self.events += following
+            self.state = fold(following, self.state)
         return self
 
     def refusal(self, command):

@@ -13,6 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 
 from games.rules import commands as c
 from games.rules import events as e
+from games.rules.ahead import WORDED
 from games.rules.decide import decide
 from games.rules.dice import SeededDice
 from games.rules.evolve import evolve, fold
@@ -79,6 +80,14 @@ def landmarks(event, state):
             yield event.strike
         case e.Paused():
             yield event.why
+        case e.PlayedAhead():
+            yield f"{event.kind} played ahead"
+        case e.AheadLapsed():
+            yield event.why
+        case e.Answer() if event.by is By.AHEAD:
+            yield f"{type(event).__name__} ahead"
+        case e.SideChosen() if event.choice.by is By.AHEAD:
+            yield f"{event.choice.stance} ahead"
         case e.Answer() if event.by is By.ORDER:
             yield f"{type(event).__name__} by order"
         case e.SideChosen() if event.choice.by is By.ORDER:
@@ -90,6 +99,8 @@ LANDMARKS = (
     *("rescue", "escape given up", DEAD, ESCAPED, *e.Strike, *e.Why),
     *(f"{answer} by order" for answer in ("Accepted", "BackedDown", "Consented", "RescueDeclined")),
     *("pass by order", "support by order"),
+    *("frame played ahead", "narrate played ahead", "Accepted ahead", "pass ahead"),
+    *(e.Lapse.WITHDRAWN, e.Lapse.OVER, e.Lapse.CAST_CHANGED, e.Lapse.NOT_THEIRS),
     *(f"{players} players" for players in range(3, 7)),
     *(f"{kind} ran out" for kind in Owed),
 )
@@ -108,6 +119,7 @@ class RandomFilm(RuleBasedStateMachine):
         self.state = State()
         self.events = []
         self.commands = []
+        self.words_ahead = set()
 
     @initialize(rng=rngs)
     def create(self, rng):
@@ -155,6 +167,13 @@ class RandomFilm(RuleBasedStateMachine):
     @rule(rng=rngs)
     def give_orders(self, rng):
         self.play(c.GiveOrders(self.somebody(rng), universe.any_orders(self.state, rng)))
+
+    @rule(rng=rngs)
+    def write_ahead(self, rng):
+        for _ in range(rng.randint(1, 8)):
+            seat = self.somebody(rng)
+            self.play(c.GiveAhead(seat, universe.any_ahead(self.state, seat, rng)))
+        self.play(c.WithdrawAhead(self.somebody(rng), rng.choice(list(Owed))))
 
     @rule(rng=rngs)
     def think_again(self, rng):
@@ -234,6 +253,8 @@ class RandomFilm(RuleBasedStateMachine):
             lambda rng: self.anything(rng, among=[c.FillGap, c.Enter, c.GoAway]),
             self.sacrifice,
             self.give_orders,
+            self.write_ahead,
+            self.write_ahead,
             self.dispute_a_post,
             self.act_as_the_server,
             self.compare_the_buttons_with_the_rules,
@@ -244,6 +265,8 @@ class RandomFilm(RuleBasedStateMachine):
             (rng.choice(mischief) if rng.random() < 0.15 else self.move_things_along)(rng)
         assert not waits(self.state)
         assert not self.state.on_board
+        assert not self.state.ahead
+        assert not self.words_ahead
         assert fold(map(through_json, self.events)) == self.state
         self.seen["films"] += 1
 
@@ -305,6 +328,8 @@ class RandomFilm(RuleBasedStateMachine):
         self.check_nothing_is_staked_unasked(command, events)
         for event in events:
             self.apply(event)
+        if self.state.ahead and not isinstance(command, c.PlayAhead):
+            return self.play(c.PlayAhead(getattr(command, "quiet", False)))
         self.check_the_film_can_go_on()
         return True
 
@@ -312,6 +337,7 @@ class RandomFilm(RuleBasedStateMachine):
         self.seen.update([type(event), *landmarks(event, self.state)])
         if isinstance(event, e.FilmBegan):
             self.posts_while_casting = self.state.posts
+        self.check_no_words_are_lost(event)
         self.events.append(event)
         before, state = self.state, evolve(self.state, event)
         self.state = state
@@ -336,16 +362,33 @@ class RandomFilm(RuleBasedStateMachine):
             if fancy != move and move not in accepted:
                 assert self.outcome(fancy) is None
 
+    def check_no_words_are_lost(self, event):
+        """T8: words that were written ahead are played or given back, once, and to their author."""
+        match event:
+            case e.GivenAhead(seat, given) if given.kind in WORDED:
+                self.words_ahead.add((seat, given.kind))
+            case e.PlayedAhead(seat, kind) | e.AheadLapsed(seat, kind) if kind in WORDED:
+                self.words_ahead.remove((seat, kind))
+            case e.SeatHandedOver(seat):
+                assert all(given.seat != seat for given in self.state.ahead)
+            case e.FilmBegan(kept):
+                self.words_ahead = {(kept.index(seat) + 1, kind) for seat, kind in self.words_ahead}
+
     def check_nothing_is_staked_unasked(self, command, events):
-        """T3."""
+        """T3, and that what is given ahead is no sign of life (T8)."""
         for event in events:
             match event:
+                case e.CameBack():
+                    assert not isinstance(command, c.PlayAhead | c.GiveAhead | c.WithdrawAhead)
+                case e.SideChosen(choice) if choice.by is By.AHEAD:
+                    given = self.state.given_ahead(choice.seat, Owed.SIDE)
+                    assert choice.stance is not Stance.ALLY or given.stance is Stance.ALLY
                 case e.Sacrificed():
                     assert (type(command), command.seat) == (c.Sacrifice, event.seat)
                 case e.SideChosen(choice) if choice.stance is Stance.ALLY:
                     assert (type(command), command.seat) == (c.ChooseSide, choice.seat)
                 case e.WonWithoutDice():
-                    assert event.by in (By.PLAYER, By.ORDER)
+                    assert event.by in (By.PLAYER, By.ORDER, By.AHEAD)
                 case e.Consented():
                     assert event.by in (By.PLAYER, By.ORDER)
                 case e.Accepted(by=By.CLOCK | By.ABSENCE):

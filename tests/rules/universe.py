@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import product
 
 from games.rules import commands as c
-from games.rules.state import Orders, Owed, Stance, Wait
+from games.rules.state import Ahead, Orders, Owed, Stance, Wait
 
 BARE = (
     *(c.Cast, c.Begin, c.Frame, c.PassTurn, c.Consent, c.Refuse, c.Tell, c.Enter, c.Done, c.Close),
@@ -81,3 +81,16 @@ def any_orders(state, rng):
 def any_wait(state, rng):
     about = rng.choice([0, state.turn, state.challenges, state.posts])
     return Wait(rng.choice(seats_and_beyond(state)), rng.choice(list(Owed)), about)
+
+
+def any_ahead(state, seat, rng):
+    framing = embellished(c.Frame(seat), state, rng) if rng.random() < 0.3 else c.Frame(seat)
+    return Ahead(
+        seat,
+        rng.choice([Owed.FRAME, Owed.NARRATE, Owed.NARRATE, Owed.ANSWER, Owed.SIDE, Owed.EXIT]),
+        accepts=rng.random() < 0.7,
+        stance=rng.choice(list(Stance)),
+        target=rng.choice([None, rng.choice(seats_and_beyond(state))]),
+        present=framing.present,
+        peril=framing.peril,
+    )
