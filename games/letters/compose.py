@@ -205,7 +205,9 @@ def _write(
             content.receipt_first = False
         newcomer = not seat.first_message_id and state.status is not Status.CASTING
         moment = replace(view.moment, away=view.moment.away or newcomer)
-    moment = replace(moment, publishing=content.publishing, cuts=content.cuts)
+    moment = replace(
+        moment, publishing=content.publishing, cuts=content.cuts, other_news=content.other_news
+    )
     if receipt:
         moment = replace(
             moment,
