@@ -208,6 +208,7 @@ def _write(
     moment = replace(
         moment, publishing=content.publishing, cuts=content.cuts, other_news=content.other_news
     )
+    moment = replace(moment, orders=content.orders)
     if receipt:
         moment = replace(
             moment,
