@@ -1,4 +1,4 @@
-"""Sees off a player whose seat the host or the table has taken. Call these under the film's lock."""
+"""Sees off a player whose seat the host or the table has taken. Under the film's lock."""
 
 from django.utils import timezone
 
@@ -19,7 +19,7 @@ def remove(game: Game, seat: Seat) -> None:
 
 
 def was_voted_out(seat: Seat) -> bool:
-    """Whether the table removed them. The host can only before the start, which leaves no number."""
+    """Whether the table removed them. One whom the host removed has no number once it begins."""
     return seat.parting == Seat.Parting.REMOVED and bool(seat.number and seat.game.began_at_event)
 
 

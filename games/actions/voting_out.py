@@ -55,8 +55,8 @@ def vote(game: Game, voter: Seat, row: int, agrees: bool) -> str:
             if seat != voter:
                 table_notes.ask(seat, "tables/remove.txt", context, Matter(MatterKind.REMOVE, row))
     line = _(
-        "{agreed} of the {needed} who must agree want to remove {who}. The others are asked, and "
-        "{who} is not told of it."
+        "Votes to remove {who}: {agreed} of the {needed} needed. The others are asked, and {who} "
+        "is not told of it."
     )
     return line.format(agreed=len(after.agreed), needed=after.needed, who=who)
 

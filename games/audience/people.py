@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.audience.tables import for_strangers, present_players
 from games.door.names import Name
-from games.models import Event, Game, Seat
+from games.models import Game, Seat
 from games.models.tables import RemovalVote
 from games.rules.state import Status
 from zombiecinema.accounts.models import Player
@@ -66,12 +66,22 @@ def company(seat: Seat) -> list[Seat]:
     others = seat.game.seats.filter(player__deleted=False).exclude(player=seat.player_id)
     if seat.has_left:
         # Only those whose posts they can have seen: who came later is none of their business.
-        posted = Event.objects.filter(game=seat.game_id, post__isnull=False)
-        own = posted.filter(post__seat=seat).aggregate(last=Max("number"))["last"] or 0
-        seen = posted.filter(number__lte=max(own, seat.mailed_up_to))
+        seen = seat.game.events.filter(post__isnull=False, number__lte=_left_at(seat))
         others = others.filter(pk__in=seen.values("post__seat"))
     rows = others.select_related("player", "game").order_by("pk")
     return list({row.player_id: row for row in rows if row.joined}.values())
+
+
+def _left_at(seat: Seat) -> int:
+    """Returns the number of the event with which a player left, or of one before it."""
+    events = seat.game.events.order_by("number")
+    last_post = events.filter(post__seat=seat).aggregate(last=Max("number"))["last"] or 0
+    partings = events.filter(
+        kind__in=["quitted", "removed", "seat_handed_over"],
+        data__seat=seat.number,
+        number__gt=last_post,
+    )
+    return partings.values_list("number", flat=True).first() or last_post
 
 
 def companies(player: Player) -> list[tuple[Game, list[Seat]]]:

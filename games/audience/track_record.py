@@ -1,4 +1,4 @@
-"""How many films a player has finished and left, which is all that strangers learn of their past."""
+"""How many films a player has finished and left: all that strangers learn of their past."""
 
 from dataclasses import dataclass
 

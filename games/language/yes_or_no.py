@@ -10,8 +10,8 @@ LONGEST_ANSWER = 600
 CLAUSE_END = re.compile(r"[.,;:!?\n…()–—]+|\s-+\s")
 THUMBS = str.maketrans({"👍": " yes ", "✅": " yes ", "👎": " no ", "❌": " no ", "'": ""})
 GREETING = re.compile(r"\b(?:guten|good) \w+")
-# These only count in a clause of their own, as in "No, sorry", and not in "no experience".
-SHORTEST_CLAUSE = 3
+# In a longer clause, a word such as "fine" is no answer.
+MOST_WORDS_BESIDE = 3
 
 
 def yes_or_no(text: str, about: str) -> bool | None:
@@ -31,32 +31,34 @@ def says(text: str, key: str) -> bool:
 
 
 def _answers(clause: str, about: str) -> set[bool | None]:
-    """Returns what one clause says. None stands for a negated no, which may mean either."""
-    noes = [*_phrases(f"{about}_no").finditer(clause)]
-    noes += [found for found in _phrases("no").finditer(clause) if _is_plain(found, clause)]
-    rest = clause
-    for found in noes:
-        rest = rest.replace(found[0], " ")
-    negated = bool(_phrases("negation").search(rest))
-    if noes:
-        is_bare = all(_phrases("no").fullmatch(found[0]) and not found.start() for found in noes)
-        if negated and not is_bare:
-            return {None}
-        return {False} if negated or not _says_yes(rest, about) else {None}
-    if not _says_yes(clause, about):
-        return set()
-    return {None if _phrases("no").search(clause) else not negated}
+    """Returns what one clause says. None stands for words that could mean either."""
+    bare_no = _phrases("no").search(clause)
+    if bare_no and _is_the_point(bare_no, clause):
+        rest = clause.replace(bare_no[0], " ", 1)
+        # "Bitte nicht aufnehmen" is a no, but "no let him in" may lack a comma.
+        is_negation = _phrases("negation").search(bare_no[0] + rest)
+        return {None if _says_yes(rest, about) and not is_negation else False}
+    negated = bool(_phrases("negation").search(clause))
+    if found := _phrases(f"{about}_no").search(clause):
+        rest = clause.replace(found[0], " ")
+        return {None if _phrases("negation").search(rest) or _says_yes(rest, about) else False}
+    if _says_yes(clause, about):
+        return {None if bare_no else not negated}
+    return set()
 
 
 def _says_yes(clause: str, about: str) -> bool:
-    yeses = (_is_plain(found, clause) for found in _phrases("yes").finditer(clause))
-    return any(yeses) or bool(_phrases(f"{about}_yes").search(clause))
+    found = _phrases("yes").search(clause)
+    others = len(clause.split()) - len(found[0].split()) if found else 0
+    is_plain = found and others <= (MOST_WORDS_BESIDE if len(found[0]) > 1 else 0)
+    return bool(is_plain or _phrases(f"{about}_yes").search(clause))
 
 
-def _is_plain(found: re.Match[str], clause: str) -> bool:
-    """Whether a yes or a no is the point of its clause, and not a word in passing."""
-    others = len(clause.split()) - len(found[0].split())
-    return others == 0 if len(found[0]) <= 1 else others <= SHORTEST_CLAUSE
+def _is_the_point(no: re.Match[str], clause: str) -> bool:
+    """Whether a no is an answer, as in "no thanks", and not in passing, as in "no experience"."""
+    before, after = clause[: no.start()].split(), clause[no.end() :].split()
+    neighbours = before + (after[:1] if " " not in no[0] else [])
+    return all(_phrases("beside_no").fullmatch(word) for word in neighbours)
 
 
 def _plain(text: str) -> str:

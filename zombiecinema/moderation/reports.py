@@ -33,7 +33,7 @@ class OpenOrClosed(admin.SimpleListFilter):
 
 class Reports(Listing):
     heading = "Reports"
-    about = "What people say about stories, posts and open tables. Close a report once it is dealt with."
+    about = "What people say about stories, posts and listings. Close each once it is dealt with."
     list_display = ("report", "film", "about_post", "created_at")
     list_filter = (OpenOrClosed,)
     list_select_related = ("game", "post__game", "comment")

@@ -1,0 +1,173 @@
+"""Two people are kept apart at every door, and moderators hear of listings and private posts."""
+
+import json
+
+import pytest
+
+from games.actions import blocking, erasure, lobby
+from games.audience.own_data import own_data
+from games.door.problem import Problem
+from games.models import ListingKey, PersonalBlock, RemovalVote, Report, SeatRequest, TableAlert
+from tests.cast import PROSE
+from tests.mails import text_of
+from tests.moderation.conftest import Moderator
+from tests.tables.strangers import Person, is_listed, keep_up, path_of, person
+from tests.views.visitor import Visitor, visit
+from zombiecinema.accounts import ownership
+from zombiecinema.accounts.models import Player
+
+
+@pytest.fixture(params=["by the host", "of the host"])
+def apart(request, listed, sam):
+    pair = listed.player(1), sam.player
+    player, blocked = pair if request.param == "by the host" else reversed(pair)
+    PersonalBlock.objects.create(player=player, blocked=blocked, name="Someone")
+    return listed
+
+
+def moderator():
+    return Moderator(Player.objects.create(email="mod@example.com", is_moderator=True), "/admin/")
+
+
+def test_no_door_seats_two_who_are_kept_apart_and_none_says_why(apart, sam):
+    game = apart.game
+    apart.now(1, "/list anyone")
+    page = sam.open(path_of(apart))
+    link = sam.open(f"/join/{game.join_token}/")
+    answers = [
+        sam.open("/tables/").text,
+        page.text,
+        page.post(path_of(apart), do="ask", line="Hi").text,
+        link.text,
+        link.post(f"/join/{game.join_token}/").text,
+        apart.now(1, f"/invite {sam.player.email}"),
+        apart.now(1, f"/invite {sam.player.email} for 2"),
+    ]
+    assert "No table is open" in answers[0]
+    assert "Every seat is taken" in answers[4]
+    assert "is not available for this film" in " ".join(answers[6].split())
+    assert not [answer for answer in answers if "block" in answer.lower()]
+    assert not sam.sits_in(apart)
+    with pytest.raises(Problem, match="not available"):
+        lobby.create_film(lobby.Plan("New", ["x@example.org", *apart.addresses, sam.player.email]))
+
+
+def test_an_invitation_to_a_second_address_is_no_way_round(apart, sam):
+    apart.now(1, "/invite work@example.net")
+    ownership.add_address(sam.player, "work@example.net")
+    assert not sam.sits_in(apart)
+
+
+def test_a_request_ends_when_someone_blocked_is_seated_first(listed, sam, tia):
+    PersonalBlock.objects.create(player=tia.player, blocked=sam.player)
+    sam.ask(listed)
+    tia.ask(listed)
+    person(listed, 1).reply("Tia asks", "yes")
+    assert "no longer asking" in person(listed, 1).reply("Sam Stone asks", "yes")
+    assert "there is none for you this time" in sam.read()
+
+
+def test_a_lifted_ban_does_not_give_a_seat_back_beside_a_blocked_player(listed, sam, tia):
+    listed.now(1, "/list anyone")
+    sam.ask(listed)
+    tia.ask(listed)
+    PersonalBlock.objects.create(player=tia.player, blocked=sam.player)
+    blocking.block(sam.player)
+    blocking.unblock(sam.player)
+    assert not sam.sits_in(listed)
+
+
+def test_a_block_by_mail_shows_nowhere_and_keeps_the_pair_out_of_the_sequel(credits_roll):
+    table = credits_roll
+    before = table.game.last_event, len(table.mails(2))
+    assert "You have blocked Bob" in table.now(3, "He scares me.\n/block Bob\n((Truly.))")
+    assert (table.game.last_event, len(table.mails(2))) == before
+    assert own_data(table.player(2))["blocked"] == []
+    table.play_to_the_credits().now(1, "/sequel")
+    players = {seat.player for seat in table.game.sequel.seated()}
+    assert (table.player(3) in players, table.player(2) in players) == (True, False)
+    assert "Bob is no longer blocked" in table.now(3, "/unblock bob")
+    assert not PersonalBlock.objects.exists()
+
+
+def test_blocking_on_the_web_also_after_leaving_but_not_whoever_came_later(four):
+    row = four.seat(2).pk
+    page = visit(four, 4).open("people/").press("Block", do=f"block:{row}")
+    assert "You both still sit in “Last Orders”" in page
+    four.now(4, "/quit yes")
+    assert "You have blocked Cleo" in four.reply(4, "/block Cleo")
+    four.now(1, "/invite heir@example.com")
+    heir = Person(Player.objects.get(email="heir@example.com"))
+    heir.reply("", "/name Heir\n/ooc Hello")
+    assert "Heir" not in four.reply(4, "/block 4")
+
+    page = visit(four, 4).open("/films/blocks/")
+    assert "Heir" not in page
+    page.press("Block", row=heir.player.seats.get().pk)
+    assert PersonalBlock.objects.count() == 2
+    assert "You have blocked Ann" in page.press("Block", row=four.seat(1).pk)
+    assert "no longer blocked" in page.press("Unblock", row=PersonalBlock.objects.first().pk)
+
+
+def test_a_visitor_blocks_a_host_from_the_listing(listed, sam):
+    sam.ask(listed)
+    page = sam.open(path_of(listed)).press("Block its host")
+    assert "You have blocked Ann" in page
+    assert "Last Orders" not in page
+    assert SeatRequest.objects.get().status == "lapsed"
+
+
+def test_a_reported_listing_is_taken_down_until_a_moderator_allows_it(listed, sam):
+    mod = moderator()
+    sam.ask(listed)
+    page = Visitor(None).open(f"{path_of(listed)}report/").press("Send the report", text="Spam")
+    assert "They can take the listing down" in page
+    listed.now(1, "/list 2\nNothing to see here.")
+    assert "Beginners welcome." in mod.open("reports/")
+
+    assert "Taken down: 1" in mod.do("reports", "take_down", Report.objects.get())
+    assert not is_listed(listed)
+    assert "there is none for you" in sam.read()
+    assert "ask whoever runs this server" in person(listed, 1).read("A moderator")
+    assert "A moderator has taken" in listed.now(1, "/list 2")
+    mod.do("tables", "allow", listed.game.listing)
+    listed.now(1, "/list 2")
+    assert is_listed(listed)
+
+
+def test_a_private_post_is_reported_unseen_and_read_as_it_was(four):
+    mod, events = moderator(), four.game.last_event
+    assert "Say what is wrong" in four.now(2, "/report 5")
+    assert "There is no post 99" in four.now(2, "/report 99 Rude")
+    assert "with the moderators" in four.now(2, "This is about my family.\n/report 5")
+    assert "Report it to the moderators" in visit(four, 3).open("posts/5/")
+    page = visit(four, 3).open("posts/5/report/").press("Send the report", text="Cruel")
+    assert "The table is not told" in page
+    assert four.game.last_event == events
+    assert not [m for m in four.mails(1) if "family" in text_of(m) or "Cruel" in text_of(m)]
+    assert len(Person(Player.objects.get(is_moderator=True)).mails("reported")) == 1
+
+    four.now(1, "/edit 5\nAll is calm.")
+    listed = mod.open("reports/")
+    assert "This is about my family." in listed
+    assert "All is calm" not in listed
+    assert PROSE in mod.do("reports", "read", Report.objects.first())
+    assert "Read" in mod.open("log/")
+
+
+def test_all_of_it_is_in_the_download_and_goes_with_the_account(listed, sam):
+    sam.open("/tables/").press("Mail me")
+    keep_up()
+    sam.ask(listed, "A line of mine")
+    PersonalBlock.objects.create(player=sam.player, blocked=Person.called("Uma").player, name="Uma")
+    data = json.loads(sam.client.get("/accounts/data/").content)
+    assert data["seat_requests"][0]["line"] == "A line of mine"
+    assert (data["blocked"][0]["name"], data["table_alert"]["language"]) == ("Uma", "en")
+    assert own_data(listed.player(1))["listings"][0]["note"] == "Beginners welcome."
+
+    erasure.delete_account(sam.player)
+    erasure.delete_account(listed.player(1))
+    for model in (SeatRequest, PersonalBlock, TableAlert, ListingKey, RemovalVote):
+        assert not model.objects.exists()
+    assert not is_listed(listed)
+    assert listed.game.listing.note == ""
