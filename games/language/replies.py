@@ -12,7 +12,7 @@ from games.door.names import UnclearName
 from games.door.problem import Code, Problem
 from games.door.proposal import Proposal
 from games.door.propose import propose
-from games.language import ahead_replies, asking_back, settling
+from games.language import ahead_replies, asking_back, settling, strangers
 from games.language.arranging import checked
 from games.language.bare_text import refuse_stray_command
 from games.language.chat import answer_on_story
@@ -27,6 +27,7 @@ from games.language.readers import answer_on_sharing
 from games.language.senses import keep_sealed, propose_sense, unless_sealed
 from games.language.side_changes import with_change_of_side
 from games.language.situations import situation_of
+from games.language.trades import trades_of
 from games.lexicon.text import fold, join, one_line
 from games.lexicon.verbs import Trait, Verb, find_verb, has, spell
 from games.rules import commands as c
@@ -49,6 +50,8 @@ def interpret_reply(message: Proposal, text: str, labels: Sequence[Label]) -> li
     if message.moment.chat and (allowed := answer_on_story(parts, message.names)):
         propose(message, allowed)
         return message.intents
+    if strangers.answers(message, parts):
+        return message.intents
     if message.moment.sharing and (answer := answer_on_sharing(parts, message.names)):
         propose(message, answer)
         return message.intents
@@ -62,7 +65,7 @@ def interpret_reply(message: Proposal, text: str, labels: Sequence[Label]) -> li
     except Problem as problem:
         if not (question := _mending(message, problem)):
             calls_up_held = held in message.chores.used_drafts and is_short(text)
-            problem.wordless = calls_up_held or _is_only_a_label(text, labels)
+            problem.wordless |= calls_up_held or _is_only_a_label(text, labels)
             raise
         return [settling.asked_again(message, question) or AskBack(question, text)]
     if any(isinstance(event, e.CameBack) for event in message.events):
@@ -96,6 +99,8 @@ def _in_context(message: Proposal, sense: Sense, text: str) -> Sense:
     """Corrects a reading by what the words alone don't show."""
     if sense.meaning in NO_MOVES and "/" in text and not sense.limit:
         refuse_stray_command(text)
+    if sense.doubt in (Doubt.WHOM, Doubt.CHOICE) and (trades := trades_of(message)):
+        sense = understand(text, replace(situation_of(message), trades=trades))
     if sense.doubt is Doubt.STORY_OR_TALK and message.moment.out_of_character and is_short(text):
         return Sense(Meaning.TALK, talk=text)
     narrates = message.moment.asks(Owed.NARRATE)
