@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from games.archive.recap import Recap
 from games.audience.thread import Entry, Shown
 from games.letters.content import Ask, Choice, Content
+from games.letters.invitation import way_to_practise
 from games.lexicon.text import join
 from games.rules.state import Kind
 
@@ -109,6 +110,7 @@ def _choice(choice: Choice, lead: str = "{labels}") -> str:
 def _greeting(content: Content) -> Iterator[str]:
     yield from content.greeting
     if content.greeting:
+        yield way_to_practise()
         yield from _setting(content)
 
 
@@ -167,7 +169,7 @@ def _post(post: Shown, heading: str = "") -> str:
         return _lines(f"{heading} (#{post.number}){notes}:", _inert(post.text))
     kind = "" if post.kind is Kind.STORY else f" · {post.kind_name}"
     title = f": {post.title}" if post.title and post.title != post.author else ""
-    return _lines(f"#{post.number} {post.author}{kind}{title}{notes}", _inert(post.text))
+    return _lines(f"#{post.number} {post.byline}{kind}{title}{notes}", _inert(post.text))
 
 
 def _inert(text: str) -> str:
