@@ -1,6 +1,6 @@
 """Nothing makes a player's phone ring while they are asleep or off."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 
@@ -8,13 +8,19 @@ from games.models import Delivery
 from zombiecinema.accounts.models import Player
 
 # They may change their hours meanwhile.
-LOOK_AGAIN = timedelta(minutes=10)
+LOOK_AGAIN = timedelta(minutes=2)
+
+
+def quiet_until(player: Player) -> datetime | None:
+    """Returns when the player's rest ends, if they are in one now."""
+    now = timezone.now()
+    awake_at = player.hours.awake_at(now) if player.hours else now
+    return awake_at if awake_at > now else None
 
 
 def holds(delivery: Delivery, player: Player) -> bool:
     """Says whether the delivery must wait for its player, and if so puts it off."""
-    now = timezone.now()
-    awake_at = player.hours.awake_at(now) if player.hours else now
-    if awake_at > now:
-        Delivery.objects.filter(pk=delivery.pk).update(due_at=min(awake_at, now + LOOK_AGAIN))
-    return awake_at > now
+    if until := quiet_until(player):
+        again = min(until, timezone.now() + LOOK_AGAIN)
+        Delivery.objects.filter(pk=delivery.pk).update(due_at=again)
+    return until is not None

@@ -12,6 +12,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
 from games.actions import devices
+from games.channels.quiet_hours import quiet_until
 from games.door.problem import Problem
 from games.views.access import player_of
 
@@ -33,11 +34,7 @@ SYSTEMS = {each: each for each in ("Android", "iPhone", "iPad", "Windows", "Mac"
 @require_http_methods(["GET", "HEAD", "POST"])
 def notifications(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        listed = [
-            (device, hashlib.sha256(device.address.encode()).hexdigest())
-            for device in player_of(request).devices.order_by("pk")
-        ]
-        return render(request, "channels/notifications.html", {"devices": listed})
+        return _page(request)
     if request.POST.get("wish") == "key":
         return JsonResponse({"key": devices.site_key().public})
     try:
@@ -45,6 +42,16 @@ def notifications(request: HttpRequest) -> HttpResponse:
     except Problem as problem:
         messages.error(request, str(problem))
     return redirect("notifications")
+
+
+def _page(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    listed = [
+        (device, hashlib.sha256(device.address.encode()).hexdigest())
+        for device in player.devices.order_by("pk")
+    ]
+    context = {"devices": listed, "quiet_until": quiet_until(player)}
+    return render(request, "channels/notifications.html", context)
 
 
 def _grant(request: HttpRequest) -> None:

@@ -22,7 +22,7 @@ PushManager.prototype.subscribe = async (options) => {{
   localStorage.setItem("key", "made");
   return subscription;
 }};
-PushManager.prototype.getSubscription = async () => (localStorage.getItem("key") ? subscription : null);
+PushManager.prototype.getSubscription = async () => localStorage.getItem("key") && subscription;
 """
 SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
   .map(({ title, body, data }) => ({ title, body, url: data.url }))"""

@@ -71,7 +71,7 @@ class Handler(BaseHTTPRequestHandler):
 
 
 class Receiver:
-    """It gives `answers` first, then `usually`. Trust it by setting SSL_CERT_FILE to `authority`."""
+    """It gives `answers` first, then `usually`. To trust it, set SSL_CERT_FILE to `authority`."""
 
     def __init__(self, folder):
         authority, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)

@@ -81,6 +81,7 @@ def test_quiet_hours_hold_it_and_no_clock_heeds_that(scene, phone, send):
     deadline = scene.deadline(2, "answer")
     send(89)
     assert bob.shown == zoe.shown == []
+    assert "wait until Mon 4 Jan, 14:30 CET" in visit(scene, 2).open(PAGE)
     scene.now(3, "/pass")
     send(1)
     assert (len(bob.shown), len(zoe.shown)) == (1, 0)
@@ -193,7 +194,7 @@ def test_ones_data_lists_devices_without_secrets_and_deletion_takes_all(chatting
         assert not [each for each in (receiver.host, *ruth.subscription.values()) if each in text]
     player = chatting.player(1)
     erasure.delete_account(player)
-    assert not (player.devices.exists() or player.chats.exists())
+    assert (player.devices.count(), player.chats.count()) == (0, 0)
     assert not player.seats.filter(in_chat__isnull=False).exists()
 
 
