@@ -1,5 +1,7 @@
 """A conflict as the book tells it: who stands against whom, and how it ends."""
 
+from collections.abc import Set
+
 from django.utils.translation import gettext as _
 
 from games.audience.captions import outcome
@@ -16,15 +18,21 @@ def rivals(film: Film, challenge: e.Challenged) -> str:
     return _("{who} against {other}").format(**names)
 
 
-def ending(film: Film, challenge: e.Challenged, event: e.Event) -> str:
-    """Says how the conflict ends, or nothing if this event does not end it."""
+def ending(
+    film: Film, challenge: e.Challenged, event: e.Event, gone: Set[int] = frozenset()
+) -> str:
+    """Says how the conflict ends, or nothing if this event does not end it.
+
+    `gone` has the seats whose characters had died or escaped by then.
+    """
     names = _names(film, challenge)
     match event:
         case e.Rolled(winner=None):
             line = _("{rivals}: a tie. The zombies break in, and nothing is settled.")
-            return line.format(rivals=rivals(film, challenge))
+            tie = line.format(rivals=rivals(film, challenge))
+            return join(tie, _allies(film, event, gone), between=" ")
         case e.Rolled() | e.WonWithoutDice():
-            return join(outcome(film, event), _allies(film, event), between=" ")
+            return join(outcome(film, event), _allies(film, event, gone), between=" ")
         case e.BackedDown():
             line = _("{who} backs down, and {rival} has their way.")
             if challenge.zombies:
@@ -42,13 +50,13 @@ def _names(film: Film, challenge: e.Challenged) -> dict[str, str]:
     }
 
 
-def _allies(film: Film, roll: e.Event) -> str:
+def _allies(film: Film, roll: e.Event, gone: Set[int]) -> str:
     """Names the characters who took a side, and so shared its luck."""
     if not isinstance(roll, e.Rolled):
         return ""
-    lines, moved = [], {step.seat for step in roll.steps}
+    lines = []
     for side, seat in zip(Side, (roll.challenger, roll.challenged), strict=True):
-        allies = {die.rolled_by for die in roll.dice if die.side is side} & moved - {seat}
+        allies = {die.rolled_by for die in roll.dice if die.side is side} - {seat, *gone}
         if allies:
             line = _("On the same side as {who}: {allies}.")
             if roll.zombies is side:

@@ -7,6 +7,7 @@ from textwrap import wrap
 
 from django.utils.html import strip_tags
 
+from games.archive.kept import kept
 from games.archive.story import Chapter, Role, story_of
 from games.audience.captions import gap_caption
 from games.audience.film import Film, Member
@@ -37,6 +38,10 @@ class Recap:
 
 
 def recap_of(game: Game) -> Recap:
+    return kept(game, "recap", lambda: _recap(game))
+
+
+def _recap(game: Game) -> Recap:
     story, scene = story_of(game), game.state.scene
     present: list[Entry] = []
     chapters = story.chapters

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from itertools import groupby
 
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
@@ -125,11 +126,15 @@ def _players(member: Member, posts: list[Shown]) -> list[str]:
 
 def _chapters(film: Film, entries: list[Entry]) -> list[Chapter]:
     binder = _Binder(film)
-    for entry in entries:
-        if entry.post is None:
-            binder.add_event(entry)
-        elif entry.post.kind not in (Kind.TALK, Kind.CHARACTER):
-            binder.add_post(entry, entry.post)
+    for are_dooms, run in groupby(entries, lambda entry: isinstance(entry.event, e.Doomed)):
+        if are_dooms:
+            binder.add_reached(list(run))
+            continue
+        for entry in run:
+            if entry.post is None:
+                binder.add_event(entry)
+            elif entry.post.kind not in (Kind.TALK, Kind.CHARACTER):
+                binder.add_post(entry, entry.post)
     told = [chapter for chapter in binder.chapters if chapter.passages]
     for number, chapter in enumerate((c for c in told if c.is_scene), 1):
         chapter.number, chapter.label = number, _("Scene {number}").format(number=number)
@@ -149,6 +154,7 @@ class _Binder:
         self.challenge: e.Challenged | None = None
         # The caption that ended the latest conflict.
         self.outcome: Passage | None = None
+        self.gone: set[int] = set()
 
     def add_post(self, entry: Entry, post: Shown) -> None:
         if post.status == Post.Status.WITHDRAWN:
@@ -176,7 +182,10 @@ class _Binder:
 
     def add_event(self, entry: Entry) -> None:
         event, current = entry.event, self.current
-        if self.challenge and (ending := conflicts.ending(self.film, self.challenge, event)):
+        if isinstance(event, e.Exited):
+            self.gone.add(event.seat)
+        challenge = self.challenge
+        if challenge and (ending := conflicts.ending(self.film, challenge, event, self.gone)):
             self.challenge, self.outcome = None, Passage(caption=one_stop(ending))
             self._caption(entry, ending)
         match event:
@@ -196,6 +205,12 @@ class _Binder:
                 self._caption(entry, line.format(who=names[seat], other=names[taker.seat]))
             case e.ZombiesAdvanced(tie=False):
                 self._caption(entry, _("The zombies draw closer."))
+
+    def add_reached(self, entries: list[Entry]) -> None:
+        """One caption for all whom the zombies reach at once."""
+        seats = [entry.event.seat for entry in entries if isinstance(entry.event, e.Doomed)]
+        line = _("The zombies have reached {who}.")
+        self._caption(entries[-1], line.format(who=self.film.names.listed(seats)))
 
     def _put_narration_first(self, passages: list[Passage]) -> None:
         """A rescue may be sent before the attack is narrated, but reads as its sequel."""

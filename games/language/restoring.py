@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 from functools import cache
 
 from django.utils.translation import gettext as _
 
 from games.door import final_cut as f
-from games.door.intents import Intent, Note, Withhold
+from games.door.intents import Intent, Note, Play, Withhold
 from games.door.moment import Moment
 from games.door.names import Names
 from games.language.labels import Label, find_label
@@ -16,6 +17,8 @@ from games.language.plain.sense import Doubt, Meaning, Situation
 from games.language.plain.understand import understand
 from games.language.publishing import IN_PLAIN_WORDS
 from games.lexicon import either
+from games.rules import commands as c
+from games.rules.state import Owed
 
 # In "8, 12 and 17" the numbers stay together.
 CLAUSE_END = re.compile(
@@ -27,6 +30,7 @@ NUMBER = re.compile(r"(?<!\w)\d{1,7}(?!\w)")
 # A longer message says more than which posts it wants, so its words are held for its author.
 MOST_WORDS = 40
 SHORT = 8
+ON_PUBLISHING = (Meaning.PUBLIC_YES, Meaning.PUBLIC_NO)
 
 
 def about_cuts(
@@ -36,6 +40,26 @@ def about_cuts(
 
     `cut` has the numbers of its sender's posts that have a cut.
     """
+    return _about_the_cuts(text, moment, cut, names, labels) or _about_news(text, moment, names)
+
+
+def _about_news(text: str, moment: Moment, names: Names) -> list[Intent]:
+    """Takes a mere yes or no to news of a public film as table talk, and as no word on publishing."""
+    parts = parse(text) if moment.other_news and not moment.asking else []
+    if len(parts) != 1 or parts[0].verb or parts[0].unknown:
+        return []
+    alone = Situation(names=names, me=1, publishing=True, can_tell=False)
+    sense = understand(text, alone)
+    # Beside another question, only words that name publishing count as an answer to it.
+    outright = understand(text, replace(alone, asked=(Owed.CREDITS,))).meaning in ON_PUBLISHING
+    if sense.meaning not in ON_PUBLISHING or sense.limit or outright or _has(text, "publishing"):
+        return []
+    return [Play(c.Talk(0), parts[0].text), Note(not_about_publishing())]
+
+
+def _about_the_cuts(
+    text: str, moment: Moment, cut: Collection[int], names: Names, labels: Iterable[Label]
+) -> list[Intent]:
     listed = moment.cuts and not (moment.asking or moment.quitting)
     parts = parse(text) if cut or listed else []
     if len(parts) != 1 or parts[0].verb or parts[0].unknown:

@@ -119,6 +119,7 @@ def _lead_with(content: Content, seat: Seat, ask: Ask, news: str) -> None:
         # A "yes" to this news must not publish the film, but a yes can always be taken back.
         if _leave_publishing_out(content, seat) and not seat.agrees:
             content.publishing = False
+        content.other_news = content.publishing and not any(map(_is_about_publishing, content.asks))
 
 
 def _leave_publishing_out(content: Content, seat: Seat) -> bool:

@@ -27,30 +27,34 @@ def former_posts(request: HttpRequest, seat: int) -> HttpResponse:
     rows = list(own_posts(own))
     if not rows:
         raise Http404
-    refused, problem, text = typed.number(request.POST, "post"), "", ""
-    revisions = typed.number(request.POST, "revisions") or 0
-    if refused:
-        text = typed.Typed.posted(request.POST).text
+    saved, problem = typed.number(request.POST, "post"), ""
+    text, revisions = typed.Typed.posted(request.POST).text, typed.number(request.POST, "revisions")
+    if saved:
         try:
-            warnings = editing.edit_words(own, refused, text, revisions)
+            warnings = editing.edit_words(own, saved, text, revisions or 0)
         except Problem as refusal:
             problem = str(refusal)
         else:
             messages.success(request, _("Your changes are saved."))
             for warning in warnings:
                 messages.warning(request, warning)
-            return redirect(f"{request.path}#post-{refused}")
+            return redirect(f"{request.path}#post-{saved}")
     film = Film(own.game)
+    context: dict[str, object] = {"title": film.title, "seat": own}
+    # One post at a time and on a page of its own, so that no button can lose words typed elsewhere.
+    number = saved or typed.number(request.GET, "edit")
+    row = next((each for each in rows if each.number == number), None)
+    if row or problem:
+        context |= {
+            "number": number,
+            "problem": problem,
+            "text": row.text if row and not problem else text,
+            "revisions": row.revisions.count() if row else 0,
+        }
+        return render(request, "games/former_edit.html", context)
     strips = {strip.post.number: strip for strip in strips_for(own.game, film, own)}
-    context = {
+    context |= {
         "has_a_say": own in says_left_to(player_of(request)),
-        "title": film.title,
-        "seat": own,
-        "posts": [
-            (shown(film, row), row.revisions.count(), strips.get(row.number)) for row in rows
-        ],
-        "refused": refused,
-        "problem": problem,
-        "text": text,
+        "posts": [(shown(film, row), strips.get(row.number)) for row in rows],
     }
     return render(request, "games/former_posts.html", context)

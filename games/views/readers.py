@@ -9,10 +9,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
 from games.actions import reactions
-from games.archive.finished_chapters import finished_chapters
+from games.archive.finished_chapters import start_of_last_finished
 from games.letters.stop_links import read_token
 from games.models import Game
 from games.views.access import on_show
+from games.views.editions import building
 from zombiecinema.accounts.models import Player
 
 
@@ -27,8 +28,9 @@ def react(request: HttpRequest, game: Game) -> HttpResponse:
         case "applaud" | "unapplaud" as wish:
             reactions.applaud(game.pk, player, wish == "applaud")
         case "follow":
-            known = [chapter.first_event for chapter in finished_chapters(game)]
-            reactions.follow(game.pk, player, max(known, default=0))
+            with building(game):
+                up_to = start_of_last_finished(game)
+            reactions.follow(game.pk, player, up_to)
         case "unfollow":
             game.followings.filter(player=player).delete()
     return redirect(back)

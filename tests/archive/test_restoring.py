@@ -123,3 +123,23 @@ def test_it_all_works_in_german(littered):
         True,
     ]
     assert littered.seat(2).agrees is None
+
+
+@pytest.mark.parametrize("news", ["blurb", "restored"])
+def test_a_bare_no_to_news_of_the_book_leaves_the_film_public(littered, news):
+    littered.publish().reply(1, "/public yes as Ada")
+    if news == "blurb":
+        littered.reply(1, "/editor 2")
+        littered.reply(2, "/blurb\nSix strangers.")
+    else:
+        littered.reply(1, "/drop 8")
+        littered.reply(2, "/restore 8")
+    littered.wait(2)
+    told = littered.last(1)
+    assert ("new blurb" if news == "blurb" else "taken back") in littered.read(1)
+    for words in ("No", "Nein!", "No, I don't like that.", "Yes"):
+        assert "Who may read the film is unchanged" in littered.reply(1, words, to=told)
+        assert littered.posts[-1] == (1, "ooc", words)
+    assert (littered.game.public, littered.seat(1).credit) == (True, "Ada")
+    littered.reply(1, "No. Keep it private.", to=told)
+    assert not littered.game.public

@@ -37,3 +37,19 @@ def test_someone_who_is_invited_back_edits_their_earlier_posts(left):
     assert left.posts[-1][2] == "Bob waits."
     left.reply(2, "/edit 5\nBob runs.")
     assert left.posts[-1][2] == "Bob runs."
+
+
+def test_each_post_is_edited_on_a_page_where_no_other_words_can_be_lost(scene):
+    scene.now(2, "/story\nBob bars the door.")
+    scene.now(2, "/ooc Back in a minute.")
+    scene.now(2, "/quit yes")
+    bob, path = visit(scene, 2), f"/films/left/{scene.seat(2).pk}/posts/"
+    listing = bob.open(path)
+    assert ("<textarea" in listing.html, 'href="?edit=5"' in listing.html) == (False, True)
+    page = bob.open(f"{path}?edit=5")
+    assert (page.html.count("<textarea"), page.typed) == (1, "Bob bars the door.")
+    refused = page.press("Save", text="Bob waits. ((Sorry!))")
+    assert ("Table talk can't" in refused, refused.typed) == (True, "Bob waits. ((Sorry!))")
+    assert "Your changes are saved." in refused.press("Save", text="Bob waits.")
+    assert scene.game.posts.get(number=5).text == "Bob waits."
+    assert PROSE not in bob.open(f"{path}?edit=4").html
