@@ -115,6 +115,8 @@ def id_of(move: c.Move) -> str:
             parts = "challenge", target
         case c.Sacrifice(target=target, steps=steps):
             parts = "sacrifice", target, steps
+        case c.DeclineRescue(doomed=doomed):
+            parts = "norescue", doomed
         case c.TakeBack(told=told) | c.Object(told=told):
             parts = type(move).__name__.lower(), told.post
         case c.Veto(told=told, space=space):
