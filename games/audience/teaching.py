@@ -136,7 +136,7 @@ def commands() -> list[tuple[str, list[tuple[str, str]]]]:
     strangers = [
         (spell(Verb.TABLES, _("[on|off]")), _("the open tables, or mail about new ones")),
         (
-            f"{spell(Verb.LIST, _('[2] [anyone]'))}, {spell(Verb.UNLIST)}",
+            ", ".join([spell(Verb.LIST, _("[2] [anyone]")), spell(Verb.UNLIST)]),
             _("the host lists free seats among the open tables"),
         ),
         (
