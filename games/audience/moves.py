@@ -148,7 +148,7 @@ def _conflict_move(film: Film, state: State, move: c.Move) -> Offer | None:
                 effect = _("A minor character of yours helps, and you roll.")
             return Offer(Verb.ALLY, _("Ally"), effect, (Owed.SIDE,))
         case c.ChooseSide(stance=Stance.SUPPORT):
-            effect = _("As audience, lend your die; you stay put.")
+            effect = _("As audience, you only lend your die.")
             return Offer(Verb.SUPPORT, _("Support"), effect, (Owed.SIDE,))
         case c.ChooseSide():
             effect = _("If you are uninvolved.") if has_pawn else _("You roll no die.")
