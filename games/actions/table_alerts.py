@@ -43,8 +43,11 @@ def announce(vacancy: Vacancy) -> None:
     alerts = TableAlert.objects.filter(
         language__in=["", listing.language], tempo__in=["", Tempo.of(listing.game.pace)]
     )
-    for known in (listing.keys, listing.requests, listing.game.seats.exclude(player=None)):
-        alerts = alerts.exclude(player__in=known.values("player"))
+    alerts = (
+        alerts.exclude(player__listing_keys__listing=listing)
+        .exclude(player__seat_requests__listing=listing)
+        .exclude(player__seats__game=listing.game)
+    )
     only_this = Listing.objects.filter(pk=listing.pk)
     for alert in alerts.select_related("player").order_by("pk"):
         if not budget.is_worth_writing(NEWS):

@@ -58,7 +58,7 @@ def test_three_strangers_play_from_a_listing_to_a_first_roll(cinema, guest):
     ann.move("Frame the scene", PROSE)
     ann.move("Challenge Bob", "Who gets the keys?")
     ben.move("Accept")
-    cleo.move("Stay out")
+    cleo.move("Root for Bob")
     until(lambda: site.sql("select id from games_event where kind = 'rolled'"), "the roll")
     for player in (ann, ben, cleo):
         player.look()

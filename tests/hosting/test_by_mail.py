@@ -61,7 +61,8 @@ def test_a_withdrawn_invitation_holds_nothing_up_and_its_invitee_is_told(invite)
     assert "has been withdrawn" in table.read(4)
     assert "Kit" in table.reply(4, "/character Kit\nLate.", to=invitation)
     assert len(table.state.seats) == 3
-    assert "Only they can leave" in table.now(1, "/remove Bob")
+    assert "1 of the 2 needed" in table.now(1, "/remove Bob")
+    assert not table.state.seat(2).quit
 
 
 @pytest.mark.parametrize(

@@ -56,8 +56,8 @@ class Reports(Listing):
     @admin.display(description="Post, comment or listing")
     def about_post(self, report: Report) -> str | None:
         if report.listing_id:
-            url, words = reverse("admin:games_listing_changelist"), linebreaksbr(report.listed)
-            return format_html('<a href="{}?id={}">Listing</a> {}', url, report.listing_id, words)
+            url, listed = reverse("admin:games_listing_changelist"), linebreaksbr(report.listed)
+            return format_html('<a href="{}?id={}">Listing</a> {}', url, report.listing_id, listed)
         if comment := report.comment:
             url, words = reverse("admin:games_comment_changelist"), comment.text[:EXCERPT]
             link = '<a href="{}?id={}">Comment {}</a> {}'
