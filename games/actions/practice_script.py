@@ -138,7 +138,7 @@ class Director:
         if self._is_the_quarrel():
             return "quarrel_tie" if conflict.tied else "quarrel_won"
         if conflict.tied:
-            return "tie"
+            return "tie" if me in self.state.on_board else "zombies_tie"
         if conflict.zombies:
             return "zombies_won" if conflict.rollers[me] is conflict.zombies else "zombies_beaten"
         return "won"

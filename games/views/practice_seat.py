@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from games.actions import practice, stand_ins
+from games.actions import desk, practice, stand_ins
 from games.box.practice import VISITOR
 from games.door.practice import NEEDS_A_REAL_FILM
 from games.lexicon.text import normalise
@@ -89,6 +89,8 @@ def _answered(request: HttpRequest, before: Seat, response: HttpResponse) -> Htt
     game.refresh_from_db()
     if game.last_event == seat.game.last_event:
         return response
+    # Whoever comes back later then finds the latest exchange, and not the film's first page.
+    desk.mark_read(seat, seat.game.state.posts, seat.game.last_event)
     home, first = game.get_absolute_url(), seat.game.state.posts + 1
     anchor = urldefrag(response.url).fragment if isinstance(response, HttpResponseRedirect) else ""
     # A move without words would land at the composer, below what the stand-ins made of it.

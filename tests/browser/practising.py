@@ -24,5 +24,8 @@ def practise(guest, each_step=lambda step: None):
         label = re.search(r"“(.+?)”", page.inner_text("#hint-words"))[1]
         if guest.button("Fill in an example").count():
             guest.press("Fill in an example")
-        guest.press(label)
+        # A rescue is offered a second time, under "Other moves".
+        with page.expect_navigation():
+            guest.button(label).first.click()
+        assert not page.locator(".notice.error").count()
     raise AssertionError("The hints never led to the credits.")
