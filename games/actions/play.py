@@ -28,7 +28,7 @@ from games.language.labels import Label
 from games.language.length import LONGEST_MESSAGE, clipped
 from games.language.publishing import says_no
 from games.language.replies import interpret_reply
-from games.language.sequel_replies import about_sequel
+from games.language.sequel_replies import about_rejoining, about_sequel
 from games.language.strangers import from_a_former_player
 from games.language.xcard import split_xcards
 from games.lexicon.text import normalise
@@ -117,6 +117,7 @@ def _read(game: Game, message: Message) -> list[i.Intent] | Problem:
             labels += restore_labels(game, message.seat).values()
             return (
                 _about_cuts(game, message, names, labels)
+                or about_rejoining(game, message.text)
                 or interpret_former(message.text, message.moment, names, labels)
                 or from_a_former_player(game, message.text, names)
                 or submit.no_seat()

@@ -31,6 +31,7 @@ from games.door.problem import Code, Problem
 from games.door.proposal import Chores, Proposal
 from games.door.propose import propose, propose_all
 from games.door.readers import Share
+from games.door.sequels import Rejoin
 from games.door.strangers import Block, ReportPost
 from games.lexicon.text import join, normalise
 from games.models import Draft, Game, Seat
@@ -105,6 +106,8 @@ def submit_locked(
                 if cuts := [intent for intent in intents if isinstance(intent, i.FinalCut)]:
                     said = final_cut.carry_out(game, seat, cuts)
                     return Outcome(tuple(said), chores=Chores(answer=True))
+                if intents == [Rejoin()]:
+                    return Outcome((sequels.rejoin(game, seat),))
                 if not (intents and all(isinstance(each, STILL_THEIRS) for each in intents)):
                     return _former_players_say(game, seat, intents)
                 proposal = Proposal(game, seats, seat, Moment(), timezone.now())

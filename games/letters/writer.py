@@ -22,7 +22,7 @@ from games.letters.content import Ask, Content, Link
 from games.letters.hosting import HostsView, parting_words, ways_back
 from games.letters.keepsakes import keepsakes
 from games.letters.rare_moves import rare_moves
-from games.letters.sequels import add_sequel
+from games.letters.sequels import add_sequel, add_way_back
 from games.letters.standing import Standing
 from games.letters.way_in import browser_url
 from games.lexicon.text import join
@@ -81,6 +81,7 @@ class Writer:
             content.asks = [asking.ask_to_publish(self.buttons, line.format(title=title))]
             content.publishing = True
             content.preview = preview.your_move(_("may anyone read the film?"))
+        add_way_back(content, self.buttons, self.game, self.seat)
         if content.receipt and content.receipt.question:
             content.question_back = asking.ask_back(self.buttons, content.receipt, [], content.held)
             content.preview, content.held = (
