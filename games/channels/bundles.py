@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from games.audience.bulletin import Item, Turn
@@ -58,4 +57,8 @@ def _turn(dialect: Dialect, turn: Turn, chat_id: str) -> str:
 
 
 def _cut(words: str, most: int) -> str:
-    return Truncator(words).chars(most) if len(words) > most else words
+    """Ends after a whole word, where there is one near."""
+    if len(words) <= most:
+        return words
+    space = words.rfind(" ", most * 3 // 4, most)
+    return f"{words[: space if space > 0 else most - 1]}…"

@@ -25,7 +25,7 @@ from zombiecinema.http import destinations
 TAKEN = "…"
 # It may stand twice, as a label and its link, and a mail app may have broken its line.
 LINK = (
-    r"[^\s/]{0,300}[./:][^\s/]{0,300}/\S*(?:[ \t]*\n?[<(]https?://\S+)?"
+    r"(?=[^\s/]{0,300}[.:])[^\s/]{1,300}+/\S*(?:[ \t]*\n?[<(]https?://\S+)?"
     r"(?:(?<=\S{40})[ \t]*\n(?=\S*(?-i:\d|\w[A-Z]))[\w\\-][\w\\/>-]*(?=[ \t]*(?:\n|$)))*"
 )
 
@@ -37,7 +37,10 @@ def take_webhook(text: str) -> tuple[str, str]:
     """
     if found := _command().search(text):
         return f"{text[: found.start()]}{found[1]} {TAKEN}{text[found.end() :]}", found[2]
-    alone = destinations.webhooks().search(text) and re.fullmatch(LINK, text.strip(), re.I)
+    short = len(text) <= destinations.LONGEST_ADDRESS
+    alone = (
+        short and destinations.webhooks().search(text) and re.fullmatch(LINK, text.strip(), re.I)
+    )
     return (spell(Verb.CHAT, TAKEN), text.strip()) if alone else (text, "")
 
 

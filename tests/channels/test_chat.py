@@ -1,10 +1,11 @@
 """What a table's channel hears, and what it never does."""
 
-from datetime import time
+from datetime import time, timedelta
 
 import pytest
+from django.utils import timezone
 
-from games.actions import lobby
+from games.actions import leftovers, lobby
 from games.actions.record import locked
 from games.models import Chat, ChatSeat, Game
 from tests.cast import ADDRESSES, PROSE
@@ -239,3 +240,11 @@ def test_an_outsider_can_use_no_button(chatting, receiver):
         form = {"wish": wish, "address": receiver.slack, "chat_id": BOB}
         assert client.post(f"{chatting.game.get_absolute_url()}chat/", form).status_code == 404
     assert (list(Chat.objects.values()), list(ChatSeat.objects.values())) == before
+
+
+def test_the_address_is_forgotten_a_month_after_the_film(chatting):
+    Game.objects.update(finished_at=timezone.now())
+    for days, kept in ((29, True), (2, False)):
+        chatting.clock.shift(timedelta(days=days))
+        leftovers.purge()
+        assert Chat.objects.exists() is kept
