@@ -17,6 +17,7 @@ from games.letters.content import Ask
 from games.lexicon.verbs import Verb, spell
 from games.models import Game, Seat
 from games.rules.state import Status
+from zombiecinema.accounts.models import Player
 
 
 class HostsView:
@@ -94,6 +95,12 @@ class HostsView:
 
     def _undelivered(self, place: Place) -> Ask:
         seat = place.member.seat
+        if self._game.seats.filter(pk=place.row, player__mail=Player.Mail.OFF).exists():
+            tip = _("Tell them yourself: they can play on the site. Or reply {remove}.")
+            return Ask(
+                _("{who} takes no mail from us, and so has no invitation.").format(who=place.name),
+                tips=[tip.format(remove=spell(Verb.REMOVE, seat))],
+            )
         remedy = _("To correct the address, reply {invite}. To withdraw it, reply {remove}.")
         invite = spell(Verb.INVITE, _("ADDRESS"), _("for"), seat)
         return Ask(
