@@ -1,7 +1,7 @@
 """The routes of a player's own films, but for their moves."""
 
 from django.utils.translation import gettext as _
-from ninja import Query, Router
+from ninja import P, QueryEx, Router
 
 from games.api import schemas
 from games.api.access import Authorized, seat_in
@@ -30,7 +30,9 @@ def my_films(request: Authorized) -> schemas.Films:
     """Lists every film in which you have a seat, also those that you are only invited to."""
     mine = films_of(request.auth)
     practice = set(request.auth.seats.filter(game__practice=True).values_list("game__slug"))
-    listed = (*mine.waiting, *mine.running, *mine.shelved, *mine.finished)
+    # Not by their last move, which may have been a private one.
+    groups = (mine.waiting, mine.running, mine.shelved, mine.finished)
+    listed = (one for group in groups for one in sorted(group, key=lambda x: (x.due, x.film.slug)))
     return schemas.Films(
         films=[_in_brief(each) for each in listed if (each.film.slug,) not in practice]
     )
@@ -52,8 +54,8 @@ def film(request: Authorized, slug: str) -> schemas.Film:
 def events(
     request: Authorized,
     slug: str,
-    after: str = Query("", description="A `cursor`. Without one, the film's beginning."),
-    limit: int = Query(50, ge=1, le=200),
+    after: QueryEx[str, P(description="A `cursor`. Without one, the film's beginning.")] = "",
+    limit: QueryEx[int, P(ge=1, le=200)] = 50,
 ) -> schemas.Events:
     """Lists the film's posts as they stand now, and captions for what happened between them."""
     sight = Sight(seat_in(request.auth, slug))

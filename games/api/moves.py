@@ -28,7 +28,7 @@ router = Router(tags=["Moves"])
     summary="Make a move",
 )
 def move(
-    request: Authorized, slug: str, body: requests.Move, key: str = requests.IDEMPOTENCY_KEY
+    request: Authorized, slug: str, body: requests.Move, key: requests.IdempotencyKey = ""
 ) -> HttpResponse:
     """Plays one option. If it is refused, nothing has changed, and its text is held for you.
 

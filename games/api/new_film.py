@@ -26,7 +26,7 @@ from zombiecinema.accounts.models import Player
 
 
 def new_film(
-    request: Authorized, body: requests.NewFilm, key: str = requests.IDEMPOTENCY_KEY
+    request: Authorized, body: requests.NewFilm, key: requests.IdempotencyKey = ""
 ) -> HttpResponse:
     """Creates a film that you host, and mails the invitations. It begins once all have cast."""
     host = request.auth

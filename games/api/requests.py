@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Annotated, Literal
 
 from django.utils import timezone
-from ninja import Field, Header, Schema
+from ninja import Field, HeaderEx, P, Schema
 
 from games.door.options import Fields
 from games.language.length import LONGEST_MESSAGE
@@ -19,13 +19,13 @@ LONGEST_OPTION = 60
 Number = Annotated[int, Field(ge=0, le=999_999_999)]
 Seats = Annotated[list[Number], Field(max_length=MOST_PLAYERS)]
 Lines = Annotated[list[str], Field(max_length=200)]
-IDEMPOTENCY_KEY = Header(
-    "",
-    alias="Idempotency-Key",
-    max_length=255,
-    description="Any string that is new for each request, such as a UUID. If you send the request "
-    "again with the same key within a week, it counts once and you get the first answer.",
+ABOUT_THE_KEY = (
+    "Any string that is new for each request, such as a UUID. If you send the request again with "
+    "the same key within a week, it counts once and you get the first answer."
 )
+IdempotencyKey = HeaderEx[
+    str, P(alias="Idempotency-Key", max_length=255, description=ABOUT_THE_KEY)
+]
 
 
 def clean(text: str | None) -> str:

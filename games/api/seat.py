@@ -20,8 +20,13 @@ from games.models import Draft, Seat
 from games.rules.state import Status
 from games.views.typed import sign
 
+# Listed after their like. Programs that take the first answer would rescue each other for ever.
+COSTLY = (Verb.SACRIFICE, Verb.QUIT)
+
 
 class Sight:
+    """Reads a film for one seat."""
+
     def __init__(self, seat: Seat) -> None:
         self.game = game = seat.game
         seats = game.seated_unlocked()
@@ -97,7 +102,7 @@ class Sight:
                 deadline=due.get((each.wait.kind, each.wait.about)),
                 options=[
                     options.id_of(option.move)
-                    for offer in each.offers
+                    for offer in sorted(each.offers, key=lambda offer: offer.verb in COSTLY)
                     if offer.verb is not Verb.QUIT
                     for option in offer.options
                 ],
@@ -115,7 +120,7 @@ class Sight:
         if self._can_undo():
             effect = _("Your last message is taken back, and its words are held for you.")
             found.append(schemas.Option.aside("undo", Verb.UNDO, _("Undo"), effect))
-        return sorted(found, key=lambda each: (not each.answers, each.verb == Verb.QUIT))
+        return sorted(found, key=lambda each: (not each.answers, each.verb in COSTLY))
 
     def _can_undo(self) -> bool:
         game, first = self.game, last_message(self.game, self._seat)

@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
-from ninja import Query, Router
+from ninja import P, QueryEx, Router
 
 from games.api import requests, schemas
 from games.api.refusals import JSON, ApiCode
@@ -25,8 +25,8 @@ router = Router(tags=["Stories"], auth=None)
 @router.get("/stories", response={200: schemas.Shelf, **refusals(400)}, summary="The public shelf")
 def shelf(
     request: HttpRequest,
-    q: str = Query("", description="Words to search for. Put a phrase in quotation marks."),
-    page: int = Query(1, ge=1, le=1_000_000),
+    q: QueryEx[str, P(description="Words to search for. Put a phrase in quotation marks.")] = "",
+    page: QueryEx[int, P(ge=1, le=1_000_000)] = 1,
 ) -> schemas.Shelf:
     """Lists the films that anyone may read: the newest first, or the best match."""
     found = public_shelf(page, requests.line(q))

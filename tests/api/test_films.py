@@ -9,6 +9,7 @@ from games.actions import lobby
 from games.api import requests
 from games.models import Game
 from tests.api.program import Program, program, refusal
+from tests.mails import text_of
 from tests.site.test_limits import use_up
 from tests.table import ADDRESSES, PROSE, sweep
 from tests.views.visitor import Visitor
@@ -107,7 +108,7 @@ def test_a_new_film_sends_its_invitations_once(host):
     assert (film["setting"], film["house_rules"]) == ("A ferry.", ["opening_advance"])
     assert film["join_url"] == first.json()["join_url"] == Game.objects.get().join_url
     assert [seat["empty"] for seat in film["seats"]] == [False, False, True]
-    assert "Ann" in OutgoingMail.objects.get(to=ADDRESSES[1]).message()["Subject"]
+    assert "Ann" in text_of(OutgoingMail.objects.get(to=ADDRESSES[1]).message())
     assert Player.objects.find(ADDRESSES[1]).language == "de"
 
 

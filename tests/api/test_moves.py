@@ -1,9 +1,11 @@
 from datetime import timedelta
+from itertools import product
 
 import pytest
 from django.db import transaction
 from django.utils import timezone
 
+from games.door import options
 from games.models import Game
 from games.models.posts import LONGEST_POST
 from tests.api.program import program, refusal
@@ -16,6 +18,7 @@ from zombiecinema.accounts.models import ApiAnswer, Player
 COMMANDS = "She runs.\n/quit yes\n((not an aside))\nOOC: nor this\n\\/pass\nX-card 4"
 
 
+@pytest.mark.slow
 def test_verbs_and_text_are_enough_for_a_whole_film(invite):
     table = invite(board="short")
     Game.objects.update(seed="07" * 32)
@@ -33,6 +36,13 @@ def test_verbs_and_text_are_enough_for_a_whole_film(invite):
     assert (film["status"], film["questions"], film["dice_seed"]) == ("finished", [], "07" * 32)
     assert table.export["rolls"]
     assert all(seat["fate"] for seat in film["seats"])
+
+
+def test_no_rescue_comes_before_a_rescue_or_first_answers_would_never_end(invite):
+    table = invite(board="short").cast().frame().win().play_to_the_credits(stop_at="rescue")
+    film = program(table, min(table.waits)[0]).film
+    assert [each["id"] for each in film["options"][:2]] == ["norescue:2", "sacrifice:2:1"]
+    assert film["questions"][0]["options"][0] == "norescue:2"
 
 
 @pytest.mark.parametrize(
@@ -263,3 +273,26 @@ def test_answers_are_kept_for_a_week(scene, clock):
         clock.shift(timedelta(days=days))
         leftovers.purge()
         assert ApiAnswer.objects.count() == kept
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("phase", ["casting", "scene", "conflict"])
+def test_no_option_with_any_numbers_breaks_the_film(invite, phase):
+    table = invite()
+    if phase != "casting":
+        table.cast().frame()
+    if phase == "conflict":
+        table.challenge()
+    zoe = program(table, 3)
+    moment = zoe.film["moment"]
+    names = [*options.MOVES, *options.AHEAD, *options.ORDERS, *options.OTHERS, *options.WITHDRAWALS]
+    for name, numbers in product(
+        names, ["", ":0", ":-1", ":99", ":1:-1", ":4:999999999", ":1:1:1"]
+    ):
+        with transaction.atomic():
+            response = zoe.send(name + numbers, moment=moment, present=[0, 99], peril=[7])
+            assert response.status_code in (200, 409, 422), name + numbers
+            if response.status_code == 200 and name != "quit":
+                assert zoe.film["moment"]
+                zoe.read("/events")
+            transaction.set_rollback(True)

@@ -18,6 +18,7 @@ from tests.e2e.site import PATIENCE, ROOT, Site
 
 RACERS = 6
 LONGEST_BOT = 30
+ENDING_PLAY = ("quit", "pause", "sacrifice")
 
 
 class Program:
@@ -63,7 +64,7 @@ def test_the_manuals_bot_plays_a_whole_film(tmp_path):
             command = [sys.executable, "-I", bot, site.url, each.token, slug]
             bots.append(stack.enter_context(subprocess.Popen(command, env=without_proxies(site))))
             stack.callback(bots[-1].kill)
-        assert [each.wait(5 * PATIENCE) for each in bots] == [0, 0, 0]
+        assert [each.wait(3 * PATIENCE) for each in bots] == [0, 0, 0]
         film = site.export(slug)
     assert film["status"] == "finished"
     assert film["rolls"]
@@ -111,7 +112,9 @@ def test_schemathesis_finds_no_error_and_no_breach_of_the_description(tmp_path):
         site.sql("UPDATE games_game SET agreed_at = created_at")
         # With the film's real name and moment, its requests get past the first checks.
         film = ruth.call(f"/films/{slug}").json()
-        options = [each["id"] for each in film["options"] if each["verb"] not in ("quit", "pause")]
+        options = [each["id"] for each in film["options"] if each["verb"] not in ENDING_PLAY]
+        last_event = "SELECT last_event FROM games_game WHERE slug = %s", slug
+        before = site.sql(*last_event)
         (tmp_path / "schemathesis.toml").write_text(
             f"""
             [dictionaries]
@@ -143,5 +146,5 @@ def test_schemathesis_finds_no_error_and_no_breach_of_the_description(tmp_path):
         )
         print(run.stdout, run.stderr)
         assert run.returncode == 0
-        assert site.sql("SELECT count(*) FROM games_post")[0][0] > film["posts"]
+        assert site.sql(*last_event) > before
     assert "Traceback" not in site.output
