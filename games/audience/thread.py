@@ -78,6 +78,11 @@ class Shown:
         return box.PAINT[self.colour]
 
     @property
+    def byline(self) -> str:
+        """Whose voice it is: table talk is the player's own, and all else their character's."""
+        return (self.is_talk and self.player) or self.author
+
+    @property
     def kind_name(self) -> str:
         return str(KINDS[self.kind])
 

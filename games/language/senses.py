@@ -35,11 +35,13 @@ from games.language.bare_text import meant_verb
 from games.language.intending import play, talk
 from games.language.labels import Label
 from games.language.parse import Part, as_message
+from games.language.plain.challenges import standing_alone
+from games.language.plain.character import without_lead_in
 from games.language.plain.naming import find_name
 from games.language.plain.remarks import LONGEST_TRY_AT_A_SIDE, has_remark
 from games.language.plain.sense import Doubt, Meaning, Sense
 from games.language.plain.topics import answer_to
-from games.language.situations import is_about_sides, situation_of
+from games.language.situations import as_if_asked_for_a_side, has_secret_side
 from games.language.was_story import take_up_talk
 from games.lexicon.text import join
 from games.lexicon.verbs import Verb
@@ -51,6 +53,8 @@ M = Meaning
 SIDES = {M.ALLY: Stance.ALLY, M.SUPPORT: Stance.SUPPORT}
 # An answer that says no more than this is not worth holding.
 NOTHING_TO_HOLD = (Doubt.CHARACTER, Doubt.STOP_OR_LEAVE, Doubt.PUBLISHING)
+# A post after one of these would bring its player back.
+PARTINGS = (M.AWAY, M.PAUSE, M.DECLINE, M.LEAVE)
 LONGEST_TRIFLE = 6
 MOST_TOPICS = 3
 
@@ -73,18 +77,23 @@ def propose_sense(message: Proposal, sense: Sense, text: str, labels: Iterable[L
     else:
         if sense.meaning in (*SIDES, M.PASS):
             sense = replace(sense, story=unless_sealed(message, sense.story))
+        said = "" if sense.no_mail or sense.meaning is M.WAS_STORY else sense.talk
         # An undo is about the last message, so this one's talk must not come before it.
-        mends = sense.meaning in (M.UNDO, M.WAS_STORY)
-        talk(message, "" if sense.no_mail or mends else sense.talk)
+        follows = sense.meaning is M.UNDO or (sense.talk_follows and sense.meaning not in PARTINGS)
+        talk(message, "" if follows else said)
         _move(message, sense)
-        talk(message, sense.talk if sense.meaning is M.UNDO else "")
+        talk(message, said if follows else "")
         _second_move(message, sense)
         if sense.limit:
             propose(message, AskBack(asking_back.limit(sense.limit)))
     if sense.limit:
         propose(message, Withhold("" if sense.limit_may_be_story else as_message(sense.private)))
+    elif sense.meaning is M.TALK:
+        talk_once_shown(message, sense.private)
     else:
         keep_sealed(message, sense.private)
+    if sense.new_name and message.me:
+        casting.cast(message, sense.new_name, "")
     if sense.language:
         propose(message, Prefer({"language": sense.language}))
     for topic in sense.topics[:MOST_TOPICS]:
@@ -93,8 +102,7 @@ def propose_sense(message: Proposal, sense: Sense, text: str, labels: Iterable[L
 
 def unless_sealed(message: Proposal, story: str) -> str:
     """Returns the story that goes with a side, or keeps it for later while sides are sealed."""
-    conflict = message.state.conflict
-    if not (story and conflict and not conflict.accepted and is_about_sides(message)):
+    if not (story and has_secret_side(message)):
         return story
     propose(message, SealStory(as_message(story)))
     propose(message, Note(_("Your story is posted once the challenge is answered.")))
@@ -111,13 +119,13 @@ def unless_narration(message: Proposal, story: str) -> str:
 
 def keep_sealed(message: Proposal, words: str) -> None:
     """Holds what was said with a sealed side, unless it says little more than that side."""
-    conflict = message.state.conflict
-    if not words:
-        return
-    as_a_side = replace(situation_of(message), asked=(Owed.SIDE,))
-    if not has_remark(words, as_a_side, LONGEST_TRY_AT_A_SIDE):
-        return
-    if not conflict or conflict.accepted:
+    if words and has_remark(words, as_if_asked_for_a_side(message), LONGEST_TRY_AT_A_SIDE):
+        talk_once_shown(message, words)
+
+
+def talk_once_shown(message: Proposal, words: str) -> None:
+    """Posts table talk, but not before the sender's side is shown."""
+    if not (words and has_secret_side(message)):
         talk(message, words)
         return
     propose(message, SealTalk(as_message(words)))
@@ -195,7 +203,7 @@ def write(message: Proposal, text: str, name: str = "", more: bool = False) -> N
     is_cast = state.seat(message.me).cast
     no_story = state.status in (Status.CASTING, Status.FINISHED) and message.is_same_turn()
     if verb is Verb.CHARACTER and not is_cast:
-        casting.cast(message, name, text)
+        casting.cast(message, name, without_lead_in(text, name))
         preferences.offer_language_of(message, text)
     elif verb is Verb.FRAME:
         play(message, c.Frame(message.me), text)
@@ -232,10 +240,22 @@ def _move(message: Proposal, sense: Sense) -> None:
             play(message, c.Sacrifice(me, sense.who, sense.steps), unless_narration(message, story))
         case M.ENTER:
             scenes.enter(message, Part(Verb.ENTER, text=story))
+        case M.PASS if story and (declined := _declined_with_story(message, sense)):
+            play(message, declined, story)
+            if not sense.who and message.owes(Owed.RESCUE):
+                _wordless(message, sense)
         case _:
             if story:
                 _story_beside(message, story)
             _wordless(message, sense)
+
+
+def _declined_with_story(message: Proposal, sense: Sense) -> c.DeclineRescue | None:
+    """Returns the refusal of a rescue that takes story along, unless that is a narration."""
+    asked = [] if meant_verb(message) is Verb.NARRATE else message.moment.asks(Owed.RESCUE)
+    doomed = [wait.about for wait in asked if sense.who in (None, wait.about)]
+    moves = (c.DeclineRescue(message.me, seat, narrated=True) for seat in doomed)
+    return next(filter(message.can, moves), None)
 
 
 def _wordless(message: Proposal, sense: Sense) -> None:
@@ -265,10 +285,19 @@ def _wordless(message: Proposal, sense: Sense) -> None:
         case M.UNDO:
             last_word.undo(message, Part(Verb.UNDO))
         case M.WAS_STORY:
-            if words := take_up_talk(message):
-                write(message, words, find_name(words))
+            _take_up(message)
         case M.RECAP:
             table.status(message, Part(Verb.RECAP))
+
+
+def _take_up(message: Proposal) -> None:
+    try:
+        if words := take_up_talk(message):
+            write(message, words, find_name(words))
+    except Problem as problem:
+        # "That was story" is nothing to hold, and to post later.
+        problem.wordless = True
+        raise
 
 
 def _story_beside(message: Proposal, story: str) -> None:
@@ -283,7 +312,7 @@ def _challenge(message: Proposal, sense: Sense) -> None:
     state, me = message.state, message.me
     zombies = sense.who == state.active and state.active not in state.on_board
     _step_in(message)
-    stakes = sense.stakes
+    stakes = standing_alone(sense.stakes)
     if sense.story and (stakes or meant_verb(message) is Verb.FRAME):
         write(message, sense.story, more=True)
     else:

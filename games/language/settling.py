@@ -16,11 +16,12 @@ from games.language.intending import say, talk
 from games.language.interpret import interpret_parts, sense_of
 from games.language.labels import Label, find_label
 from games.language.parse import Part, as_message, parse
+from games.language.plain.challenges import challenge_in
 from games.language.plain.character import read_name
 from games.language.plain.invitations import LONGEST_BARE_NAME
 from games.language.plain.remarks import has_remark
 from games.language.plain.sense import Doubt, Meaning, Sense
-from games.language.plain.understand import understand
+from games.language.plain.understand import take_apart, understand
 from games.language.senses import (
     keep_sealed,
     propose_sense,
@@ -167,6 +168,8 @@ def _by_meaning(message: Proposal, sense: Sense, labels: Sequence[Label]) -> boo
     if draft and sense.doubt is Doubt.STAKES and _doubt(message) is not Doubt.STAKES:
         # The held words say what is at stake.
         sense = replace(sense, meaning=M.CHALLENGE, doubt=None, talk="")
+    if draft and sense.meaning is M.CHALLENGE and not sense.who:
+        return _challenges_with_held(message, draft, labels)
     takes_held = _doubt(message) in TAKING_HELD_WORDS or sense.meaning is M.CHALLENGE
     if moment.quitting and sense.meaning in (M.YES, M.NO):
         verb = Verb.YES if sense.meaning is M.YES else Verb.NO
@@ -207,6 +210,15 @@ def _by_meaning(message: Proposal, sense: Sense, labels: Sequence[Label]) -> boo
         propose(message, AskBack(again, draft=draft.pk))
     else:
         return False
+    return True
+
+
+def _challenges_with_held(message: Proposal, draft: Draft, labels: Sequence[Label]) -> bool:
+    """Makes a challenge of the held words, against the one whom they name; or asks whom."""
+    held = challenge_in(take_apart(draft.text, situation_then(message, draft)))
+    if held.who:
+        return _by_meaning(message, Sense(M.CHALLENGE, who=held.who), labels)
+    propose(message, AskBack(asking_back.question_for(message, held), draft=draft.pk))
     return True
 
 
@@ -264,7 +276,7 @@ def _completes(message: Proposal, text: str, labels: Sequence[Label]) -> bool:
         return True
     held = sense_of(message, draft)
     propose(message, UseDraft(draft.pk))
-    move = M.CHALLENGE if stakes else held.move or held.meaning
+    move = M.CHALLENGE if stakes or asking.move == M.CHALLENGE else held.move or held.meaning
     who = who or held.who or asking.about
     sense = replace(held, meaning=move, who=who, stakes=stakes or held.stakes, talk="", doubt=None)
     if move in (M.UNSURE, M.TALK, M.WRITE):

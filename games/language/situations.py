@@ -6,7 +6,8 @@ from dataclasses import replace
 from games.door.moment import Moment
 from games.door.proposal import Proposal
 from games.language.plain.sense import Doubt, Meaning, Situation
-from games.language.plain.understand import understand
+from games.language.plain.sides import could_show_side
+from games.language.plain.understand import take_apart, understand
 from games.models import Draft
 from games.rules import commands as c
 from games.rules import storage
@@ -54,6 +55,29 @@ def situation_then(message: Proposal, draft: Draft) -> Situation:
 def is_about_sides(message: Proposal) -> bool:
     """Whether the message takes a side or changes one, so that its words may show which."""
     return Owed.SIDE in _asked(message)
+
+
+def can_side(message: Proposal) -> bool:
+    """Whether a conflict is open in which the sender may take a side, or change theirs."""
+    conflict = message.state.conflict
+    return bool(conflict and message.me not in (conflict.challenger, conflict.challenged))
+
+
+def has_secret_side(message: Proposal) -> bool:
+    """Whether the side that the sender has taken, or may take, is still sealed."""
+    conflict = message.state.conflict
+    return bool(conflict and not conflict.accepted and can_side(message))
+
+
+def shows_secret_side(message: Proposal, words: str) -> bool:
+    """Whether the table could guess a sealed side from these words."""
+    if not (words and has_secret_side(message)):
+        return False
+    return could_show_side(take_apart(words, as_if_asked_for_a_side(message)))
+
+
+def as_if_asked_for_a_side(message: Proposal) -> Situation:
+    return replace(situation_of(message), asked=(Owed.SIDE,), asking=None, about=None, move=None)
 
 
 def story_in(message: Proposal, text: str) -> tuple[str, str]:

@@ -56,7 +56,10 @@ def move(request: HttpRequest, seat: Seat) -> HttpResponse:
 def send_draft(request: HttpRequest, seat: Seat, draft: int) -> HttpResponse:
     typed = Typed.posted(request.POST)
     if held := seat.drafts.filter(pk=draft).first():
-        button = pressed.as_talk(held) if "talk" in request.POST else Button(UseDraft(draft))
+        as_talk = "talk" in request.POST
+        button = Button(UseDraft(draft, as_talk=as_talk))
+        if as_talk and held.option:
+            button = pressed.as_talk(held)
         return _send(request, seat, typed, button.fields.text or held.text, button, draft=draft)
     keep_typing(request, seat, typed)
     messages.info(request, _("That message is no longer held."))

@@ -37,7 +37,7 @@ def button(option: str, data: QueryDict, typed: Typed, seat: Seat) -> Button:
 
 
 def as_talk(held: Draft) -> Button:
-    """Returns the button that posts a held message's words as table talk."""
+    """Returns the button that posts the words that were held for another button as table talk."""
     fields = options.fields_of(held)
     text = as_message(join(fields.title or fields.name, as_table_talk(held.text)))
     return Button(Play(c.Talk(held.seat.number), text), "ooc", options.Fields(text))

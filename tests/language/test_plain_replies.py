@@ -84,7 +84,7 @@ def test_a_challenge_in_plain_words_gives_the_events_of_its_command(scene):
     scene.reply(2, "I challenge Ruth for the keys")
     kinds = scene.game.events.filter(number__gt=before).order_by("number").values_list("kind")
     assert list(kinds) == [("posted",), ("challenged",), ("played",)]
-    assert "the keys" in scene.posts[-1][2]
+    assert "the keys" in scene.posts[-1][2].lower()
 
 
 @pytest.mark.parametrize("typed", ["I challenge Ruth", "/challenge Ruth", "Challenge Ruth Okafor"])
@@ -103,7 +103,7 @@ def test_a_wrong_name_is_mended_by_the_right_one(scene, typed, answer):
     scene.reply(2, typed)
     scene.reply(2, answer)
     assert (scene.posts[-1][1], (1, "answer") in scene.waits) == ("challenge", True)
-    assert "the keys" in scene.posts[-1][2]
+    assert "the keys" in scene.posts[-1][2].lower()
 
 
 @pytest.mark.parametrize("answer", ["I accept", "I back down", None])
@@ -492,7 +492,7 @@ def test_a_story_in_which_she_does_not_takes_no_side(scene, story):
 def test_an_apology_after_the_stakes_stays_out_of_them(scene):
     scene.now(1, "/name Birgit")
     scene.now(2, "I'm challenging Ruth for the dinghy, sorry Birgit, he's a terrible man.")
-    assert (2, "challenge", "for the dinghy") in scene.posts
+    assert (2, "challenge", "The dinghy") in scene.posts
     assert (2, "ooc", "sorry Birgit, he's a terrible man.") in scene.posts
 
 

@@ -1,6 +1,7 @@
 """Reads a challenge: whom it is against, and what is at stake."""
 
 import re
+from itertools import takewhile
 
 from games.language.plain.clauses import DOUBTS, Clause
 from games.language.plain.hints import Hint
@@ -9,9 +10,10 @@ from games.language.plain.reply import Reply
 from games.language.plain.sense import Doubt, Meaning, Sense
 from games.language.plain.sentences import Sentence, verbatim
 from games.language.plain.sorting import EDGE
-from games.language.plain.words import WORD
-from games.lexicon.text import join
+from games.language.plain.words import WORD, spelling
 
+# A wager says what is at stake: "If I win, the gate opens".
+CALLS = ("challenge", "wager")
 # So few words have no room for stakes.
 LONGEST_CALL = 6
 # "I challenge Bo here: …"
@@ -39,6 +41,7 @@ def read_challenge(reply: Reply) -> Sense | None:
     sentence = clause.sentence
     # The stakes stand in the challenge's own sentence, and in any talk that follows at once.
     following = [each for each in reply.talk if each.start > sentence.start and not each.gap][:EDGE]
+    following = list(takewhile(lambda each: not reply.speaks_to_a_player(each), following))
     following = [each for each in following if any(c.unknown for c in reply.clauses_of(each))]
     has_stakes = following or any(each.unknown for each in reply.clauses_of(sentence))
     after = reply.text[phrase.words[-1].end : sentence.end].lstrip(AROUND_STAKES)
@@ -46,12 +49,10 @@ def read_challenge(reply: Reply) -> Sense | None:
     # Without a known name, the first word of the gap stands for one.
     inside = bool(phrase.gap[0 if phrase.seats else 1 :])
     own = sentence.text if inside or (has_stakes and not following and not after) else after
-    stakes = " ".join(filter(WORD.search, (own, verbatim(following))))
+    stakes = " ".join(filter(WORD.search, (own, verbatim(following)))).rstrip(" ,;-–—")
     stakes = stakes if has_stakes or inside else ""
     used = {sentence, *following}
     talk = verbatim(each for each in reply.talk if each not in used)
-    stakes, aside = _without_aside(stakes, [sentence, *following], phrase.words[-1].end, reply)
-    talk = join(talk, aside)
     if len(seats) != 1 or 0 in seats:
         return reply.unsure(Doubt.WHOM, move=Meaning.CHALLENGE, stakes=stakes, talk=talk)
     if "figurative" in sentence.cues:
@@ -61,18 +62,6 @@ def read_challenge(reply: Reply) -> Sense | None:
     if not stakes and not reply.story:
         return reply.unsure(Doubt.STAKES, move=Meaning.CHALLENGE, who=min(seats), talk=talk)
     return reply.sense(Meaning.CHALLENGE, who=min(seats), stakes=stakes, talk=talk)
-
-
-def _without_aside(stakes: str, said: list[Sentence], start: int, reply: Reply) -> tuple[str, str]:
-    """Cuts the stakes where they turn to the table: "for the boat, sorry Nora, he's awful"."""
-    for sentence in filter(reply.speaks_to_a_player, said):
-        for clause in reply.clauses_of(sentence):
-            begins = clause.words[0].start
-            if begins > start and clause.phrases and "courtesy" in clause.phrases[0].tags:
-                kept, turn, rest = stakes.rpartition(reply.text[begins : sentence.end])
-                if WORD.search(kept):
-                    return kept.rstrip(" ,;-–—("), turn + rest
-    return stakes, ""
 
 
 def challenge_in(reply: Reply) -> Sense:
@@ -95,6 +84,17 @@ def challenge_in(reply: Reply) -> Sense:
     return reply.sense(Meaning.CHALLENGE, who=min(seats), **details)
 
 
+def standing_alone(stakes: str) -> str:
+    """Returns stakes as they read without the words that challenged: "The van"."""
+    first, _space, rest = stakes.partition(" ")
+    # Not "for ever", or "um zu gewinnen".
+    is_a_thing = spelling(rest.partition(" ")[0]) in phrasebook().lists["before_stakes"]
+    if first not in phrasebook().stakes or not is_a_thing:
+        return stakes
+    whole = f"{phrasebook().stakes[first]} {rest}".strip()
+    return whole[0].upper() + whole[1:]
+
+
 def wants_the_zombies(reply: Reply) -> bool:
     """Whether it challenges the zombies, in talk or in story, while nobody plays them."""
     return not reply.situation.zombies_side and any(
@@ -104,7 +104,7 @@ def wants_the_zombies(reply: Reply) -> bool:
 
 def _hinted(reply: Reply) -> Sense | None:
     """Reads a wish for dice in other words than "I challenge". Unless it is plain, we ask."""
-    hints = [each for each in reply.hints + reply.story_hints if each.tag == "challenge"]
+    hints = [each for each in reply.hints + reply.story_hints if each.tag in CALLS]
     # "Can I challenge?" asks about the rules, unless the reply also says whom it wants to best.
     aimed = any(not each.has_question_mark and _named_in([each], reply) for each in reply.talk)
     hints = [x for x in hints if aimed or x.seats or x.firm or not reply.clause_at(x).is_question]
@@ -116,7 +116,7 @@ def _hinted(reply: Reply) -> Sense | None:
     if reply.stated("done", "pass", "close") and not firm:
         return None
     # The words that only call for dice are no stakes.
-    calls = {each.sentence for each in hints}
+    calls = {each.sentence for each in hints if each.tag == "challenge"}
     rest = [each for each in reply.talk if each not in calls and not each.cues & {"table", "chat"}]
     stakes = verbatim(rest) or ("" if reply.story else _after(firm, reply))
     details = {

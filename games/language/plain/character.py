@@ -7,7 +7,7 @@ from itertools import pairwise
 from games.door.names import Name, Names
 from games.language.plain import words as w
 from games.language.plain.phrasebook import phrasebook
-from games.language.plain.roster import Roster
+from games.language.plain.roster import NEARBY, Roster, is_out_of_place
 from games.language.plain.sense import Situation
 from games.language.plain.sentences import Sentence, split
 from games.language.plain.words import Word
@@ -20,6 +20,7 @@ LONGEST_INTRODUCTION = 80
 SENTENCES_READ = 12
 # What may stand between two words of a name: "Mary-Jo", "J. R. Hart", 'Tom "Tank" Hill'.
 INSIDE = re.compile(r"""\.?[ \xa0]?|-| ["“„'‘]|["”“'’] """)
+SECOND_HALF = re.compile(r"-[^\W\d_]{1,5}\b(?!-)")
 HEADING = re.compile(r":[ \xa0]+[A-ZÄÖÜ]")
 NOBODY = Situation(names=Names([Name(1, "red", "", "")]), me=1)
 
@@ -37,6 +38,28 @@ def name_by_the_rules(text: str, player: str = "") -> str:
         for sentence in sentences
     )
     return next(filter(None, found), "")
+
+
+def name_after(sentence: Sentence, tags: set[str], player: str) -> str:
+    """Returns the name that ends a stretch after one of these phrases: "…is called Des"."""
+    own = {w.spelling(word) for word in w.WORD.findall(player)}
+    for stretch in sentence.stretches[:MOST_WORDS]:
+        words = Roster(NOBODY).words(sentence.source, stretch[0].start, stretch[-1].end)
+        ends = [each.end for each in phrasebook().casting.find(words) if each.tag in tags]
+        name = _run(sentence.source, words[max(ends) :], vouched=True) if ends else []
+        capital = name and sentence.source[name[0].start].isupper()
+        if name and (capital or name[-1] == words[-1]) and {x.symbols[0] for x in name} - own:
+            return _written(sentence.source, name)
+    return ""
+
+
+def without_lead_in(description: str, name: str) -> str:
+    """Returns a description as a cast list has it: "Ruth, 58", and not "I'll play Ruth, 58"."""
+    before, found, after = description.partition(name) if name else ("", "", "")
+    words = Roster(NOBODY).words(before, 0, len(before)) if len(before) < LONGEST_NAME else []
+    leads = [x for x in phrasebook().casting.find(words) if x.tag == "naming"]
+    leads_in = any((each.start, each.end) == (0, len(words)) for each in leads)
+    return found + after if leads_in and after[:1] in ("", *",.:;!\n") else description
 
 
 def is_card(sentence: Sentence) -> bool:
@@ -84,7 +107,8 @@ def read_name(text: str, player: str = "") -> str:
             words = [
                 each for each in stretch[max(leads, default=0) :] if w.EMOJI not in each.symbols
             ]
-            said = any(m.end - m.start == len(words) for m in book.says.find(words))
+            tags = {m.tag for m in book.says.find(words) if m.end - m.start == len(words)}
+            said = bool(tags - {"filler"} if len(words) == 1 else tags)
             chatty = sentence.has_question_mark or sentence.cues & {"table", "chat", "life"}
             # Asked outright, "the Captain" and "rose" are names too.
             small = any(word.symbols[0] in book.lists["never_a_name"] for word in words[1:])
@@ -179,7 +203,7 @@ def _run(text: str, words: list[Word], vouched: bool) -> list[Word]:
         joins = bool(name) and spelled in lists["particles"]
         capital = text[word.start].isupper() and not text[word.start : word.end + 1].isupper()
         capital = capital or (text[word.start].isupper() and not lower)
-        fits = capital or (lower and not _is_common(word, vouched and not name))
+        fits = capital or (lower and not _is_common(text, word, vouched and not name))
         small = spelled in lists["never_a_name"] and not text[word.end :].startswith(". ")
         if not joins and (not (fits or spelled in lists["titles"]) or small or _is_no_word(word)):
             break
@@ -197,7 +221,9 @@ def _run(text: str, words: list[Word], vouched: bool) -> list[Word]:
     }
     if all(n in roles or _is_role(word) for n, word in enumerate(name)) and not vouched:
         return []
-    return name if vouched or aged or not all(_is_common(each, False) for each in name) else []
+    return (
+        name if vouched or aged or not all(_is_common(text, each, False) for each in name) else []
+    )
 
 
 def _is_careless(text: str) -> bool:
@@ -216,9 +242,10 @@ def is_joined(text: str, last: Word, word: Word) -> bool:
     return bool(INSIDE.fullmatch(between)) and (short or "." not in between)
 
 
-def _is_common(word: Word, vouched: bool) -> bool:
+def _is_common(text: str, word: Word, vouched: bool) -> bool:
     book, spelled = phrasebook(), word.symbols[0]
-    return not vouched and spelled in book.vocabulary and spelled not in book.lists["first_names"]
+    common = not vouched and spelled in book.vocabulary and spelled not in book.lists["first_names"]
+    return common and not is_out_of_place(spelled, text[:NEARBY])
 
 
 def _is_role(word: Word) -> bool:
@@ -230,5 +257,7 @@ def _is_role(word: Word) -> bool:
 
 
 def _written(text: str, name: list[Word]) -> str:
-    written = text[name[0].start : name[-1].end] if name else ""
+    # "Ji-ho" is one name, though its second half has no capital.
+    half = name and SECOND_HALF.match(text, name[-1].end)
+    written = text[name[0].start : half.end() if half else name[-1].end] if name else ""
     return written if len(written) <= LONGEST_NAME else ""

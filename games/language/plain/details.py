@@ -1,14 +1,17 @@
-"""Reads what a reply settles in passing: the language of our mails, and who is in a scene."""
+"""Reads what a reply settles in passing: our language, a new name, and who is in a scene."""
 
 from dataclasses import replace
 
 from games import lexicon
 from games.language.plain import words as w
+from games.language.plain.character import name_after, read_name
 from games.language.plain.phrasebook import phrasebook
 from games.language.plain.reply import Reply
-from games.language.plain.sense import Sense, Topic
+from games.language.plain.sense import Meaning, Sense, Topic
 from games.language.plain.sentences import Sentence
 from games.language.plain.sorting import EDGE
+
+LONGEST_BARE_NAME = 2
 
 
 def language_asked_for(reply: Reply) -> str:
@@ -23,6 +26,25 @@ def language_asked_for(reply: Reply) -> str:
         if word.symbols[0] in codes
     }
     return asked.pop() if len(asked) == 1 else ""
+
+
+def with_new_name(sense: Sense, reply: Reply) -> Sense:
+    """Returns the sense with the name that the talk gives the sender's character, if it does."""
+    situation = reply.situation
+    own = situation.names.all[situation.me - 1]
+    if not own.cast or sense.meaning is Meaning.NAME:
+        return sense
+    tags = {"renaming"} if own.character else {"renaming", "christening"}
+    names = (name_after(each, tags, situation.players) for each in reply.talk[:EDGE])
+    name = next(filter(None, names), "")
+    only_talks = sense.meaning in (Meaning.TALK, Meaning.UNSURE) and not (name and reply.story)
+    if only_talks and not (name or own.character) and len(reply.text.split()) <= LONGEST_BARE_NAME:
+        unknown = reply.text.istitle() or any(each.unknown for each in reply.clauses)
+        named = any(word.seat is not None for each in reply.sentences for word in each.words)
+        name = read_name(reply.text, situation.players) if unknown and not named else ""
+    if name and only_talks and len(reply.sentences) == 1:
+        return Sense(Meaning.NAME, name=name)
+    return replace(sense, new_name=name)
 
 
 def with_those_present(sense: Sense, reply: Reply) -> Sense:

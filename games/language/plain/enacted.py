@@ -26,7 +26,7 @@ def with_enacted(sense: Sense, reply: Reply) -> Sense | None:
     enacted.update(
         answer
         for answer, told in pairwise(reply.sentences)
-        if answer not in story and told in story and _leads_to(answer, told)
+        if answer not in story and told in story and _leads_to(answer, told, reply.situation.me)
     )
     if not enacted:
         return None
@@ -42,10 +42,11 @@ def _is_narration(sentence: Sentence, story: set[Sentence]) -> bool:
     return sentence in story or not sentence.cues & SPOKEN_TO_THE_TABLE
 
 
-def _leads_to(answer: Sentence, told: Sentence) -> bool:
-    own = any({w.ME, w.CHARACTER} <= set(word.symbols) for word in answer.words)
-    narrates = "acting" in answer.cues and not answer.cues & SPOKEN_TO_THE_TABLE
-    nameless = "acting" in told.cues and not any(w.ME in word.symbols for word in told.words)
+def _leads_to(answer: Sentence, told: Sentence, me: int) -> bool:
+    own = any(word.seat == me and w.PLAYER not in word.symbols for word in answer.words)
+    narrates = "acting" in answer.cues and not answer.cues & SPOKEN_TO_THE_TABLE - {"chat"}
+    nameless = bool(told.cues & {"acting", "third_person"})
+    nameless = nameless and not any(w.ME in word.symbols for word in told.words)
     return own and narrates and nameless and told.gap is Gap.SPACE
 
 

@@ -35,6 +35,7 @@ CLEAR = 1.0
 # From here on a sentence is story although it has the words of a move; and talk beside story.
 VIVID, SURE_TALK = 4.0, -3.5
 OUTSIDE = frozenset({"table", "chat", "life", "game"})
+REASONS = frozenset({"reasoning", "wishing", "stating"})
 SHORTEST_SETTING_WORD = 5
 MOST_READ = 20
 FEW = 4
@@ -109,11 +110,19 @@ def is_vivid(sentence: Sentence) -> bool:
 def is_told(story: Sequence[Sentence]) -> bool:
     """Whether what stands beside a move is story, and not a reason: "Ada has gone too far"."""
     counts = sum(map(counted, story[:MOST_READ]), Counter[str]())
+    if any(is_of_a_third(x) and not x.cues & REASONS and log_odds(x) > CLEAR for x in story[:FEW]):
+        return True
     return (counts["world"] > 0 and counts["world"] + counts["deed"] >= 2) or any(
         is_vivid(each)
         and (each.is_dialogue or each.cues & {"deed", "world"} or w.ME in each.words[0].symbols)
         for each in story
     )
+
+
+def is_of_a_third(sentence: Sentence) -> bool:
+    """Whether it tells of a "he" or a "she", with no sign of the table."""
+    signs = sentence.cues & {"address", "aloud", "table", "game"} or sentence.has_question_mark
+    return "third_person" in sentence.cues and not signs
 
 
 def is_doing(sentence: Sentence) -> bool:
@@ -144,6 +153,8 @@ def in_context(sentences: Sequence[Sentence], weights: Sequence[float]) -> list[
             wonders = sentences[n].has_question_mark and not ours
             if (is_beat or wonders) and not sentences[n].is_aside:
                 weighed[n] = 0.01
+            elif n > paragraph[0] and weights[n - 1] >= VIVID and is_of_a_third(sentences[n]):
+                weighed[n] = max(weights[n], CLEAR)
     return weighed
 
 

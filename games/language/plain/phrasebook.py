@@ -24,6 +24,7 @@ class Phrasebook:
     casting: Patterns
     lists: dict[str, frozenset[str]]
     numbers: dict[str, int]
+    stakes: dict[str, str]
     vocabulary: frozenset[str]
     # The language of each word that only one language has.
     languages: dict[str, str]
@@ -88,6 +89,7 @@ def phrasebook() -> Phrasebook:
         casting=casting,
         lists=lists,
         numbers={spelling(w): n for book in books.values() for w, n in book["numbers"].items()},
+        stakes={word: said for book in books.values() for word, said in book["stakes"].items()},
         vocabulary=vocabulary().union(*(lists[x] for x in lists if x != "first_names")),
         languages={
             word: language

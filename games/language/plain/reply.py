@@ -114,10 +114,13 @@ class Reply:
             each.unknown for each in self.clauses_of(sentence)
         ):
             return True  # "I accept that she is right"
+        buts = [each.words[0].start for each in self.clauses_of(sentence) if "but" in each.tags]
         for clause in self.clauses:
             later = clause.words[0].start > answer.words[0].start
             doubts = {"condition", "irony", "retraction"} if later else {"condition", "irony"}
-            if clause.sentence is sentence:
+            # A "but" ends the doubt before it: "I wish I could, but no".
+            overcome = any(clause.words[0].start < but <= answer.words[0].start for but in buts)
+            if clause.sentence is sentence and not overcome:
                 # A guess in the reason is no doubt about the answer: "No, my boss might see it".
                 doubts |= DOUBTS - {"guess"} if later and clause.unknown[1:] else DOUBTS
             # Being in doubt is why they want more time.

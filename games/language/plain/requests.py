@@ -24,6 +24,7 @@ REQUESTS = frozenset(
         "stop_mail",
         "leave",
         "challenge",
+        "wager",
         "give_steps",
     }
 )
@@ -63,8 +64,6 @@ def half_request(reply: Reply) -> Sense | None:
     """Returns the question to ask if talk only seems to ask for something."""
     if reply.touches("stop_mail", "leave"):
         return reply.unsure(Doubt.STOP_OR_LEAVE)
-    if any("lead_in" in each.cues and each.text.endswith(":") for each in reply.talk):
-        return None  # "Here's a bit more:" asks for no more time
     for tag, meaning in BREAKS.items():
         said = any(tag in c.said and not (c.negations or c.only_wonders) for c in reply.clauses)
         if tag == "away":

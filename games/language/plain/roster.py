@@ -47,6 +47,10 @@ class Roster:
         found: list[Word] = []
         for match in w.WORD.finditer(text, start, end):
             symbols = symbols_of(match[0])
+            if (trader := self.situation.trades.get(symbols[0])) and _follows_the(found):
+                symbols += w.NAME, w.CHARACTER, w.OTHER
+                found[-1] = Word(found[-1].start, match.end(), symbols, trader)
+                continue
             if symbols[0] not in self.known or self._is_only_a_word(symbols[0], match):
                 found.append(Word(match.start(), match.end(), symbols))
                 continue
@@ -69,8 +73,17 @@ class Roster:
             if text.startswith((" ", "\xa0"), match.end())
             else None
         )
-        asks = following and spelling(following[0]) in book.lists["never_after_a_name"]
-        return match[0].islower() or bool(asks and _opens_sentence(text, match.start()))
+        after = spelling(following[0]) if following else ""
+        asks, opens = (
+            after in book.lists["never_after_a_name"],
+            _opens_sentence(text, match.start()),
+        )
+        if match[0].islower():
+            # Whoever does without capitals writes "will grabs the axe".
+            acts = opens and not asks and book.languages.get(after) and after.endswith("s")
+            nearby = text[max(0, match.start() - NEARBY) : match.end() + NEARBY]
+            return not (acts or is_out_of_place(spelled, nearby))
+        return asks and opens
 
     def _goes_on(self, last: Word, seat: int, between: str) -> bool:
         if last.symbols[0] in phrasebook().lists["titles"]:
@@ -103,6 +116,19 @@ class Roster:
             near = {seat for name, (seat, _kinds) in self.known.items() if _is_slip(typed, name)}
             return near.pop() if len(near) == 1 else None
         return None
+
+
+def _follows_the(found: list[Word]) -> bool:
+    return bool(found) and found[-1].symbols[0] in phrasebook().lists["definite"]
+
+
+def is_out_of_place(spelled: str, nearby: str) -> bool:
+    """Whether it is a common word only in another language than this text's: "des" in English."""
+    languages = phrasebook().languages
+    votes = Counter(languages.get(symbols_of(each)[0]) for each in w.WORD.findall(nearby))
+    own = languages.get(spelled)
+    others = sum(count for language, count in votes.items() if language not in (own, None))
+    return bool(own) and others > 2 * (votes[own] - 1)
 
 
 def _opens_sentence(text: str, place: int) -> bool:

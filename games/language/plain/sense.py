@@ -1,6 +1,7 @@
 """What the reader of plain words is told about a reply, and what it makes of it."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from games.door.names import Names
@@ -120,6 +121,8 @@ class Situation:
     doomed: tuple[int, ...] = ()
     can_tell: bool = True
     setting: str = ""
+    # Words such as "chef" that stand for a seat's character after "the".
+    trades: Mapping[str, int] = field(default_factory=dict)
     # They have said that what we took for a personal limit is story.
     all_story: bool = False
 
@@ -157,17 +160,23 @@ class Sense:
     # Fiction, or a character's description.
     story: str = ""
     talk: str = ""
+    # The talk stood below the story, and so is posted after it.
+    talk_follows: bool = False
     # With CHALLENGE; empty if the story stands as the stakes.
     stakes: str = ""
     # A character's name, or with PUBLIC_YES the name to credit.
     name: str = ""
+    # What their character is to be called from now on. It can come with any meaning.
+    new_name: str = ""
     # The subject of a personal limit. It can come with any meaning.
     limit: str = ""
+    # What we took for a limit reads like story. All of the reply is then held.
+    limit_may_be_story: bool = False
     # Words that the table must not see, such as the sentence that named a limit.
     private: str = ""
     topics: tuple[Topic, ...] = ()
     doubt: Doubt | None = None
-    # With WHOM and CONFIRM, the move that was probably meant; POST_HELD if a LIMIT may be story.
+    # With WHOM and CONFIRM, the move that was probably meant.
     move: Meaning | None = None
     # A second move, made after the first.
     then: Meaning | None = None
@@ -177,8 +186,3 @@ class Sense:
     present: tuple[int, ...] = ()
     # With DECLINE: they also want no more mail.
     no_mail: bool = False
-
-    @property
-    def limit_may_be_story(self) -> bool:
-        """Whether what we took for a limit may be story. All of the reply is then held."""
-        return self.doubt is Doubt.LIMIT and self.move is Meaning.POST_HELD

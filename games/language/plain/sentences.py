@@ -26,6 +26,7 @@ BREAK = re.compile(
 )
 PAUSE = re.compile(r"[,;:()\[\]—–…!?/]|\s-\s|--|\.\.")
 ASIDE = re.compile(r"[(\[][^()\[\]\n]{1,300}[)\]][.!]?[ \t]*(?:\n|$)")
+BETWEEN_PARTS = re.compile(r"[\s,;:—–-]*")
 # A mail program wraps lines at about this length, in the middle of a sentence.
 WRAPPED = 55
 LONGEST_MENTION = 3
@@ -97,13 +98,18 @@ class Sentence:
 
     def cut(self, stretches: int) -> tuple["Sentence", "Sentence"]:
         """Returns the first few stretches and the rest, as two sentences."""
-        last = self.stretches[stretches - 1][-1].end
-        rest = re.compile(r"[\s,;:—–-]*").match(self.source, last)
-        middle = rest.end() if rest else last
+        return self.cut_after(self.stretches[stretches - 1][-1])
+
+    def cut_after(self, last: Word) -> tuple["Sentence", "Sentence"]:
+        """Returns the words up to this one and the rest, as two sentences."""
+        between = BETWEEN_PARTS.match(self.source, last.end)
+        middle = between.end() if between else last.end
         end = self.start + len(self.source[self.start : middle].rstrip())
+        head = [[x for x in each if x.start < last.end] for each in self.stretches]
+        rest = [[x for x in each if x.start >= last.end] for each in self.stretches]
         return (
-            replace(self, end=end, stretches=self.stretches[:stretches], has_speech=False),
-            replace(self, start=middle, stretches=self.stretches[stretches:], gap=Gap.SPACE),
+            replace(self, end=end, stretches=list(filter(None, head)), has_speech=False),
+            replace(self, start=middle, stretches=list(filter(None, rest)), gap=Gap.SPACE),
         )
 
 
@@ -165,14 +171,18 @@ def _is_spoken(quotation: re.Match[str]) -> bool:
 
 def _breaks(text: str, start: int, end: int, speech: _Speech) -> Iterator[int]:
     """Yields where each sentence of a paragraph but the first begins."""
-    aside_ends = start
+    aside_ends = _end_of_aside(text, start, end)
     for match in BREAK.finditer(text, start, end):
         after = match.end()
         if aside_ends <= after < end and after - 1 not in speech and _ends_sentence(text, match):
-            # An aside is one thing, however many sentences it has.
-            if aside := ASIDE.match(text, after, end):
-                aside_ends = after + len(aside[0].rstrip())
+            aside_ends = _end_of_aside(text, after, end)
             yield after
+
+
+def _end_of_aside(text: str, start: int, end: int) -> int:
+    """An aside is one thing, however many sentences it has. Without one, returns the start."""
+    aside = ASIDE.match(text, start, end)
+    return start + len(aside[0].rstrip()) if aside else start
 
 
 def _ends_sentence(text: str, match: re.Match[str]) -> bool:

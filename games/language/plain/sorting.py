@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from games.language.plain import fiction
 from games.language.plain import words as w
@@ -12,7 +13,7 @@ from games.language.plain.odds import odds
 from games.language.plain.phrasebook import phrasebook
 from games.language.plain.roster import Roster
 from games.language.plain.sense import Situation
-from games.language.plain.sentences import Gap, Sentence, split, verbatim
+from games.language.plain.sentences import Gap, Sentence, split
 from games.rules.state import Owed
 
 # Answers stand at the start or the end of a mail, so only so many sentences there are read.
@@ -26,7 +27,8 @@ ASKED_FOR, PER_WORD, MOST_FOR_LENGTH = 0.6, 0.05, 1.0
 MOST_BESIDE_AN_ANSWER = 9
 IDLE = frozenset({"own_name", "opener"})
 COLON = re.compile(r":\s")
-BRACKETED_QUESTION = re.compile(r"\([^()?]*\?[^()]*\)")
+# So many words of talk may run into a sentence of story, at either end, without a comma.
+LONGEST_RUN_IN = 8
 POLITE = frozenset({"greeting", "courtesy"})
 
 
@@ -52,7 +54,10 @@ class Sorter:
 
     def hints_of(self, sentence: Sentence) -> list[Hint]:
         if sentence not in self._hints:
-            self._hints[sentence] = find_hints(sentence, self.wanted, self.roster)
+            # "Here's a bit more:" asks for no more time.
+            announces = "lead_in" in sentence.cues and sentence.text.endswith(":")
+            wanted = self.answers if announces else self.wanted
+            self._hints[sentence] = find_hints(sentence, wanted, self.roster)
         return self._hints[sentence]
 
     def weigh(self, sentence: Sentence) -> float:
@@ -62,8 +67,13 @@ class Sorter:
         return self._weights[sentence]
 
     def sentences(self, text: str) -> list[Sentence]:
-        """Returns the sentences, with an answer or lead-in cut off the front of the story."""
-        sentences = split(text, self.roster)
+        """Returns the sentences, each cut where it turns from the table to the story, or back."""
+        sentences = self._with_opening_cut(split(text, self.roster))
+        ending = [part for each in sentences[-EDGE:] for part in self._turn_to_the_table(each)]
+        return sentences[:-EDGE] + ending
+
+    def _with_opening_cut(self, sentences: list[Sentence]) -> list[Sentence]:
+        """Cuts an answer or a lead-in off the front of the story."""
         for n, sentence in enumerate(sentences[:EDGE]):
             if "acting" in sentence.cues and any(map(self._only_answers, sentences[:n])):
                 break
@@ -73,9 +83,33 @@ class Sorter:
                 if self._is_story_after(head, rest):
                     rest.gap = Gap.LINE if head.text.endswith(":") else rest.gap
                     return [*sentences[:n], head, rest, *sentences[n + 1 :]]
+            if parts := self._turn_to_the_story(sentence):
+                return [*sentences[:n], *parts, *sentences[n + 1 :]]
             if self._as_answer(sentence, answered=False) > fiction.CLEAR:
                 break
         return sentences
+
+    def _turn_to_the_story(self, sentence: Sentence) -> tuple[Sentence, ...]:
+        """Cuts an answer from the deed that follows without a comma: "ooh yes Bo goes to look"."""
+        own = {w.ME, w.CHARACTER}
+        for last, word in pairwise(sentence.words[:LONGEST_RUN_IN]):
+            if own <= set(word.symbols) and sentence.start == sentence.words[0].start:
+                head, rest = sentence.cut_after(last)
+                acts = "acting" in rest.cues and self.weigh(rest) >= 2 * fiction.VIVID
+                unread = acts and any(each.unknown for each in self.clauses_of(rest))
+                joined = any(x.tags & {"joint", "but", *DOUBTS} for x in self.clauses_of(head))
+                return (head, rest) if unread and not joined and self._only_answers(head) else ()
+        return ()
+
+    def _turn_to_the_table(self, sentence: Sentence) -> tuple[Sentence, ...]:
+        """Cuts off the end that speaks to the others: "…for the boat, sorry Nora, he's awful"."""
+        turns = [words[m.start] for m, words in sentence.found if m.tag == "turning"]
+        before = [word for word in sentence.words if turns and word.start < min(turns).start]
+        if len(before) < fiction.FEW or sentence.is_dialogue or sentence.is_aside:
+            return (sentence,)
+        head, rest = sentence.cut_after(before[-1])
+        challenges = any("challenge" in each.said for each in self.clauses_of(head))
+        return (head, rest) if challenges or self.weigh(head) >= fiction.VIVID else (sentence,)
 
     def weights(self, sentences: Sequence[Sentence]) -> list[float]:
         """Weighs the sentences. From either end inward, answers and courtesies count as talk."""
@@ -96,7 +130,6 @@ class Sorter:
             cheers = self.casting and weights[n] < 0 and weights[n + 1] >= INTRODUCING
             if cheers or _leads_in(sentence):
                 as_answer[n] = ANSWER
-        as_answer |= dict.fromkeys(_closing_aside(sentences, weights), ANSWER)
         if sentences and sentences[-1].gap and self._is_signature(sentences[-1]):
             as_answer[places[-1]] = ANSWER
         weights = [as_answer.get(n, weight) for n, weight in enumerate(weights)]
@@ -222,15 +255,6 @@ class Sorter:
         telling = self.answers - {"own_name", "nothing"} | POLITE
         ends = [c.stretch + 1 for c in clauses if c.stretch < plain and c.tags & telling]
         return max(ends, default=0)
-
-
-def _closing_aside(sentences: Sequence[Sentence], weights: Sequence[float]) -> list[int]:
-    """Returns the places of a last paragraph that asks something in brackets, and shows nothing."""
-    told = list(fiction.paragraphs(sentences))
-    last = list(told[-1]) if told[1:] else []
-    text = verbatim(sentences[n] for n in last)
-    is_aside = BRACKETED_QUESTION.fullmatch(text) and max(weights[n] for n in last) < fiction.VIVID
-    return last if is_aside else []
 
 
 def _says_too_little(sentence: Sentence) -> bool:

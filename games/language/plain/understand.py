@@ -8,7 +8,7 @@ from games.language.plain.challenges import read_challenge, wants_the_zombies
 from games.language.plain.character import read_name
 from games.language.plain.choices import choose, is_touched
 from games.language.plain.clarity import SHORTEST_PROSE
-from games.language.plain.details import language_asked_for, with_those_present
+from games.language.plain.details import language_asked_for, with_new_name, with_those_present
 from games.language.plain.enacted import with_enacted
 from games.language.plain.fiction import OUTSIDE, is_doing, is_told, is_vivid
 from games.language.plain.invitations import read_invitation
@@ -30,12 +30,16 @@ M = Meaning
 AFTER_STORY = {M.DONE, M.CLOSE, M.PUBLIC_YES, M.PUBLIC_NO, M.AWAY, M.PAUSE, M.EXTEND, M.RECAP}
 ABOUT_HELD = (Doubt.CHOICE, Doubt.STAKES, Doubt.WHOM, Doubt.CONFIRM, Doubt.LIMIT)
 SIDES = (M.ALLY, M.SUPPORT, M.PASS)
+# So many characters find a part of the reply again.
+OPENING = 20
 # The answers to a mail's several questions, as "1." and "2.".
 NUMBERED = re.compile(r"^[ \t]*[1-4][.)][ \t]+", re.M)
 
 
 def understand(text: str, situation: Situation) -> Sense:
     """Returns what a reply without commands means. In doubt, that is a question to ask back."""
+    if numbered := _numbered(text, situation):
+        return numbered
     reply = take_apart(text, situation)
     sense = by_the_rules(reply)
     if (second := second_opinion(reply, sense)) is not sense:
@@ -44,7 +48,11 @@ def understand(text: str, situation: Situation) -> Sense:
     topics = tuple(x for x in find_topics(reply.talk) if x is not Topic.LANGUAGE or not language)
     if wants_the_zombies(reply):
         topics = tuple(dict.fromkeys([Topic.ZOMBIES, *topics]))
-    sense = replace(sense, topics=topics, language=language)
+    follows = bool(sense.story) and 0 <= text.find(sense.story[:OPENING]) < text.find(
+        sense.talk[:OPENING]
+    )
+    sense = replace(sense, topics=topics, language=language, talk_follows=follows)
+    sense = with_new_name(sense, reply)
     if Owed.FRAME in situation.asked:
         sense = with_those_present(sense, reply)
     if reply.limit:
@@ -52,6 +60,19 @@ def understand(text: str, situation: Situation) -> Sense:
     if Owed.SIDE in situation.asked and situation.sealed and sense.meaning is not M.UNSURE:
         return sealed(sense) if sense.meaning in SIDES or could_show_side(reply) else sense
     return sense
+
+
+def _numbered(text: str, situation: Situation) -> Sense | None:
+    """Reads "1." and "2." each as the answer to its own question, if the second is publishing."""
+    items = NUMBERED.split(text)
+    if not (situation.publishing and len(situation.asked) == 1 and len(items) == 3) or items[0]:
+        return None
+    first = understand(items[1].strip(), replace(situation, publishing=False))
+    second = understand(items[2].strip(), replace(situation, asked=()))
+    answered = first.meaning in (M.WRITE, M.PASS) and second.meaning in (M.PUBLIC_YES, M.PUBLIC_NO)
+    if not answered or first.then or second.story or second.limit:
+        return None
+    return replace(first, then=second.meaning, name=second.name, talk=join(first.talk, second.talk))
 
 
 def take_apart(text: str, situation: Situation) -> Reply:
@@ -125,6 +146,8 @@ def _settled(reply: Reply) -> Sense | None:
         and not reply.tags & {"list_it", "yes"}
     ):
         return reply.sense(M.POST_HELD)  # "No, that was my scene, please post it"
+    if situation.asking is Doubt.STORY_OR_TALK and _is_also_a_challenge(reply):
+        return Sense(M.CHALLENGE)
     posting = situation.move is M.POST_HELD
     choices = q.POST_OR_NOT if posting else q.QUESTIONS_BACK[situation.asking]
     if (
@@ -152,6 +175,13 @@ def _settled(reply: Reply) -> Sense | None:
         fresh = _answer(reply) if situation.asked else None
         return fresh or reply.unsure(situation.asking, who=situation.about, move=situation.move)
     return None
+
+
+def _is_also_a_challenge(reply: Reply) -> bool:
+    """Whether it says of the held words: "That's story, and also a challenge"."""
+    named = any(word.seat is not None for each in reply.sentences for word in each.words)
+    asks = any(each.is_question for each in reply.clauses)
+    return reply.touches("challenge") and not (named or asks or reply.story)
 
 
 def _is_new_story(reply: Reply) -> bool:
@@ -205,6 +235,10 @@ def _with_story(sense: Sense, reply: Reply) -> Sense:
     if not sense.story or sense.meaning in (M.WRITE, M.UNSURE, M.TALK):
         return sense
     if sense.meaning is M.CHALLENGE:
+        *before, last = reply.story or reply.sentences
+        # Where the story ends on what the character wants, that is what is at stake.
+        if before and not sense.stakes and reply.story and "reasoning" in last.cues:
+            sense = replace(sense, story=verbatim(before), stakes=last.text)
         return replace(sense, meaning=M.WRITE, then=M.CHALLENGE) if writing else sense
     # "Cut. An hour later…" goes on with the story.
     cuts_to = any(each.sentence.start < reply.story[0].start for each in reply.stated("close"))
@@ -242,6 +276,6 @@ def _with_limit(sense: Sense, reply: Reply) -> Sense:
     """Keeps all talk around a limit private. Only story and a sure move go ahead beside one."""
     private = verbatim(sorted(reply.private + reply.talk, key=lambda each: each.start))
     if sense.meaning in (M.TALK, M.UNSURE, M.CONSENT) or not reply.is_clear:
-        move = M.POST_HELD if reply.hides_story else None
-        sense = Sense(M.UNSURE, doubt=Doubt.LIMIT, story=verbatim(reply.story), move=move)
+        story, doubtful = verbatim(reply.story), reply.hides_story
+        sense = Sense(M.UNSURE, doubt=Doubt.LIMIT, story=story, limit_may_be_story=doubtful)
     return replace(sense, talk="", limit=reply.limit, private=join(private, sense.private))
