@@ -14,10 +14,9 @@ from games.door.propose import propose
 from games.language.chatter import is_courtesy
 from games.language.intending import talk
 from games.language.parse import Part, as_message
-from games.language.plain.sense import Doubt, Meaning, Situation
-from games.language.plain.understand import understand
+from games.language.readers import plain_answer
 from games.lexicon import either, words
-from games.lexicon.text import fold, join
+from games.lexicon.text import fold
 from games.lexicon.verbs import SPELLINGS, Verb, spell
 from zombiecinema.http import destinations
 
@@ -59,15 +58,8 @@ def chat(message: Proposal, part: Part) -> None:
 
 def answer_on_story(parts: list[Part], names: Names) -> AllowStory | None:
     """Reads a yes or no to the mail that asked about story text. Commands are no answer."""
-    if [part.verb for part in parts] in ([Verb.YES], [Verb.NO]):
-        return AllowStory(parts[0].verb is Verb.YES)
-    if any(part.verb or part.unknown for part in parts):
-        return None
-    situation = Situation(names=names, me=1, asking=Doubt.CONFIRM, can_tell=False)
-    meaning = understand(join(*(part.text for part in parts)), situation).meaning
-    if meaning not in (Meaning.YES, Meaning.NO):
-        raise _unclear_on_story()
-    return AllowStory(meaning is Meaning.YES)
+    agrees = plain_answer(parts, names, _unclear_on_story())
+    return None if agrees is None else AllowStory(agrees)
 
 
 def _read(argument: str) -> AboutChat:

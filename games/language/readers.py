@@ -48,15 +48,21 @@ def read_share(typed: str) -> Share:
 
 def answer_on_sharing(parts: list[Part], names: Names) -> Share | None:
     """Reads a yes or no to the mail that asked about a secret link. Commands are no answer."""
+    willing = plain_answer(parts, names, _unclear())
+    return None if willing is None else Share(willing)
+
+
+def plain_answer(parts: list[Part], names: Names, unclear: Problem) -> bool | None:
+    """Reads a reply as a yes or no, or raises `unclear`. None if it has other commands."""
     if [part.verb for part in parts] in ([Verb.YES], [Verb.NO]):
-        return Share(parts[0].verb is Verb.YES)
+        return parts[0].verb is Verb.YES
     if any(part.verb or part.unknown for part in parts):
         return None
     situation = Situation(names=names, me=1, asking=Doubt.CONFIRM, can_tell=False)
     meaning = understand(join(*(part.text for part in parts)), situation).meaning
     if meaning not in (Meaning.YES, Meaning.NO):
-        raise _unclear()
-    return Share(meaning is Meaning.YES)
+        raise unclear
+    return meaning is Meaning.YES
 
 
 def _unclear() -> Problem:

@@ -36,9 +36,7 @@ def chat(request: HttpRequest, seat: Seat) -> HttpResponse:
         context = {"problem": outcome.problem}
         if isinstance(intent, said.Mention):
             context["typed_id"] = destinations.scrub(intent.chat_id)[:200]
-    return render(
-        request, "channels/chat.html", _facts(seat) | context, status=400 if context else 200
-    )
+    return render(request, "channels/chat.html", _facts(seat) | context)
 
 
 def _intent(form: QueryDict) -> AboutChat | None:

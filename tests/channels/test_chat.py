@@ -53,7 +53,7 @@ def test_only_the_host_connects_tests_and_disconnects(chatting, receiver):
         refused = page.post(
             f"{chatting.game.get_absolute_url()}chat/", wish=wish, address=receiver.slack
         )
-        assert refused.response.status_code == 400
+        assert "notice error" in refused.html
     assert Chat.objects.get().service == "discord"
     assert "forgotten its address" in chatting.reply(1, "/chat off")
     assert not Chat.objects.exists()

@@ -41,9 +41,8 @@
   if ("serviceWorker" in navigator && "PushManager" in window && "Notification" in window) {
     show("looking");
     look().catch(() => show("off"));
-    form.addEventListener("submit", async (event) => {
-      event.preventDefault();
-      const button = form.querySelector("button");
+    const button = form.querySelector("button");
+    button.addEventListener("click", async () => {
       button.disabled = true;
       await subscribe().catch(() => show("failed"));
       button.disabled = false;
