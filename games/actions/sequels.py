@@ -8,7 +8,7 @@ from games.actions import invitations, lobby
 from games.actions.indexing import index_film
 from games.actions.record import locked, record
 from games.audience.sequels import called, has_declined, living_sequel, next_title, seat_in
-from games.door.problem import Problem
+from games.door.problem import Code, Problem
 from games.door.subjects import own_subjects
 from games.lexicon.text import normalise, one_line
 from games.models import Game, Seat, Subject
@@ -129,6 +129,16 @@ def _report(sequel: Game, guests: list[Seat]) -> list[str]:
         )
         lines.append(line.format(count=lacking, link=sequel.join_url))
     return lines
+
+
+def rejoin(sequel: Game, former: Seat) -> str:
+    """Seats someone who had declined, or raises why not. Their invitation comes again."""
+    assert former.player
+    if sequel.seats.filter(player=former.player).latest("pk").parting:
+        raise Problem(_("You no longer have a seat in this film."), code=Code.NO_SEAT)
+    seat = lobby.join(sequel.pk, former.player)
+    Seat.objects.filter(pk=seat.pk).update(by_link=True)
+    return _("You have a seat again. Your invitation comes in a mail of its own.")
 
 
 def _accept(sequel_id: int, asker: Seat) -> str:

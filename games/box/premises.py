@@ -17,6 +17,10 @@ class ReadyPremise:
         """The setting's first sentence."""
         return f"{self.setting.partition('. ')[0]}."
 
+    @property
+    def rest(self) -> str:
+        return f"{self.setting.removeprefix(self.place)} {self.opening}".strip()
+
 
 @cache
 def premises(language: str) -> dict[str, ReadyPremise]:

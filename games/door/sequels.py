@@ -5,13 +5,18 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from games.door import moves
-from games.door.intents import AskForSequel, BringBackSurvivor, Play
+from games.door.intents import AskForSequel, BringBackSurvivor, Intent, Play
 from games.door.problem import Code, Problem
 from games.door.proposal import Proposal, Writing
 from games.lexicon.text import join
 from games.models import Game, Post, Seat
 from games.rules import commands as c
 from games.rules.state import Fate, State, Status
+
+
+@dataclass(frozen=True)
+class Rejoin(Intent):
+    """Take a seat after all in a sequel that one has declined."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +63,16 @@ def survivor_of(game: Game, player_id: int | None) -> Survivor | None:
     if sheet and sheet.status == Post.Status.STANDING and sheet.seat.player_id == player_id:
         return Survivor(seat.character, sheet.text)
     return Survivor(seat.character, _("Has survived the zombies once before."))
+
+
+def casualty_of(game: Game, player_id: int | None) -> str:
+    """Returns the name of the player's character in the film before this one, if it died."""
+    seat = seat_in_prequel(game, player_id)
+    return seat.character if seat and seat.game.state.seat(seat.number).fate is Fate.DEAD else ""
+
+
+def stays_dead(name: str) -> str:
+    return _("{name} did not survive the last film, so make up someone new.").format(name=name)
 
 
 def bring_back(proposal: Proposal, intent: BringBackSurvivor) -> None:

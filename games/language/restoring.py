@@ -44,7 +44,7 @@ def about_cuts(
 
 
 def _about_news(text: str, moment: Moment, names: Names) -> list[Intent]:
-    """Takes a mere yes or no to news of a public film as table talk, and as no word on publishing."""
+    """Takes a mere yes or no to news of a public film as table talk."""
     parts = parse(text) if moment.other_news and not moment.asking else []
     if len(parts) != 1 or parts[0].verb or parts[0].unknown:
         return []
@@ -52,7 +52,8 @@ def _about_news(text: str, moment: Moment, names: Names) -> list[Intent]:
     sense = understand(text, alone)
     # Beside another question, only words that name publishing count as an answer to it.
     outright = understand(text, replace(alone, asked=(Owed.CREDITS,))).meaning in ON_PUBLISHING
-    if sense.meaning not in ON_PUBLISHING or sense.limit or outright or _has(text, "publishing"):
+    taken_for_it = sense.meaning in ON_PUBLISHING or sense.doubt is Doubt.PUBLISHING
+    if not taken_for_it or sense.limit or outright or _has(text, "publishing"):
         return []
     return [Play(c.Talk(0), parts[0].text), Note(not_about_publishing())]
 

@@ -6,22 +6,32 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from games.door.intents import AskForSequel, Intent, Note
+from games.door.intents import AskForSequel, Intent, Note, Remark
 from games.door.proposal import Proposal
 from games.door.propose import propose
-from games.door.sequels import obstacle, survivor_of
+from games.door.sequels import Rejoin, casualty_of, obstacle, stays_dead, survivor_of
+from games.language.chatter import is_courtesy
 from games.language.labels import Label, find_label
 from games.language.parse import parse
 from games.language.replies import interpret_reply
 from games.language.restoring import not_about_publishing
-from games.language.sequel_words import find_return, find_wish, has_yes_or_no, mentions_sequel
+from games.language.sequel_words import (
+    find_return,
+    find_wish,
+    has_yes_or_no,
+    mentions_sequel,
+    wants_to_rejoin,
+)
 from games.language.sequels import sequel_label, survivor_label
 from games.lexicon import either
 from games.lexicon.text import join
+from games.lexicon.verbs import Verb
+from games.models import Game
 from games.rules.state import Status
 
 # A longer reply is about more than this, and its wish may be a character's.
 LONGEST_REPLY = 1500
+WAYS_BACK = {Verb.SEQUEL, Verb.SURVIVOR, Verb.RESUME, Verb.UNDO}
 PUBLISHING = re.compile(rf"\b{either('publishing')}", re.I)
 
 
@@ -60,10 +70,28 @@ def _about_playing_again(message: Proposal, text: str, labels: Sequence[Label]) 
 
 def _about_survivor(message: Proposal, text: str, labels: Sequence[Label]) -> list[Intent]:
     if not (returning := survivor_of(message.game, message.player.pk)):
-        return []
+        return _about_casualty(message, text)
     label = survivor_label(returning)
     if not find_label(text, [label]):
         if not (found := find_return(text, returning.name)):
             return []
         text = join(label.words, found.rest, between="\n")
     return interpret_reply(message, text, [label, *labels])
+
+
+def _about_casualty(message: Proposal, text: str) -> list[Intent]:
+    """Answers a wish to play a dead character again, which would pass for a description."""
+    # After our question, a name is the name of the character that they have described.
+    name = "" if message.moment.asking else casualty_of(message.game, message.player.pk)
+    found = find_return(text, name) if name else None
+    if found and (not found.rest or is_courtesy(found.rest)):
+        propose(message, Remark(stays_dead(name), urgent=True))
+    return message.intents
+
+
+def about_rejoining(game: Game, text: str) -> list[Intent]:
+    """Reads a reply from someone who has left a sequel."""
+    if not game.prequel_id or game.finished_at or len(text) > LONGEST_REPLY:
+        return []
+    verbs = {part.verb for part in parse(text)} - {None}
+    return [Rejoin()] if (verbs <= WAYS_BACK if verbs else wants_to_rejoin(text)) else []

@@ -48,6 +48,12 @@ def find_return(text: str, name: str) -> Found | None:
     return next((each for each in _clauses(text) if _returns(each, name)), None)
 
 
+def wants_to_rejoin(text: str) -> bool:
+    clauses = (each.words for each in _clauses(text))
+    says_so = any(_has("rejoins", each) and not _has("refusals", each) for each in clauses)
+    return (says_so and not _has("hedges", text)) or bool(find_wish(text))
+
+
 def says_only_that(text: str) -> bool:
     """Whether the words add nothing to a request for a sequel: "please", "let's go again"."""
     return not _bare(text) or _is("wishes", text) or _is("short_wishes", text)
@@ -76,10 +82,12 @@ def _brings_it_up(found: Found) -> bool:
 
 
 def _returns(found: Found, name: str) -> bool:
-    if "?" in found.sentence or _has("refusals", found.sentence):
+    asks = "?" in found.sentence and not _has("asking_leave", found.words)
+    if asks or _has("refusals", found.sentence):
         return False
     parts = "|".join(map(re.escape, _words(name).split())) or NAME
-    words = re.sub(rf"\b(?:{parts})(?: (?:{parts}))*\b", NAME, _words(found.words))
+    named = rf"\b(?:{_any_of('before_name')} )?(?:{parts})(?: (?:{parts}))*\b"
+    words = re.sub(named, NAME, _words(found.words))
     # A name or a word with more around it is part of a description: "Ruth, a year older."
     is_short = len(_padding().sub("", words).split()) == 1
     if is_short and found.rest and not is_courtesy(found.rest):

@@ -43,7 +43,7 @@ def add_cuts(content: Content, buttons: Buttons, game: Game, seat: Seat, again: 
     question = _("The final cut changes your posts in the book.")
     ask = Ask(question, _("See them in place:"), choices, [tip], _page(game, seat))
     content.standing, content.cuts = [ask, *content.standing], True
-    _leave_publishing_out(content, seat)
+    leave_publishing_out(content, seat)
     if not (content.receipt and (content.asks or content.question_back)):
         content.preview = preview.no_move(_("the final cut changes your posts."))
     Cut.objects.filter(pk__in=[cut.pk for cut in cuts]).update(mailed=True)
@@ -117,12 +117,12 @@ def _lead_with(content: Content, seat: Seat, ask: Ask, news: str) -> None:
     if not (content.receipt or content.keepsakes):
         content.preview = preview.no_move(news)
         # A "yes" to this news must not publish the film, but a yes can always be taken back.
-        if _leave_publishing_out(content, seat) and not seat.agrees:
+        if leave_publishing_out(content, seat) and not seat.agrees:
             content.publishing = False
         content.other_news = content.publishing and not any(map(_is_about_publishing, content.asks))
 
 
-def _leave_publishing_out(content: Content, seat: Seat) -> bool:
+def leave_publishing_out(content: Content, seat: Seat) -> bool:
     """Keeps a letter to one subject, if an earlier one asked who may read. Says whether it did."""
     if was_asked := seat.letters.filter(moment__publishing=True).exists():
         content.asks = [each for each in content.asks if not _is_about_publishing(each)]

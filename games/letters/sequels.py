@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from games.audience.sequels import called, living_sequel, seat_in
-from games.door.sequels import obstacle, seat_in_prequel, survivor_of
+from games.audience.sequels import called, has_declined, living_sequel, seat_in
+from games.door.sequels import casualty_of, obstacle, seat_in_prequel, stays_dead, survivor_of
+from games.language.labels import Label
 from games.language.sequels import sequel_label, survivor_label
-from games.letters import preview
+from games.letters import final_cut, preview
 from games.letters.buttons import Buttons
 from games.letters.content import Ask, Content
 from games.lexicon.verbs import Verb, spell
@@ -24,13 +26,29 @@ def add_sequel(content: Content, buttons: Buttons, game: Game, seat: Seat) -> No
         _offer_survivor(content, buttons, game, seat)
 
 
+def add_way_back(content: Content, buttons: Buttons, game: Game, seat: Seat) -> None:
+    """Tells someone who has declined a sequel that they can still change their mind."""
+    if content.receipt and game.prequel_id and has_declined(game, seat.player_id):
+        effect = _("Until the film begins, you can change your mind.")
+        back = buttons.single(Label(_("Count me in"), spell(Verb.SEQUEL)), effect, declines=True)
+        content.standing = [*content.standing, Ask("", choices=[back])]
+
+
 def _offer(content: Content, buttons: Buttons, game: Game, seat: Seat) -> None:
     is_last = any(isinstance(entry.event, e.FilmFinished) for entry in content.entries)
     receipt = content.receipt
-    looks_in = receipt and not (receipt.understood or receipt.problem or receipt.question)
-    if not (is_last or looks_in) or obstacle(game, game.state):
+    went_through = receipt and not (receipt.problem or receipt.question)
+    if not (is_last or went_through) or obstacle(game, game.state):
         return
-    if (sequel := living_sequel(game)) is None:
+    confirms = bool(receipt and receipt.understood) and not is_last
+    sequel = living_sequel(game)
+    own = seat_in(sequel, seat.player_id) if sequel else None
+    if sequel and own and not confirms:
+        line = _("The sequel is “{title}”:").format(title=sequel.title)
+        content.standing = [*content.standing, Ask(line, url=sequel.url)]
+    elif sequel and own and own.joined and not own.sheet_id:
+        _point_onward(content, seat, sequel)
+    elif not (sequel or confirms):
         effect = _(
             "We invite this table to a new film, with the same pace and rules. Survivors may "
             "return, and anyone can decline."
@@ -38,9 +56,16 @@ def _offer(content: Content, buttons: Buttons, game: Game, seat: Seat) -> None:
         # No question, since a bare yes to this mail lets anyone read the film.
         again = buttons.single(sequel_label(), effect, declines=True)
         content.standing = [*content.standing, Ask("", choices=[again])]
-    elif seat_in(sequel, seat.player_id):
-        line = _("The sequel is “{title}”:").format(title=sequel.title)
-        content.standing = [*content.standing, Ask(line, url=sequel.url)]
+
+
+def _point_onward(content: Content, seat: Seat, sequel: Game) -> None:
+    """Keeps a receipt in the old film's thread from drawing the reply that the sequel awaits."""
+    line = _("“{title}” has mails of its own. To cast your character, reply to its invitation.")
+    lead = _("Or in a browser:")
+    content.standing = [Ask(line.format(title=sequel.title), lead, url=sequel.url)]
+    content.preview = preview.no_move(_("look out for the sequel's invitation."))
+    if final_cut.leave_publishing_out(content, seat):
+        content.other_news = content.publishing
 
 
 def _greet(content: Content, game: Game, seat: Seat, prequel: Game) -> None:
@@ -51,17 +76,21 @@ def _greet(content: Content, game: Game, seat: Seat, prequel: Game) -> None:
     host = seats[game.state.acting_host - 1]
     heading = _("Welcome to “{title}”, the sequel to “{prequel}”.")
     if host != seat:
-        heading = _("An invitation from {host}: “{title}”, the sequel to “{prequel}”.")
+        heading = _("{host} invites you to “{title}”, the sequel to “{prequel}”.")
         content.preview = preview.your_move(_("will you play in the sequel?"))
     names = {each.player_id: called(each) for each in prequel.seated()}
     who = names.get(host.player_id) or called(host)
-    lines = [heading.format(host=who, title=game.title, prequel=prequel.title)]
+    lines = [heading.format(host=capfirst(who), title=game.title, prequel=prequel.title)]
     if others := [names[each.player_id] for each in seats if each.player_id in names]:
         lines.append(_("At the table: {who}.").format(who=", ".join(others)))
     lines.append(" ".join(content.film.terms))
     if seat.number == game.state.marker:
         lines.append(_("This time you have the first turn."))
+    if casualty := casualty_of(game, seat.player_id):
+        lines.append(stays_dead(casualty))
     content.greeting, content.lessons = lines, []
+    # The heading says who hosts.
+    content.entries = [x for x in content.entries if not isinstance(x.event, e.HostChanged)]
 
 
 def _offer_survivor(content: Content, buttons: Buttons, game: Game, seat: Seat) -> None:

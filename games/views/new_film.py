@@ -154,7 +154,10 @@ class NewFilm(ListingFields):
         """Takes from the chosen premise what the host has left empty."""
         data = self.cleaned_data
         if data.get("premise") and not data["premise_shown"]:
-            for part, words in asdict(self.premises[data["premise"]]).items():
+            ready = asdict(self.premises[data["premise"]])
+            if data.get("setting") not in ("", ready["setting"]):
+                del ready["opening"]  # It fits only its own setting.
+            for part, words in ready.items():
                 if data.get(part) == "":
                     data[part] = words
         if data.get("title") == "":

@@ -18,13 +18,13 @@ def test_a_premise_fills_the_form_and_spares_the_hosts_own_words(guest):
     page.fill("[name=title]", "Sea Legs")
     page.fill("[name=setting]", f"{FERRY.setting} And a circus.")
     page.get_by_label(RADIO.title).check()
-    assert pitch() == ["Sea Legs", f"{FERRY.setting} And a circus.", RADIO.opening]
-    host.sees("What you wrote yourself has stayed.")
+    assert pitch() == ["Sea Legs", f"{FERRY.setting} And a circus.", FERRY.opening]
+    host.sees("What you wrote yourself has stayed")
     host.audit()
-    page.get_by_label("None: I will write my own").check()
-    assert pitch() == ["Sea Legs", f"{FERRY.setting} And a circus.", ""]
-
     page.fill("[name=setting]", "")
+    page.get_by_label("None: I will write my own").check()
+    assert pitch() == ["Sea Legs", "", ""]
+
     page.get_by_label(RADIO.title).check()
     page.fill("[name=opening]", "")
     page.fill("[name=addresses]", "a@example.com b@example.com")

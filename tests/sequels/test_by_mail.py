@@ -33,11 +33,12 @@ def test_the_last_mails_button_sets_up_the_same_film_with_the_next_player_starti
     assert new.seed != old.seed
     assert (players(sequel), new.state.host) == (["Ada", "Ben", "Cleo", "Dov"], 3)
     assert [owes(sequel.last(seat)) for seat in range(1, 5)] == [{"cast"}] * 4
-    assert "An invitation from Cleo" in sequel.read(2)
+    assert "Cleo invites you to “Last Orders 2”, the sequel to “Last Orders”." in sequel.read(2)
     assert "you have the first turn" in sequel.read(2)
     assert sequel.cast().waits == {(2, "frame")}
 
 
+@pytest.mark.slow
 def test_the_third_film_is_numbered_on_and_starts_one_further(sequel):
     play_out(sequel.cast()).reply(1, "/fortsetzung")
     third = sequel_of(sequel)
@@ -231,3 +232,54 @@ def test_it_all_works_in_german(finished):
     assert buttons(sequel.last(1))["Ruth Okafor zurückholen"] == "/rückkehr"
     sequel.reply(1, "Ich spiele wieder Ruth.")
     assert sequel.seat(1).character == "Ruth Okafor"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Actually I do have time after all, can I still join?",
+        "Ich hab doch Zeit, bin wieder dabei!",
+        "Count me in",
+        "/sequel",
+    ],
+)
+def test_the_answer_to_a_decline_offers_the_way_back(sequel, words):
+    assert "“Count me in”" in sequel.reply(1, "Sorry all, count me out this round")
+    assert "You no longer have a seat" in sequel.reply(1, "I really can't join, have fun")
+    sequel.reply(1, words)
+    assert (sequel.seat(1).has_left, owes(sequel.last(1))) == (False, {"cast"})
+    assert "Bring back Ruth Okafor" in sequel.read(1)
+
+
+def test_there_is_no_way_back_once_removed_or_begun(sequel):
+    sequel.reply(1, "/quit yes")
+    sequel.reply(3, "/remove 2")
+    assert "You no longer have a seat" in sequel.reply(2, "Count me in")
+    sequel.reply(3, f"/invite {ADDRESSES[1]}")
+    sequel.cast(2, 3, 4)
+    assert "The film has already begun." in sequel.reply(1, "Count me in")
+
+
+def test_a_wish_for_a_dead_character_is_answered_and_casts_nobody(sequel):
+    dead = "Father Dunne did not survive the last film"
+    assert dead in sequel.read(4)
+    assert dead in sequel.reply(4, "I'll be Father Dunne again")
+    assert (sequel.seat(4).sheet, owes(sequel.last(4))) == (None, {"cast"})
+
+
+def test_the_receipt_points_to_the_invitation_and_asks_nothing_else(finished):
+    receipt = finished.reply(3, "Yes please, let's play again!")
+    assert receipt.startswith("No move needed: look out for the sequel's invitation.")
+    assert ("reply to its invitation" in receipt, "May anyone read" in receipt) == (True, False)
+    assert "hosts the film from now on" not in sequel_of(finished).read(1)
+    finished.reply(3, "Yes")
+    assert finished.seat(3).agrees is None
+    finished.reply(3, "You can publish it.")
+    assert finished.seat(3).agrees is True
+
+
+def test_the_host_is_not_told_to_correct_the_address_of_someone_who_stopped_mail(finished):
+    Player.objects.filter(name="Ben").update(mail=Player.Mail.OFF)
+    finished.reply(3, "/sequel")
+    letter = sequel_of(finished).read(3)
+    assert ("Ben takes no mail" in letter, "correct the address" in letter) == (True, False)

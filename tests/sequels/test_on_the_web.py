@@ -77,6 +77,7 @@ def test_public_stories_link_to_each_other_and_never_to_a_private_one(finished, 
     assert ["This series" in in_public(sequel), finished.game.slug in in_public(sequel)] == [0, 0]
 
 
+@pytest.mark.slow
 def test_the_links_pass_over_a_private_film_in_the_middle(finished, sequel):
     type_in(play_out(sequel.cast()), 1, "/sequel Ask player9@example.com")
     third = sequel_of(sequel)

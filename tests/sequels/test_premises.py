@@ -51,6 +51,11 @@ def test_what_the_host_typed_stays(db):
     assert pitch() == ("Sea Legs", FERRY.setting, "Fog.")
 
 
+def test_a_setting_of_ones_own_gets_no_opening_from_elsewhere(db):
+    set_up(button="Set it up now", premise="ferry", setting="A mall in Leeds.")
+    assert pitch() == (FERRY.title, "A mall in Leeds.", "")
+
+
 def test_a_part_that_the_host_saw_and_deleted_stays_empty(db):
     set_up(premise="ferry", premise_shown="True", title=FERRY.title, setting=FERRY.setting)
     assert pitch() == (FERRY.title, FERRY.setting, "")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.language.sequel_words import find_return, find_wish, mentions_sequel
+from games.language.sequel_words import find_return, find_wish, mentions_sequel, wants_to_rejoin
 
 WISHES = [
     *("let's play again", "Lets play again!!!", "LET’S DO IT AGAIN", "Play again", "“Play again”"),
@@ -48,6 +48,7 @@ def test_other_words_are_left_alone(text):
     [
         *("Zoë", "zoe park again please", "Zoë returns!", "Yes! I'll play Zoe again.", "Same"),
         *("Same character as last time", "Bring her back", "Count me in, and I'd like to keep Zoë"),
+        *("Ich nehme wieder die Zoë", "Can I play Zoë again?", "I think I'll just be Zoë again"),
         *("Wieder Zoë", "Ich nehme wieder Zoë", "Zoë kehrt zurück.", "Gleiche Figur, bitte"),
     ],
 )
@@ -65,3 +66,10 @@ def test_a_return(text):
 )
 def test_no_return(text):
     assert find_return(text, "Zoë Park") is None
+
+
+@pytest.mark.parametrize(
+    "text", ["I'll join you next time", "Beim nächsten Mal bin ich wieder dabei", "I'm in Spain"]
+)
+def test_a_polite_no_takes_no_seat(text):
+    assert not wants_to_rejoin(text)

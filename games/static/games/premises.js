@@ -11,8 +11,10 @@
 
   const fillIn = (choice) => {
     const own = parts.filter(isOwn);
-    for (const part of parts) {
-      if (!own.includes(part)) elements[part].value = choice.dataset[part] ?? "";
+    for (const part of parts.filter((each) => !own.includes(each))) {
+      // An opening fits only its own setting.
+      const fits = part !== "opening" || !own.includes("setting");
+      if (fits) elements[part].value = choice.dataset[part] ?? "";
     }
     // From now on an empty field is meant to be empty.
     elements.premise_shown.value = "True";
