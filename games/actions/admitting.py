@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.actions import listings, lobby, seat_requests, table_notes
+from games.actions import listed_seats, listings, lobby, seat_requests, table_notes
 from games.actions.record import locked
 from games.audience.table_affairs import standing, waiting
 from games.audience.tables import Vacancy, for_strangers, listing_of, open_to
@@ -116,4 +116,5 @@ def _seat(listing: Listing, request: SeatRequest) -> None:
     # Whoever comes by a listing has no need to be asked about it.
     listing.agreed.append(seat.pk)
     listing.save(update_fields=["agreed"])
+    listed_seats.hold(Vacancy.of(listing))
     end_hopeless(listing)

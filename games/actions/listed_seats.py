@@ -23,6 +23,9 @@ def hold(vacancy: Vacancy) -> None:
     game, listing = vacancy.game, vacancy.listing
     if game.status != Status.CASTING:
         return
+    if not vacancy.free:
+        release(game)
+        return
     if not enough_have_cast(game.state):
         listing.ready_at, until = None, listing.expires_at
     elif listing.ready_at is None:

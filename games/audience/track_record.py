@@ -17,7 +17,7 @@ class TrackRecord:
 
     def __str__(self) -> str:
         if not (self.finished or self.left):
-            return _("No film finished yet, and none left.")
+            return _("No film finished or abandoned yet.")
         line = _("Films finished: {finished}. Left before the end: {left}.")
         return line.format(finished=self.finished, left=self.left)
 

@@ -35,6 +35,7 @@ PHRASES = {
     MatterKind.RELIST: "list",
     MatterKind.REMOVE: "remove",
 }
+LONGEST_NOD = 3
 # Alone in a reply these are commands, whatever was asked.
 LOOKING_IN = (Verb.HELP, Verb.STATUS, Verb.RECAP)
 
@@ -51,7 +52,8 @@ def answers(message: Proposal, parts: list[Part]) -> bool:
         _ask(message, matter, _("We could not tell whether that was a yes or a no."))
     else:
         propose(message, _answer(matter, said))
-    if not is_short(text):
+    # It may have been meant for the film, and gone to the wrong mail.
+    if not is_short(text) or (said is None and len(text.split()) > LONGEST_NOD):
         propose(message, Withhold(as_message(text)))
     return True
 

@@ -1,6 +1,8 @@
 """The part of the new-film form that lists the film among the open tables as it is made."""
 
 from django import forms
+from django.conf import settings
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from games import box
@@ -14,6 +16,12 @@ from games.models import Game
 class ListingFields(forms.Form):
     listed = forms.BooleanField(
         label=_("List it among the open tables, for strangers to join"), required=False
+    )
+    played_in = forms.ChoiceField(
+        label=_("The language that you play in"),
+        choices=settings.LANGUAGES,
+        initial=get_language,
+        required=False,
     )
     admits_anyone = forms.BooleanField(
         label=_("Admit anyone at once, without asking me"), required=False
@@ -35,7 +43,11 @@ class ListingFields(forms.Form):
         data = self.cleaned_data
         if not data["listed"]:
             return ""
-        wish = ListFilm(None, language, data["admits_anyone"], None, tuple(data["content_notes"]))
+        wish = ListFilm(
+            language=data["played_in"] or language,
+            admits_anyone=data["admits_anyone"],
+            content_notes=tuple(data["content_notes"]),
+        )
         with locked(game.pk) as current:
             host = current.seated()[0]
             if not (host.player and host.player.name):

@@ -87,7 +87,7 @@ def test_a_visitor_goes_from_the_front_page_through_the_practice_film_to_a_seat(
     with page.expect_navigation():
         page.press("[name=code]", "Enter")
 
-    visitor.sees("No film finished yet, and none left.")
+    visitor.sees("No film finished or abandoned yet.")
     page.get_by_label("Your name").fill("Eli")
     visitor.press("Take a seat")
     visitor.sees("You have a seat.")

@@ -52,7 +52,7 @@ def test_by_invitation_only_members_see_the_list(listed, sam, settings):
 def test_the_host_admits_by_a_plain_reply_and_nobody_sees_an_address(listed, sam):
     ann = person(listed, 1)
     assert "The host has your request" in sam.ask(listed, "Night owl.\r\nMail me: sam@example.net")
-    assert "“Night owl. Mail me: […]” No film finished yet, and none left." in ann.read(ASKS)
+    assert "“Night owl. Mail me: […]” No film finished or abandoned yet." in ann.read(ASKS)
     assert not sam.sits_in(listed)
 
     assert "Sam Stone has a seat" in ann.reply(ASKS, "Sure, let him in!\n\nAnn")
@@ -82,6 +82,7 @@ def test_an_unclear_reply_is_asked_about_and_then_settled(listed, sam):
     sam.ask(listed)
     assert "Shall Sam Stone have a seat?" in ann.reply(ASKS, "Hm, has he played before?")
     assert not sam.sits_in(listed)
+    assert listed.seat(1).drafts.get().text == "Hm, has he played before?"
     ann.reply("", "yes")
     assert sam.sits_in(listed)
     assert listed.posts == []
@@ -159,7 +160,7 @@ def test_a_request_counts_once_needs_a_name_and_can_be_withdrawn(listed):
 
 def test_a_film_is_listed_as_it_is_made_and_changed_on_the_web(db, clock, sam):
     form = sam.open("/films/new/?listed=on")
-    form.press("Set up the film", title="Motel", language="de", listed="on", content_notes="drugs")
+    form.press("Set up the film", title="Motel", played_in="de", listed="on", content_notes="drugs")
     listing = Listing.objects.get()
     assert "Deutsch · 24 hours a move · 3 free seats" in Visitor(None).open("/tables/")
     assert listing.game.content_notes == ["drugs"]
@@ -276,6 +277,15 @@ def test_a_late_stranger_gets_a_whole_pace_to_cast(invite, sam):
     pass_days(table, 0.9)
     sam.reply("", "/character Kit\nA student.")
     assert (table.state.status, len(table.state.seats)) == ("playing", 4)
+
+
+def test_a_film_whose_listed_seats_are_taken_waits_for_no_other(invite, sam):
+    table = named(invite(2, open_seats=2))
+    table.reply(1, "/list 1 anyone")
+    sam.ask(table)
+    sam.reply("", "/character Kit\nA student.")
+    table.cast().wait(13)
+    assert table.state.status == "playing"
 
 
 def test_an_unlisted_film_no_longer_waits(invite):
