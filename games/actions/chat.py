@@ -46,9 +46,20 @@ def _carry_out(game: Game, seat: Seat, intent: AboutChat) -> list[str]:
             chat_id = typed and said.chat_id_of(typed, chat.service)
             ChatSeat.objects.update_or_create(seat=seat, defaults={"chat_id": chat_id})
             if chat_id:
-                return [_("The channel will mention you when it is your move.")]
+                return [
+                    _("The channel will mention you when it is your move."),
+                    *_unless_quiet(seat),
+                ]
             return [_("The channel no longer mentions you.")]
     return [state_of(chat), StoryConsent.of(game).sentence]
+
+
+def _unless_quiet(seat: Seat) -> list[str]:
+    player = seat.player
+    if player is None or player.quiet_from == player.quiet_until:
+        return []
+    line = _("In your quiet hours, from {start} to {end}, a mention waits. /quiet changes them.")
+    return [line.format(start=f"{player.quiet_from:%H:%M}", end=f"{player.quiet_until:%H:%M}")]
 
 
 def _connect(game: Game, seat: Seat, typed: str) -> Chat:

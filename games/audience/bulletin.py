@@ -17,7 +17,7 @@ from games.models import Game, Post, Seat, Wait
 from games.rules import events as e
 from games.rules.state import Kind, Owed
 
-HEADLINES = (e.FilmBegan, e.Rolled, e.WonWithoutDice, e.Sacrificed, e.Exited)
+HEADLINES = (e.FilmBegan, e.Challenged, e.Rolled, e.WonWithoutDice, e.Sacrificed, e.Exited)
 # After an outage, what is older is left to the site.
 MOST_EVENTS = 200
 LONGEST_NAME = 30

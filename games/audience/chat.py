@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.db.models import F
 from django.utils.translation import gettext as _
 
+from games.lexicon.text import join
 from games.models import Chat, ChatSeat, Delivery, Game, Seat
 from games.models.channels import Trouble
 
@@ -43,7 +44,9 @@ class StoryConsent:
     def sentence(self) -> str:
         if self.given:
             return _("Everyone agrees, so new story posts go to the channel too.")
-        return _("No story text goes to the channel, since not every player has agreed.")
+        line = _("No story text goes to the channel, since not every player has agreed.")
+        asked = _("We ask those who have not answered by mail.") * self.is_asked_for
+        return join(line, asked, between=" ")
 
 
 def is_being_tested(chat: Chat) -> bool:

@@ -105,7 +105,8 @@ def webhook_of(typed: str) -> tuple[Service, str]:
         return Service.DISCORD, f"https://{host}{found[1]}?{query}"
     if SLACK_PATH.fullmatch(path.rstrip("/")):
         return Service.SLACK, f"https://{host}{path.rstrip('/')}"
-    if path == "/" or ((on_slack or on_discord) and host not in settings.OWN_CHAT_HOSTS):
+    cut_short = path == "/" or path.startswith(("/api/", "/services"))
+    if cut_short or ((on_slack or on_discord) and host not in settings.OWN_CHAT_HOSTS):
         raise Problem(_("That is no webhook address. Please copy it afresh from your chat."))
     return Service.LIKE_SLACK, f"https://{host}{parts['target']}"
 

@@ -13,13 +13,15 @@ from games.door.proposal import Proposal
 from games.door.propose import propose
 from games.language.chatter import is_courtesy
 from games.language.intending import talk
-from games.language.parse import Part, as_message
+from games.language.parse import Part, as_message, parse
 from games.language.readers import plain_answer
 from games.lexicon import either, words
 from games.lexicon.text import fold
 from games.lexicon.verbs import SPELLINGS, Verb, spell
 from zombiecinema.http import destinations
 
+# Such as "Here is the new one", and a greeting.
+LONGEST_REMARK = 120
 # What stands for a webhook in the text.
 TAKEN = "…"
 # It may stand twice, as a label and its link, and a mail app may have broken its line.
@@ -32,15 +34,19 @@ LINK = (
 def take_webhook(text: str) -> tuple[str, str]:
     """Returns a message without the webhook that it gives, and that webhook.
 
-    It comes before all else that reads or keeps a message. A webhook alone needs no command.
+    It comes before all else that reads or keeps a message. Beside a mere remark, a webhook
+    needs no command.
     """
     if found := _command().search(text):
         return f"{text[: found.start()]}{found[1]} {TAKEN}{text[found.end() :]}", found[2]
-    short = len(text) <= destinations.LONGEST_ADDRESS
-    alone = (
-        short and destinations.webhooks().search(text) and re.fullmatch(LINK, text.strip(), re.I)
-    )
-    return (spell(Verb.CHAT, TAKEN), text.strip()) if alone else (text, "")
+    if len(text) > destinations.LONGEST_ADDRESS or not destinations.has_webhook(text):
+        return text, ""
+    links = (link for link in re.finditer(rf"(?<!\S){LINK}", text, re.I))
+    link = next((each for each in links if destinations.has_webhook(each[0])), None)
+    rest = f"{text[: link.start()]}{text[link.end() :]}".strip() if link else text
+    if link is None or len(rest) > LONGEST_REMARK or any(p.verb or p.unknown for p in parse(rest)):
+        return text, ""
+    return spell(Verb.CHAT, TAKEN), link[0]
 
 
 def chat(message: Proposal, part: Part) -> None:
@@ -81,11 +87,13 @@ def _read(argument: str) -> AboutChat:
         return Disconnect()
     if said <= words("on", "test"):
         return SendTest()
-    raise Problem(
-        _(
-            "Write /chat story yes or /chat story no, or /chat id and your chat id. The host can "
-            "write /chat and a webhook address, /chat test, or /chat off."
-        )
+    raise Problem(usage())
+
+
+def usage() -> str:
+    return _(
+        "Write /chat story yes or /chat story no, or /chat id and your chat id. The host can "
+        "write /chat and a webhook address, /chat test, or /chat off."
     )
 
 

@@ -72,6 +72,7 @@ def test_the_next_line_is_no_part_of_the_address(below):
         (f"https://discord.com@example.com{PATH}", "no webhook address"),
         (f"https://example.com\\@discord.com{PATH}", "no webhook address"),
         (f"https://dіscord.com{PATH}", "no webhook address"),
+        ("https://discord.com/api/webhooks/1234", "no webhook address"),
         ("https://discord.com/channels/1/2", "no webhook address"),
         ("https://hooks.slack.com/triggers/T1/2/abc", "no webhook address"),
         (f"{DISCORD}/../../../users", "no webhook address"),

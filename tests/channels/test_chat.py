@@ -64,6 +64,7 @@ def test_a_conflict_is_one_message_with_its_dice(chatting, receiver, send):
     send()
     [message] = receiver.said
     assert "Dice: Ruth" in message
+    assert "Ruth Okafor challenges Bob" in message
     assert "prevails over Bob" in message
     assert "the narration" in message
     assert "keys" not in message

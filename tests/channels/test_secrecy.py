@@ -38,11 +38,13 @@ def leaks(table):
         (1, "Here is our channel.\n\n/chat\n<{url}>\n\nThanks!\nAnn", True),
         (1, "/chat {url}\n/accept", False),
         (2, "/chat {url}", False),
+        (2, "Try this one: {url}", False),
+        (1, "Ruth reads the note aloud. " * 9 + "{url}", False),
         (1, "/caht {url}", False),
         (1, "/chat https://chat.example.com/in/" + TOKEN, False),
         (1, "/ooc\nShall we use {url}?", False),
         (1, "/story\nRuth reads [the note]({url}) aloud.", False),
-        (1, "Please connect our Discord: {url}", False),
+        (1, "Please connect our Discord: {url}", True),
     ],
 )
 def test_by_mail(scene, receiver, seat, text, connects):

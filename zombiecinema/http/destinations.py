@@ -38,18 +38,21 @@ def is_listed(address: str, hosts: Iterable[str]) -> bool:
     return host is not None and any(re.fullmatch(_pattern(each), host) for each in hosts)
 
 
-def webhooks() -> re.Pattern[str]:
-    """Returns a pattern that finds a chat webhook. Its first group ends where the secret begins."""
-    return _webhooks(tuple(settings.OWN_CHAT_HOSTS))
+def has_webhook(text: str) -> bool:
+    """Whether the text has an address in the shape of a known service's webhook."""
+    return bool(_webhooks(()).search(text))
 
 
 def scrub(text: str) -> str:
     """Returns the text without the secret part of any chat webhook."""
-    return webhooks().sub(r"\1…", text) if "/" in text or "%" in text else text
+    if "/" not in text and "%" not in text:
+        return text
+    return _webhooks(tuple(settings.OWN_CHAT_HOSTS)).sub(r"\1…", text)
 
 
 @cache
 def _webhooks(own_hosts: tuple[str, ...]) -> re.Pattern[str]:
+    """Returns a pattern for a webhook, whose first group ends where the secret begins."""
     # On the operator's own services a webhook may look like anything.
     own = (rf"{re.escape(host.removeprefix('*'))}{_SLASH}" for host in own_hosts)
     return re.compile(rf"({'|'.join([*_WEBHOOKS, *own])}){_REST}", re.I)
