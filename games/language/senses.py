@@ -25,6 +25,7 @@ from games.language import (
     asking_back,
     card_offers,
     casting,
+    hosting,
     last_word,
     preferences,
     scenes,
@@ -271,6 +272,8 @@ def _wordless(message: Proposal, sense: Sense) -> None:
             play(message, c.Quit(me))
             if sense.no_mail:
                 propose(message, AskBack(asking_back.no_more_mail()))
+        case M.CALL_OFF:
+            hosting.cancel(message, Part(Verb.CANCEL))
         case M.STOP_MAIL:
             propose(message, Prefer({"mail": Player.Mail.OFF.value}))
         case M.EXTEND:

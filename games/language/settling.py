@@ -19,7 +19,7 @@ from games.language.parse import Part, as_message, parse
 from games.language.plain.challenges import challenge_in
 from games.language.plain.character import read_name
 from games.language.plain.invitations import LONGEST_BARE_NAME
-from games.language.plain.remarks import has_remark
+from games.language.plain.remarks import LONGEST_TRY_AT_A_SIDE, has_remark
 from games.language.plain.sense import Doubt, Meaning, Sense
 from games.language.plain.understand import take_apart, understand
 from games.language.senses import (
@@ -234,6 +234,9 @@ def _use(message: Proposal, draft: Draft, for_stakes: bool = False) -> Sense:
     story, rest = story_in(message, sense.story)
     if sense.doubt is Doubt.PUBLISHING and sense.story and message.owes(Owed.CREDITS):
         story, rest = sense.story, ""
+    if sense.doubt is Doubt.PUBLISHING and len(sense.talk.split()) <= LONGEST_TRY_AT_A_SIDE:
+        # A try at saying no would show the table whose no it is.
+        return replace(sense, story=story, talk=rest)
     if is_about_sides(message):
         # Talk must not give a side away.
         keep_sealed(message, join(sense.talk, rest))

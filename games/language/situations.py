@@ -31,6 +31,7 @@ def situation_of(message: Proposal) -> Situation:
         zombies_side=zombies if not conflict or conflict.zombies else None,
         doomed=tuple(wait.about for wait in rescues if wait.kind is Owed.RESCUE),
         can_tell=message.can(c.Tell(message.me)),
+        can_call_off=state.status is Status.CASTING and message.can(c.Cancel(message.me)),
         sealed=bool(conflict and not conflict.accepted),
         setting=f"{message.game.setting}\n{message.game.opening}",
     )

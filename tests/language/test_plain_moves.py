@@ -145,3 +145,11 @@ def test_a_refused_that_was_story_is_not_held_for_posting(scene):
 
 def test_a_supporter_next_to_the_zombies_is_warned_of_a_tie(scene):
     assert "On a tie, the zombies reach you." in place(scene, s3=1).challenge().read(3)
+
+
+@pytest.mark.parametrize("words", ["Please call it off", "Bitte den Film absagen"])
+def test_the_host_calls_the_film_off_in_plain_words_and_is_asked_once_more(invite, words):
+    table = invite()
+    assert "Call this film off for good?" in table.reply(1, words)
+    table.reply(1, "yes")
+    assert table.export["status"] == "cancelled"

@@ -109,3 +109,10 @@ def test_a_cheer_for_ones_own_side_changes_nothing_and_waits(scene):
     assert (sides(scene), len(scene.posts)) == (("ally", "challenger"), 2)
     scene.reply(2, "I accept")
     assert (3, "ooc", "Go Ruth!") in scene.posts
+
+
+def test_a_held_try_at_keeping_the_film_private_is_not_posted(credits_roll):
+    before = credits_roll.posts
+    assert "may anyone read" in credits_roll.reply(2, "Hmm, maybe it should stay private, not sure")
+    credits_roll.reply(2, "Keep it private")
+    assert (credits_roll.posts, credits_roll.seat(2).agrees) == (before, False)

@@ -8,13 +8,15 @@ from pathlib import Path
 from tests.language import score  # sets Django up
 
 # isort: split
-from games.language.plain import fiction, guessing, naming
+from games.language.plain import edges, fiction, guessing, naming
 from games.language.plain.character import name_by_the_rules
 from games.language.plain.odds import UNIT, Odds, odds
+from games.language.plain.requests import REQUESTS
 from games.language.plain.roster import Roster
 from games.language.plain.sense import Meaning
 from games.language.plain.sentences import split
-from games.language.plain.understand import by_the_rules, take_apart
+from games.language.plain.sorting import Sorter
+from games.language.plain.understand import answers_to, by_the_rules, take_apart
 
 REPLIES = Path(__file__).parent / "replies"
 MODELS = Path(__file__).parents[2] / "games/lexicon/odds"
@@ -74,6 +76,20 @@ def sentences(rows):
                         yield fiction.features(each), fiction.KINDS, fiction.KINDS[not is_story]
 
 
+def ends(rows):
+    """Yields the first and last sentence of each reply with story in it, as story or talk."""
+    for question, marked, meaning in rows:
+        told = score.FICTION.findall(marked) or [marked] * (meaning == "story")
+        if told and question != "cast":
+            situation = score.situation(question)
+            sorter = Sorter(situation, answers_to(situation), REQUESTS)
+            parts = sorter.sentences(score.FICTION.sub(r"\1", marked))
+            for outer, inner in edges.edges(sorter.weights(parts)):
+                is_story = any(parts[outer].text in each for each in told)
+                kind = fiction.KINDS[not is_story]
+                yield edges.features(parts, outer, inner), fiction.KINDS, kind
+
+
 def replies(rows):
     """Yields each reply with its meaning, if the model of moves has a label for that."""
     for question, marked, meaning in rows:
@@ -100,6 +116,7 @@ def main():
     files = [file for file in sorted(REPLIES.rglob("*.tsv")) if file.stem != "unseen"]
     rows = [row for file in files for row in score.rows(file)]
     save(fit(list(sentences(rows)), fixed={"talk"}), "story")
+    save(fit(list(ends(rows)), fixed={"talk"}), "edges")
     save(fit(list(names(rows)), fixed={"other"}), "names")
     save(fit(list(replies(rows))), "moves")
 

@@ -8,6 +8,7 @@ from games.language.plain import fiction
 from games.language.plain import words as w
 from games.language.plain.clarity import is_clear, is_clear_by_cues
 from games.language.plain.clauses import DOUBTS, Clause
+from games.language.plain.edges import with_edges
 from games.language.plain.hints import Hint
 from games.language.plain.limits import find_limit
 from games.language.plain.sense import Doubt, Meaning, Sense, Situation
@@ -31,6 +32,7 @@ class Reply:
         self.sentences = [each for n, each in enumerate(sentences) if n not in hidden]
         self.hides_story = any(weights[n] >= fiction.VIVID for n in hidden)
         weights = [each for n, each in enumerate(weights) if n not in hidden]
+        weights = weights if sorter.casting else with_edges(self.sentences, weights)
         kinds = fiction.sort_out(self.sentences, weights)
         judge = is_clear_by_cues if sorter.casting else is_clear
         self.is_clear = not self.hides_story and judge(self.sentences, kinds, weights)

@@ -31,6 +31,7 @@ class Meaning(StrEnum):
     SUPPORT = auto()
     SACRIFICE = auto()
     DECLINE = auto()
+    CALL_OFF = auto()  # we then ask the host once more
     EXTEND = auto()
     AWAY = auto()
     BACK = auto()  # the player is here again
@@ -120,6 +121,7 @@ class Situation:
     zombies_side: int | None = None
     doomed: tuple[int, ...] = ()
     can_tell: bool = True
+    can_call_off: bool = False
     setting: str = ""
     # Words such as "chef" that stand for a seat's character after "the".
     trades: Mapping[str, int] = field(default_factory=dict)

@@ -83,14 +83,14 @@ def take_apart(text: str, situation: Situation) -> Reply:
     questions = len(situation.asked) + situation.publishing + len(situation.doomed[1:])
     if questions > 1 and NUMBERED.match(text) and len(NUMBERED.findall(text)) > 1:
         text = NUMBERED.sub("\n", text).strip()
-    return Reply(text, situation, _answers(situation), requests)
+    return Reply(text, situation, answers_to(situation), requests)
 
 
 def _is_about_publishing(situation: Situation) -> bool:
     return situation.publishing or situation.asking is Doubt.PUBLISHING
 
 
-def _answers(situation: Situation) -> frozenset[str]:
+def answers_to(situation: Situation) -> frozenset[str]:
     """Returns the tags that can answer what was asked."""
     choices = list(q.open_questions(situation).values())
     if _is_about_publishing(situation):
@@ -106,6 +106,8 @@ def by_the_rules(reply: Reply) -> Sense:
     situation = reply.situation
     if settled := _settled(reply):
         return settled
+    if situation.can_call_off and "calling_off" in reply.cues and not reply.story:
+        return Sense(M.CALL_OFF, talk=verbatim(reply.talk))
     if Owed.CAST not in situation.asked and wants_out(reply):
         return reply.unsure(Doubt.STOP_OR_LEAVE)
     request = read_request(reply)
