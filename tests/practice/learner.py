@@ -48,11 +48,13 @@ class Learner(Visitor):
         self.page = self.page.post(f"{self.home}move/", option=option, text=text, **fields)
         return self.page
 
-    def follow_the_hint(self, choice=0):
+    def follow_the_hint(self):
+        """Empties the box, where a refused command may be left, and does as the hint says."""
+        self.page.fields["text"] = [""]
         if example := next((each for each in EXAMPLE.values() if each in self.page.buttons), None):
             self.press(example)
-        self.press(self.hinted[choice])
-        assert "notice error" not in self.page.html
+        self.press(self.hinted[0])
+        assert re.findall(r'notice error".*?>(.*?)<', self.page.html) == [], self.page.typed
 
     def follow_hints(self, until="Practice complete"):
         for _move in range(40):

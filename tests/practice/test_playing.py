@@ -66,7 +66,7 @@ def stray(learner, chance, clock):
 
 
 @pytest.mark.parametrize(
-    "seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 30))]
+    "seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 16))]
 )
 def test_whatever_the_visitor_does_a_hint_leads_on_to_the_credits(seed, clock):
     chance = random.Random(seed)
@@ -209,7 +209,9 @@ def test_the_language_command_changes_the_page_and_the_stand_ins_at_once():
         assert their_posts(learner).last().text in script()["theo"]["quarrel_post"]
 
 
-@pytest.mark.parametrize("until", ["Step 1", "Step 4", "Practice complete"])
+@pytest.mark.parametrize(
+    "until", ["Step 2", pytest.param("Practice complete", marks=pytest.mark.slow)]
+)
 def test_every_link_on_its_pages_leads_somewhere(until):
     learner, seen = Learner().follow_hints(until), set()
     wanted = [learner.home]

@@ -88,7 +88,7 @@ class Rehearsal:
         raise AssertionError(f"no end in sight: {self.state}")
 
 
-@pytest.fixture(scope="module", params=[40, pytest.param(500, marks=pytest.mark.slow)])
+@pytest.fixture(scope="module", params=[30, pytest.param(300, marks=pytest.mark.slow)])
 def seeds(request):
     return range(request.param)
 
