@@ -12,10 +12,9 @@ from games.door.names import UnclearName
 from games.door.problem import Code, Problem
 from games.door.proposal import Proposal
 from games.door.propose import propose
-from games.language import ahead_replies, asking_back, settling, strangers
+from games.language import ahead_replies, asking_back, chat_replies, settling, strangers
 from games.language.arranging import checked
 from games.language.bare_text import refuse_stray_command
-from games.language.chat import answer_on_story
 from games.language.chatter import is_courtesy, is_salutation, is_short
 from games.language.intending import talk
 from games.language.interpret import interpret_parts
@@ -47,8 +46,7 @@ LONGEST_QUOTE = 80
 def interpret_reply(message: Proposal, text: str, labels: Sequence[Label]) -> list[Intent]:
     """Returns a reply's intents. `labels` are those of the options that its seat has."""
     parts, held = checked(parse(text)), message.moment.draft
-    if message.moment.chat and (allowed := answer_on_story(parts, message.names)):
-        propose(message, allowed)
+    if chat_replies.settles(message, parts):
         return message.intents
     if strangers.answers(message, parts):
         return message.intents
