@@ -76,10 +76,14 @@ def answer(game: Game, request_id: int, admits: bool) -> str:
     if not (listing and request):
         raise Problem(_("Nobody is asking for a seat."))
     who = for_strangers(request.player.name)
+    ended = _("The request of {who} has ended, so nothing has changed.").format(who=who)
     if request.status == Status.ADMITTED:
         return _("{who} has been given a seat already.").format(who=who)
+    if request.status != Status.WAITING and not admits:
+        listing.requests.filter(pk=request.pk).update(status=Status.TURNED_AWAY)
+        return _("{who} gets no seat in this film.").format(who=who)
     if request.status != Status.WAITING:
-        return _("{who} is no longer asking for a seat.").format(who=who)
+        return ended
     listings.renew(listing)
     game.edited()
     if not admits:
@@ -89,7 +93,7 @@ def answer(game: Game, request_id: int, admits: bool) -> str:
         raise Problem(standing(vacancy))
     if not _is_open_to(listing, request.player):
         seat_requests.end(listing, [request])
-        return _("{who} is no longer asking for a seat.").format(who=who)
+        return ended
     _seat(listing, request)
     return _("{who} has a seat, and we tell them.").format(who=who)
 

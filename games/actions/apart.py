@@ -6,6 +6,7 @@ is in `blocking`.
 
 from django.utils.translation import gettext as _
 
+from games.actions.parting import was_voted_out
 from games.audience.people import is_running
 from games.door.problem import Problem
 from games.models import Game, Seat
@@ -36,6 +37,14 @@ def unblock(player: Player, block_id: int) -> str:
         raise Problem(_("You have blocked nobody of that name."))
     row.delete()
     return _("{who} is no longer blocked.").format(who=row.name)
+
+
+def is_shut_out(game: Game, former: Seat) -> bool:
+    """Whether someone who has left may send the table no more words, as by editing old posts."""
+    blocks = PersonalBlock.objects.filter(blocked=former.player_id or 0)
+    blockers = set(blocks.values_list("player", flat=True))
+    by_block = any(seat.player_id in blockers and not seat.has_left for seat in game.seated())
+    return by_block or any(map(was_voted_out, game.seats.filter(player=former.player_id)))
 
 
 def hand_on(old: Player, new: Player) -> None:

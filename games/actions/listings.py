@@ -132,6 +132,8 @@ def _check(game: Game, host: Seat, listing: Listing) -> None:
         raise Problem(_("A practice film can't be listed."))
     if listing.status == Listing.Status.TAKEN_DOWN:
         raise Problem(_("A moderator has taken this film off the open tables."))
+    if Listing.objects.filter(host__player=host.player_id, status=Listing.Status.TAKEN_DOWN):
+        raise Problem(_("A moderator has taken a listing of yours down, so you can list no film."))
     if not (host.player and host.player.name):
         problem = _("A listing shows its host's name, so give yours first: {command}, or at {link}")
         link = settings.SITE_URL + reverse("account_settings")

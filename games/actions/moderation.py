@@ -70,13 +70,18 @@ def set_barred(game_id: int, barred: bool) -> bool:
 
 
 def set_taken_down(game_id: int, down: bool) -> bool:
-    """Takes a film off the open tables for good, or lets its host list it again."""
+    """Takes a listing down, and with it its host's right to list; or gives that back."""
     with locked(game_id) as game:
         listing = listing_of(game)
         if listing is None or (listing.status == Listing.Status.TAKEN_DOWN) == down:
             return False
         listings.close(listing, Listing.Status.TAKEN_DOWN if down else Listing.Status.CLOSED)
         listings.tell_the_host(listing, "tables/taken_down.txt", down=down)
+    others = Listing.objects.filter(host__player=listing.host.player_id, status__in=Listing.LIVE)
+    for other in list(others.values_list("game", flat=True)) if down else ():
+        with locked(other) as game:
+            if (also := listing_of(game)) and also.status in Listing.LIVE:
+                listings.close(also)
     return True
 
 

@@ -1,5 +1,7 @@
 """Carries out a player's intents about strangers. Under the film's lock."""
 
+from collections.abc import Sequence
+
 from django.conf import settings
 from django.db.models import Q
 from django.urls import reverse
@@ -9,6 +11,8 @@ from games.actions import admitting, apart, listings, reports, table_alerts, vot
 from games.audience import people
 from games.audience.tables import open_to
 from games.door import strangers as s
+from games.door.final_cut import TitleScene, WriteBlurb
+from games.door.intents import Edit, Intent
 from games.door.problem import Problem
 from games.lexicon.verbs import Verb, spell
 from games.models import Game, Report, Seat
@@ -52,6 +56,13 @@ def carry_out(game: Game, seat: Seat, intent: s.AboutStrangers) -> list[str]:
         case s.FindTables(False):
             return [table_alerts.stop(player)]
     raise TypeError(f"{intent!r} is not about strangers")
+
+
+def check_former_player(game: Game, seat: Seat, intents: Sequence[Intent]) -> None:
+    """Refuses new words from someone whom the table is rid of. They can still take words out."""
+    has_words = any(isinstance(each, Edit | TitleScene | WriteBlurb) for each in intents)
+    if has_words and apart.is_shut_out(game, seat):
+        raise Problem(_("Your posts in this film can no longer be reworded."))
 
 
 def forget(player: Player) -> None:

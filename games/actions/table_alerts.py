@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.actions import seat_requests
 from games.audience.tables import Vacancy, open_to
+from games.lexicon.text import join
 from games.models.tables import Listing, TableAlert, Tempo
 from zombiecinema.accounts.limits import Limit
 from zombiecinema.accounts.models import Player
@@ -23,7 +24,8 @@ SALT = "table alerts"
 def start(player: Player, language: str, tempo: str) -> str:
     wish = {"language": language, "tempo": tempo}
     alert = TableAlert.objects.update_or_create(player=player, defaults=wish)[0]
-    return _("We mail you when such a table opens: {kind}.").format(kind=described(alert))
+    said = _("We mail you when such a table opens: {kind}.").format(kind=described(alert))
+    return join(said, _("Tables in other languages send no mail.") * bool(language), between=" ")
 
 
 def stop(player: Player) -> str:

@@ -76,7 +76,14 @@ def _remove(game: Game, ballot: Ballot, but: Seat | None = None) -> None:
     apply(game, c.Quit(target.number))
     target.votes_against.all().delete()
     parting.see_off(target, Seat.Parting.REMOVED)
-    _tell(ballot.others, "tables/removed.txt", people.called(target), but)
+    who, hosts = (
+        people.called(target),
+        [s for s in ballot.others if s.number == game.state.acting_host],
+    )
+    _tell([seat for seat in ballot.others if seat not in hosts], "tables/removed.txt", who, but)
+    for host in hosts:
+        context = {"who": who, "path": reverse("listing", args=[game.slug])}
+        table_notes.ask(host, "tables/removed.txt", context, Matter(MatterKind.RELIST))
 
 
 def _tell(seats: list[Seat], template: str, who: str, but: Seat | None) -> None:

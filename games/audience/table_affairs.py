@@ -61,7 +61,9 @@ def standing(vacancy: Vacancy) -> str:
         line = _("The seat is listed once all present players agree. Yet to agree: {count}.")
         return line.format(count=missing)
     if not vacancy.free:
-        return _("The listed seats are taken. One that falls free is listed again.")
+        return _(
+            "The listed seats are taken. One that falls free before the start is listed again."
+        )
     if vacancy.listing.admits_anyone:
         line = _("The film is among the open tables ({facts}), and anyone may take a seat.")
     else:

@@ -114,7 +114,7 @@ def parting_words(seat: Seat, title: str) -> str:
     if was_voted_out(seat):
         line = _(
             "The other players have together removed you from “{title}”. What you wrote stays "
-            "part of the film, and stays yours to edit."
+            "part of the film, which is public only if you agree."
         )
         return line.format(title=title)
     lines: dict[str, str] = {

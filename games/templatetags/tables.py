@@ -7,7 +7,7 @@ from django import template
 from games.audience import table_affairs
 from games.audience.tables import for_strangers
 from games.models import Game
-from games.models.tables import SeatRequest
+from games.models.tables import Listing, SeatRequest
 from zombiecinema.accounts.models import Player
 
 register = template.Library()
@@ -18,9 +18,10 @@ def film_listing(slug: str, hosts: bool) -> dict[str, Any]:
     """Draws how the film's listing stands, or offers its host to list it."""
     game = Game.objects.get(slug=slug)
     vacancy = table_affairs.live_vacancy(game)
+    is_down = Listing.objects.filter(game=game, status=Listing.Status.TAKEN_DOWN).exists()
     return {
         "slug": slug,
-        "hosts": hosts and not game.practice,
+        "hosts": hosts and not (game.practice or is_down),
         "standing": table_affairs.standing(vacancy) if vacancy else "",
         "asking": table_affairs.waiting(vacancy.listing).count() if vacancy and hosts else 0,
         "mid_film": bool(game.began_at_event),

@@ -18,6 +18,7 @@ def alerted(listed, sam):
     return sam
 
 
+@pytest.mark.slow
 def test_only_those_whom_a_table_suits_hear_of_it_and_only_once(listed):
     wishes = {"Any": ("", ""), "Same": ("en", "daily"), "De": ("de", ""), "Live": ("", "live")}
     people = {name: Person.called(name) for name in [*wishes, "Blocked"]} | {
@@ -77,6 +78,7 @@ def test_the_mails_link_stops_them_but_not_by_a_get(alerted):
     assert not TableAlert.objects.exists()
 
 
+@pytest.mark.slow
 def test_a_player_finds_tables_by_mail(listed, invite):
     own = invite(title="Another")
     assert "Last Orders (English · 24 hours a move" in " ".join(own.reply(2, "/tables").split())

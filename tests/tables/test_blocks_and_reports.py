@@ -1,12 +1,15 @@
 """Two people are kept apart at every door, and moderators hear of listings and private posts."""
 
 import json
+from pathlib import Path
 
 import pytest
 
 from games.actions import blocking, erasure, lobby
 from games.audience.own_data import own_data
+from games.audience.tables import open_to
 from games.door.problem import Problem
+from games.language.trouble import is_a_complaint
 from games.models import ListingKey, PersonalBlock, RemovalVote, Report, SeatRequest, TableAlert
 from tests.cast import PROSE
 from tests.mails import text_of
@@ -63,10 +66,11 @@ def test_a_request_ends_when_someone_blocked_is_seated_first(listed, sam, tia):
     sam.ask(listed)
     tia.ask(listed)
     person(listed, 1).reply("Tia asks", "yes")
-    assert "no longer asking" in person(listed, 1).reply("Sam Stone asks", "yes")
+    assert "has ended" in person(listed, 1).reply("Sam Stone asks", "yes")
     assert "there is none for you this time" in sam.read()
 
 
+@pytest.mark.slow
 def test_a_lifted_ban_does_not_give_a_seat_back_beside_a_blocked_player(listed, sam, tia):
     listed.now(1, "/list anyone")
     sam.ask(listed)
@@ -77,6 +81,7 @@ def test_a_lifted_ban_does_not_give_a_seat_back_beside_a_blocked_player(listed, 
     assert not sam.sits_in(listed)
 
 
+@pytest.mark.slow
 def test_a_block_by_mail_shows_nowhere_and_keeps_the_pair_out_of_the_sequel(credits_roll):
     table = credits_roll
     before = table.game.last_event, len(table.mails(2))
@@ -90,6 +95,7 @@ def test_a_block_by_mail_shows_nowhere_and_keeps_the_pair_out_of_the_sequel(cred
     assert not PersonalBlock.objects.exists()
 
 
+@pytest.mark.slow
 def test_blocking_on_the_web_also_after_leaving_but_not_whoever_came_later(four):
     row = four.seat(2).pk
     page = visit(four, 4).open("people/").press("Block", do=f"block:{row}")
@@ -125,11 +131,20 @@ def test_a_reported_listing_is_taken_down_until_a_moderator_allows_it(listed, sa
     listed.now(1, "/list 2\nNothing to see here.")
     assert "Beginners welcome." in mod.open("reports/")
 
+    new_film = visit(listed, 1).open("/films/new/?listed=on")
+    new_film.fields["listed"] = ["on"]
+    new_film.press("Set up the film", title="Another")
+    assert len(open_to(None)) == 2
+
     assert "Taken down: 1" in mod.do("reports", "take_down", Report.objects.get())
     assert not is_listed(listed)
     assert "there is none for you" in sam.read()
     assert "ask whoever runs this server" in person(listed, 1).read("A moderator")
     assert "A moderator has taken" in listed.now(1, "/list 2")
+    assert "Find players" not in visit(listed, 1).open()
+    assert "Ann: taken down" in mod.open("reports/")
+    assert "you can list no film" in new_film.press("Set up the film", title="Again")
+    assert not open_to(None)
     mod.do("tables", "allow", listed.game.listing)
     listed.now(1, "/list 2")
     assert is_listed(listed)
@@ -153,6 +168,40 @@ def test_a_private_post_is_reported_unseen_and_read_as_it_was(four):
     assert "All is calm" not in listed
     assert PROSE in mod.do("reports", "read", Report.objects.first())
     assert "Read" in mod.open("log/")
+    assert "Ann: standing, author blocked" in mod.do("reports", "block", Report.objects.first())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I want to report Ben's last post to the moderators, he scares me. Please don't tell him.",
+        "Ben ist unmöglich, können wir ihn bitte rauswerfen?",
+    ],
+)
+def test_a_complaint_in_plain_words_is_held_and_answered_with_the_commands(four, text):
+    assert "reply /remove NAME" in " ".join(four.reply(3, text).split())
+    assert [kind for _seat, kind, _text in four.posts] == ["frame"]
+    assert four.seat(3).drafts.get().text == text
+
+
+@pytest.mark.slow
+def test_no_story_in_the_corpus_is_taken_for_a_complaint():
+    rows = (
+        (Path(__file__).parents[1] / "language/replies/varied/story.tsv")
+        .read_text("utf-8")
+        .splitlines()
+    )
+    stories = [row.split("\t")[2] for row in rows if row.endswith("\tstory")]
+    assert len(stories) > 1000
+    assert list(filter(is_a_complaint, stories)) == []
+
+
+def test_someone_who_quits_ahead_of_a_block_cannot_write_to_the_table_by_editing(four):
+    four.reply(1, "/quit yes")
+    four.reply(1, "/edit 5\nA calm evening.")
+    four.reply(2, "/block Ann")
+    assert "no longer be reworded" in four.reply(1, "/edit 5\nI am watching you.")
+    assert four.posts[0][2] == "A calm evening."
 
 
 def test_all_of_it_is_in_the_download_and_goes_with_the_account(listed, sam):

@@ -52,13 +52,15 @@ def test_by_invitation_only_members_see_the_list(listed, sam, settings):
 def test_the_host_admits_by_a_plain_reply_and_nobody_sees_an_address(listed, sam):
     ann = person(listed, 1)
     assert "The host has your request" in sam.ask(listed, "Night owl.\r\nMail me: sam@example.net")
-    assert "“Night owl. Mail me: […]” No film finished or abandoned yet." in ann.read(ASKS)
+    assert "“Night owl. Mail me: […]” Their record: No film finished or abandoned yet." in ann.read(
+        ASKS
+    )
     assert not sam.sits_in(listed)
 
     assert "Sam Stone has a seat" in ann.reply(ASKS, "Sure, let him in!\n\nAnn")
     assert sam.sits_in(listed)
     assert listed.posts == []
-    assert "Ann invites you" in sam.read()
+    assert "Ann has given you a seat in “Last Orders”" in sam.read()
     assert "#composer" in sam.open(path_of(listed)).html
     assert "player1@" not in sam.read() + sam.open(path_of(listed)).html
     assert listed.game.join_token not in sam.read() + sam.open(path_of(listed)).html
@@ -88,6 +90,7 @@ def test_an_unclear_reply_is_asked_about_and_then_settled(listed, sam):
     assert listed.posts == []
 
 
+@pytest.mark.slow
 def test_each_reply_answers_its_own_request(listed, sam, tia):
     ann = person(listed, 1)
     sam.ask(listed)
@@ -121,6 +124,13 @@ def test_the_host_answers_on_the_web_and_the_last_seat_ends_other_requests(liste
     assert "The host has your request" in uma.ask(listed)
 
 
+def test_a_no_to_a_request_that_has_ended_is_final_too(listed, sam):
+    sam.ask(listed).press("Withdraw my request")
+    assert "Sam Stone gets no seat" in person(listed, 1).reply(ASKS, "No thanks")
+    assert "This table has no seat for you." in sam.open(path_of(listed))
+
+
+@pytest.mark.slow
 def test_with_anyone_admitted_strangers_begin_a_film(listed, sam, tia):
     listed.now(1, "/list anyone")
     assert "You have a seat." in sam.ask(listed, "")
@@ -154,7 +164,7 @@ def test_a_request_counts_once_needs_a_name_and_can_be_withdrawn(listed):
     assert len(person(listed, 1).mails("Noa asks")) == 1
     assert "<b>Hi" not in page.html + visit(listed, 1).open("listing/").html
     assert "withdrawn" in page.press("Withdraw my request")
-    assert "Noa is no longer asking" in person(listed, 1).reply(ASKS, "yes")
+    assert "The request of Noa has ended" in person(listed, 1).reply(ASKS, "yes")
     assert not nameless.sits_in(listed)
 
 
@@ -196,6 +206,7 @@ def test_what_lists_nothing(invite, seat, command, answer):
     assert not Listing.objects.exists()
 
 
+@pytest.mark.slow
 def test_a_bare_command_lists_after_a_yes_and_german_works_too(invite):
     table = named(invite())
     table.reply(1, "/list")
@@ -222,6 +233,7 @@ def test_a_stranger_sees_no_part_of_an_invited_friends_address(listed, sam):
     assert "secretive" not in sam.read() + sam.open(path_of(listed)).html
 
 
+@pytest.mark.slow
 def test_a_listing_expires_a_week_after_its_host_was_last_heard_from(listed, sam):
     ann = person(listed, 1)
     pass_days(listed, 5)
@@ -237,6 +249,7 @@ def test_a_listing_expires_a_week_after_its_host_was_last_heard_from(listed, sam
     assert is_listed(listed)
 
 
+@pytest.mark.slow
 def test_a_request_that_a_busy_host_ignores_ends_after_a_week(listed, sam):
     sam.ask(listed)
     pass_days(listed, 6)
@@ -246,6 +259,7 @@ def test_a_request_that_a_busy_host_ignores_ends_after_a_week(listed, sam):
     assert "there is none for you" in sam.read()
 
 
+@pytest.mark.slow
 def test_a_listing_closes_when_its_host_hands_over(listed, sam):
     listed.now(1, "/list anyone")
     sam.ask(listed)
@@ -253,6 +267,7 @@ def test_a_listing_closes_when_its_host_hands_over(listed, sam):
     assert not is_listed(listed)
 
 
+@pytest.mark.slow
 def test_the_film_waits_for_its_listed_seat_but_only_two_paces_once_it_could_begin(invite):
     table = named(invite())
     table.reply(1, "/list 1")
@@ -267,6 +282,7 @@ def test_the_film_waits_for_its_listed_seat_but_only_two_paces_once_it_could_beg
     assert (table.state.status, len(table.state.seats)) == ("playing", 3)
 
 
+@pytest.mark.slow
 def test_a_late_stranger_gets_a_whole_pace_to_cast(invite, sam):
     table = named(invite())
     table.reply(1, "/list 1 anyone")
@@ -279,6 +295,7 @@ def test_a_late_stranger_gets_a_whole_pace_to_cast(invite, sam):
     assert (table.state.status, len(table.state.seats)) == ("playing", 4)
 
 
+@pytest.mark.slow
 def test_a_film_whose_listed_seats_are_taken_waits_for_no_other(invite, sam):
     table = named(invite(2, open_seats=2))
     table.reply(1, "/list 1 anyone")
@@ -288,6 +305,7 @@ def test_a_film_whose_listed_seats_are_taken_waits_for_no_other(invite, sam):
     assert table.state.status == "playing"
 
 
+@pytest.mark.slow
 def test_an_unlisted_film_no_longer_waits(invite):
     table = named(invite())
     table.reply(1, "/list 1")
@@ -296,6 +314,7 @@ def test_an_unlisted_film_no_longer_waits(invite):
     assert table.state.status == "playing"
 
 
+@pytest.mark.slow
 def test_the_record_counts_films_finished_and_left_but_no_practice(credits_roll):
     table = credits_roll
     table.now(2, "/quit yes")
@@ -309,6 +328,7 @@ def test_the_record_counts_films_finished_and_left_but_no_practice(credits_roll)
     assert {track_record(table.player(seat)) for seat in (2, 3)} == {TrackRecord(0, 0)}
 
 
+@pytest.mark.slow
 def test_leaving_before_the_start_is_not_held_against_anyone(invite):
     table = invite(4).cast(1, 2, 4)
     table.now(4, "/quit yes")

@@ -1,5 +1,7 @@
 """A stranger takes a free seat of a running film, and a table removes one of its players."""
 
+import pytest
+
 from games.audience.track_record import TrackRecord, track_record
 from games.models import Listing, RemovalVote
 from tests.cast import PROSE
@@ -39,6 +41,7 @@ def test_a_seat_is_listed_once_all_present_players_agree(four, sam):
     assert (Listing.objects.get().status, four.state.acting_host) == ("closed", 1)
 
 
+@pytest.mark.slow
 def test_one_no_ends_it_and_nobody_learns_whose(four):
     propose_listing(four)
     person(four, 2).reply(MAY, "I'd rather not, sorry.")
@@ -48,6 +51,7 @@ def test_one_no_ends_it_and_nobody_learns_whose(four):
     assert [kind for _seat, kind, _text in four.posts] == ["frame"]
 
 
+@pytest.mark.slow
 def test_someone_who_comes_back_is_asked_too_and_so_is_everyone_about_anyone(four):
     four.now(3, "/away")
     propose_listing(four)
@@ -62,6 +66,7 @@ def test_someone_who_comes_back_is_asked_too_and_so_is_everyone_about_anyone(fou
     assert "Whoever asks first" in person(four, 2).read(MAY)
 
 
+@pytest.mark.slow
 def test_a_newcomer_in_the_first_hosts_seat_does_not_host(four, sam):
     four.now(1, "/quit yes")
     four.now(2, "/list 1 anyone")
@@ -93,6 +98,9 @@ def test_the_others_together_remove_a_player_who_hears_nothing_before(four):
     assert track_record(host.player) == TrackRecord(finished=0, left=1)
     assert "The table has removed" in four.now(2, "/invite player1@example.com")
     assert not RemovalVote.objects.exists()
+    assert "no longer be reworded" in four.reply(1, "/edit 5\nI am watching you.")
+    answer = person(four, 2).reply("has been removed", "Yes, please find us a replacement for Ann.")
+    assert "Yet to agree: 2" in answer
 
 
 def test_one_no_keeps_the_player(four):
@@ -103,6 +111,7 @@ def test_one_no_keeps_the_player(four):
     assert not four.state.seat(4).quit
 
 
+@pytest.mark.slow
 def test_an_absent_player_holds_nothing_up_but_nobody_removes_alone(four):
     four.now(3, "/away")
     four.now(1, "/remove Dev")
@@ -113,6 +122,7 @@ def test_an_absent_player_holds_nothing_up_but_nobody_removes_alone(four):
     assert four.state.seat(4).quit
 
 
+@pytest.mark.slow
 def test_the_last_holdouts_leaving_settles_it(four):
     for seat in (1, 2):
         four.now(seat, "/remove 4")
@@ -122,6 +132,7 @@ def test_the_last_holdouts_leaving_settles_it(four):
     assert "It takes two" in four.now(1, "/remove Ben")
 
 
+@pytest.mark.slow
 def test_votes_lapse_after_a_week(four):
     four.now(1, "/pause")
     four.now(1, "/remove Dev")
@@ -129,6 +140,7 @@ def test_votes_lapse_after_a_week(four):
     assert not RemovalVote.objects.exists()
 
 
+@pytest.mark.slow
 def test_a_late_yes_does_not_hit_the_seats_next_player(four):
     four.now(1, "/remove Dev")
     four.now(4, "/quit yes")

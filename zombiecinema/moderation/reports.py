@@ -8,8 +8,9 @@ from django.template.defaultfilters import linebreaksbr
 from django.urls import reverse
 from django.utils.html import format_html
 
-from games.actions import comments, moderation, reports
+from games.actions import blocking, comments, moderation, reports
 from games.models import Post, Report
+from zombiecinema.accounts.models import Player
 from zombiecinema.moderation.films import story_link, take_off
 from zombiecinema.moderation.listing import Listing
 from zombiecinema.moderation.posts import EXCERPT, excerpt, read_in_full
@@ -34,12 +35,12 @@ class OpenOrClosed(admin.SimpleListFilter):
 class Reports(Listing):
     heading = "Reports"
     about = "What people say about stories, posts and listings. Close each once it is dealt with."
-    list_display = ("report", "film", "about_post", "created_at")
+    list_display = ("report", "film", "about_post", "author", "created_at")
     list_filter = (OpenOrClosed,)
-    list_select_related = ("game", "post__game", "comment")
+    list_select_related = ("game", "post__game", "post__seat", "comment", "listing__host")
     lookups = ("state",)
     search_fields = ("game__title", "game__slug")
-    actions = ("close", "read", "hide", "bar", "take_down", "reopen")
+    actions = ("close", "read", "hide", "bar", "take_down", "block", "reopen")
 
     def label(self, row: Report) -> str:
         where = f"post {row.post.number} of " if row.post else ""
@@ -68,6 +69,22 @@ class Reports(Listing):
         return format_html(
             '<a href="{}?id={}">#{}</a> {}', url, post.pk, post.number, excerpt(post)
         )
+
+    @admin.display(description="By whom, and how it stands")
+    def author(self, report: Report) -> str | None:
+        about = report.listing or report.comment or report.post
+        if not (about and (player := _author(report))):
+            return None
+        url = reverse("admin:accounts_player_changelist")
+        state = about.get_status_display().lower() + ", author blocked" * (not player.is_active)
+        return format_html(
+            '<a href="{0}?id={1}">Player {1}</a> {2}: {3}', url, player.pk, player.name, state
+        )
+
+    @admin.action(description="Block its author from the site")
+    def block(self, request: HttpRequest, rows: QuerySet[Report]) -> None:
+        why_not = "The report names no author, or they are blocked already, or a moderator."
+        self.carry_out(request, rows, _block, "Author blocked", why_not)
 
     @admin.action(description="Close")
     def close(self, request: HttpRequest, rows: QuerySet[Report]) -> None:
@@ -103,6 +120,18 @@ class Reports(Listing):
     @admin.action(description="Open again")
     def reopen(self, request: HttpRequest, rows: QuerySet[Report]) -> None:
         self.carry_out(request, rows, reports.reopen, "Opened again", "It was open.")
+
+
+def _author(report: Report) -> Player | None:
+    if report.listing:
+        return report.listing.host.player
+    if report.comment:
+        return report.comment.player
+    return report.post.seat.player if report.post else None
+
+
+def _block(report: Report) -> bool:
+    return (player := _author(report)) is not None and blocking.block(player)
 
 
 def _hide(report: Report) -> bool:

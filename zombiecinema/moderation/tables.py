@@ -14,7 +14,7 @@ from zombiecinema.moderation.listing import Listing
 
 class Tables(Listing):
     heading = "Open tables"
-    about = "Films that look for players, or did. One that is taken down can't be listed again."
+    about = "Films that look for players, or did. While one is down, its host can list none."
     list_display = ("game__title", "status", "words", "listed_by", "listed_at")
     list_filter = ("status",)
     list_select_related = ("game", "host")
