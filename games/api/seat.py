@@ -20,8 +20,8 @@ from games.models import Draft, Seat
 from games.rules.state import Status
 from games.views.typed import sign
 
-# Listed after their like. Programs that take the first answer would rescue each other for ever.
-COSTLY = (Verb.SACRIFICE, Verb.QUIT)
+# Listed after their like, or programs that take the first answer would rescue each other for ever.
+COSTLY = {Verb.SACRIFICE.value: 1, Verb.QUIT.value: 2}
 
 
 class Sight:
@@ -120,7 +120,7 @@ class Sight:
         if self._can_undo():
             effect = _("Your last message is taken back, and its words are held for you.")
             found.append(schemas.Option.aside("undo", Verb.UNDO, _("Undo"), effect))
-        return sorted(found, key=lambda each: (not each.answers, each.verb in COSTLY))
+        return sorted(found, key=lambda each: (not each.answers, COSTLY.get(each.verb, 0)))
 
     def _can_undo(self) -> bool:
         game, first = self.game, last_message(self.game, self._seat)
