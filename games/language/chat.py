@@ -7,14 +7,13 @@ from django.utils.translation import gettext as _
 
 from games.door.chat import AllowStory, AskState, Connect, Disconnect, Mention, SendTest
 from games.door.intents import AboutChat, Withhold
-from games.door.names import Names
 from games.door.problem import Problem
 from games.door.proposal import Proposal
 from games.door.propose import propose
 from games.language.chatter import is_courtesy
 from games.language.intending import talk
 from games.language.parse import Part, as_message, parse
-from games.language.readers import plain_answer
+from games.language.xcard import split_xcards
 from games.lexicon import either, words
 from games.lexicon.text import fold
 from games.lexicon.verbs import SPELLINGS, Verb, spell
@@ -41,12 +40,15 @@ def take_webhook(text: str) -> tuple[str, str]:
         return f"{text[: found.start()]}{found[1]} {TAKEN}{text[found.end() :]}", found[2]
     if len(text) > destinations.LONGEST_ADDRESS or not destinations.has_webhook(text):
         return text, ""
-    links = (link for link in re.finditer(rf"(?<!\S){LINK}", text, re.I))
+    links = re.finditer(rf"(?<!\S){LINK}", text, re.I)
     link = next((each for each in links if destinations.has_webhook(each[0])), None)
     rest = f"{text[: link.start()]}{text[link.end() :]}".strip() if link else text
-    if link is None or len(rest) > LONGEST_REMARK or any(p.verb or p.unknown for p in parse(rest)):
-        return text, ""
-    return spell(Verb.CHAT, TAKEN), link[0]
+    return (spell(Verb.CHAT, TAKEN), link[0]) if link and _is_a_remark(rest) else (text, "")
+
+
+def _is_a_remark(text: str) -> bool:
+    has_command = any(part.verb or part.unknown for part in parse(text))
+    return len(text) <= LONGEST_REMARK and not has_command and split_xcards(text)[0] is None
 
 
 def chat(message: Proposal, part: Part) -> None:
@@ -60,12 +62,6 @@ def chat(message: Proposal, part: Part) -> None:
     # It may be the rest of the address, so it is not posted.
     if (rest := typed.partition(TAKEN)[2].strip()) and not is_courtesy(rest):
         propose(message, Withhold(as_message(rest)))
-
-
-def answer_on_story(parts: list[Part], names: Names) -> AllowStory | None:
-    """Reads a yes or no to the mail that asked about story text. Commands are no answer."""
-    agrees = plain_answer(parts, names, _unclear_on_story())
-    return None if agrees is None else AllowStory(agrees)
 
 
 def _read(argument: str) -> AboutChat:

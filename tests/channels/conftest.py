@@ -4,6 +4,7 @@ import pytest
 
 from games.channels import courier, planning
 from tests.channels.receiver import Receiver
+from tests.conftest import replayed
 from zombiecinema.mailroom import outbox
 
 
@@ -42,10 +43,15 @@ def send(receiver, clock):
 
 
 @pytest.fixture
-def chatting(scene, receiver, send):
+def chatting(invite, clock, receiver, send):
     """A scene whose table has a Discord channel, which has heard all there is so far."""
-    scene.reply(1, f"/chat {receiver.discord}")
-    send(0)
-    send()
-    receiver.reset()
-    return scene
+
+    def play():
+        table = invite().cast().frame()
+        table.reply(1, f"/chat {receiver.discord}")
+        send(0)
+        send()
+        receiver.reset()
+        return table
+
+    return replayed("chatting", play, clock)

@@ -70,6 +70,7 @@ def test_a_conflict_is_one_message_with_its_dice(chatting, receiver, send):
     assert "keys" not in message
 
 
+@pytest.mark.slow
 def test_news_waits_for_the_quiet_time_to_end(chatting, receiver, send):
     chatting.load_dice(6, 1).challenge()
     send()
@@ -81,6 +82,7 @@ def test_news_waits_for_the_quiet_time_to_end(chatting, receiver, send):
     assert len(receiver.said) == 2
 
 
+@pytest.mark.slow
 def test_the_channel_hears_deaths_and_the_credits(invite, receiver, send):
     table = invite(board="short").cast()
     table.reply(1, f"/chat {receiver.slack}")
@@ -128,6 +130,7 @@ def test_story_goes_only_once_all_agree_and_only_from_then_on(chatting, receiver
 
 
 @pytest.mark.parametrize("regret", [(3, "/chat story no"), (3, "/xcard 5"), (1, "/undo")])
+@pytest.mark.slow
 def test_what_has_not_left_yet_can_be_called_back(chatting, receiver, send, regret):
     agree(chatting, 1, 2, 3)
     chatting.now(1, "/story\nRuth counts the shells.")
@@ -152,6 +155,7 @@ def test_the_first_yes_asks_the_others_who_can_answer_in_plain_words(chatting):
     assert len(chatting.posts) == 1
 
 
+@pytest.mark.slow
 def test_a_newcomer_stops_the_story_until_they_agree_too(invite, receiver, send):
     table = invite(4).cast().frame()
     table.reply(1, f"/chat {receiver.discord}")
@@ -172,6 +176,7 @@ def test_a_newcomer_stops_the_story_until_they_agree_too(invite, receiver, send)
     assert "loads the gun" in receiver.said[-1]
 
 
+@pytest.mark.slow
 def test_consent_does_not_carry_over_to_another_channel(chatting, receiver):
     agree(chatting, 1, 2, 3)
     chatting.reply(1, f"/chat {receiver.discord}")
@@ -180,6 +185,7 @@ def test_consent_does_not_carry_over_to_another_channel(chatting, receiver):
     assert "not every player" in chatting.reply(2, "/chat")
 
 
+@pytest.mark.slow
 def test_a_player_is_mentioned_once_for_each_move(chatting, receiver, send):
     assert "will mention you" in chatting.reply(2, f"/chat id <@{BOB}>")
     chatting.challenge()
@@ -196,6 +202,7 @@ def test_a_player_is_mentioned_once_for_each_move(chatting, receiver, send):
     assert BOB not in str(receiver.payloads[2])
 
 
+@pytest.mark.slow
 def test_a_mention_waits_for_the_end_of_quiet_hours(chatting, receiver, send):
     chatting.reply(2, f"/chat id {BOB}")
     hours = {"time_zone": "UTC", "quiet_from": time(12), "quiet_until": time(14)}
@@ -215,6 +222,7 @@ def test_a_name_is_no_discord_id_and_the_page_keeps_what_was_typed(chatting):
     assert page.fields["chat_id"] == ["bob#1234"]
 
 
+@pytest.mark.slow
 def test_it_all_works_in_german(table, receiver, send):
     table.reply(1, "/sprache de")
     assert "Testnachricht" in table.reply(1, f"/kanal {receiver.discord}")
@@ -243,6 +251,7 @@ def test_an_outsider_can_use_no_button(chatting, receiver):
     assert (list(Chat.objects.values()), list(ChatSeat.objects.values())) == before
 
 
+@pytest.mark.slow
 def test_the_address_is_forgotten_a_month_after_the_film(chatting):
     Game.objects.update(finished_at=timezone.now())
     for days, kept in ((29, True), (2, False)):

@@ -15,6 +15,8 @@ from tests.views.visitor import visit
 from zombiecinema.accounts.models import Player
 from zombiecinema.http import outgoing
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_failure_is_retried_and_nothing_is_lost_or_doubled(chatting, receiver, send):
     receiver.answers += [(500, {}), (400, {})]

@@ -7,6 +7,8 @@ from tests.channels.test_chat import BOB, agree, notes
 from tests.mails import reply_to, text_of
 from tests.table import deliver, sweep
 
+pytestmark = pytest.mark.slow
+
 
 def said_by(table, seat):
     return ChatSeat.objects.get(seat=table.seat(seat))
@@ -20,7 +22,7 @@ def answer_the_note(seat, words):
 @pytest.mark.parametrize(
     "words",
     [
-        "Ich möchte doch nicht mehr, dass die Geschichte im Discord landet. Bitte nicht mehr posten.",
+        "Ich möchte doch nicht mehr, dass die Geschichte im Discord landet.",
         "I've changed my mind, please keep my posts out of the chat.",
     ],
 )

@@ -88,6 +88,7 @@ def test_quiet_hours_hold_it_and_no_clock_heeds_that(scene, phone, send):
     assert scene.deadline(2, "answer") == deadline
 
 
+@pytest.mark.slow
 def test_a_pause_is_silent_and_its_end_asks_again(table, phone, send):
     ruth = phone(table, 1)
     table.reply(2, "/pause")
@@ -98,6 +99,7 @@ def test_a_pause_is_silent_and_its_end_asks_again(table, phone, send):
     assert ruth.titles == ["Your move: Last Orders"]
 
 
+@pytest.mark.slow
 def test_whoever_framed_hears_only_when_the_scene_waits_for_them_alone(table, phone, send):
     ruth = phone(table, 1)
     table.frame()
@@ -109,6 +111,7 @@ def test_whoever_framed_hears_only_when_the_scene_waits_for_them_alone(table, ph
     assert "Close it" in ruth.shown[0]["body"]
 
 
+@pytest.mark.slow
 def test_the_end_is_told_in_the_players_language_and_leaves_no_rows(credits_roll, phone, send):
     credits_roll.now(2, "/sprache de")
     bob = phone(credits_roll, 2)
@@ -129,6 +132,7 @@ def test_a_subscription_that_is_gone_is_dropped(table, phone, receiver, send, st
     assert (len(receiver.attempts), Device.objects.count()) == (1, 0)
 
 
+@pytest.mark.slow
 def test_any_other_failure_keeps_the_subscription(table, phone, receiver, send):
     bob = phone(table, 2)
     receiver.usually = (503, {})

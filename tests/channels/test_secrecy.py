@@ -47,6 +47,7 @@ def leaks(table):
         (1, "Please connect our Discord: {url}", True),
     ],
 )
+@pytest.mark.slow
 def test_by_mail(scene, receiver, seat, text, connects):
     scene.reply(seat, text.format(url=receiver.discord))
     assert Chat.objects.exists() is connects
