@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 
 from games.audience.film import Film
 from games.door.names import Name
-from games.models import Game, Listing, Seat
+from games.models import Game, Listing, Seat, SeatRequest
 
 
 def host_of(game: Game, reader: Seat) -> str:
@@ -23,6 +23,8 @@ def greeting(game: Game, film: Film, reader: Seat) -> list[str]:
     heading = _("Welcome to “{title}”, your zombie film told by mail.")
     if host := host_of(game, reader):
         heading = _("{host} invites you to play in “{title}”, a zombie film told by mail.")
+        if SeatRequest.objects.filter(seat=reader).exists():
+            heading = _("{host} has given you a seat in “{title}”, a zombie film told by mail.")
     lines = [heading.format(host=host, title=game.title)]
     guests = [
         seat
