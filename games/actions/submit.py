@@ -21,6 +21,7 @@ from games.actions import (
     readers,
     sealed_story,
     sequels,
+    strangers,
     waits,
     xcards,
 )
@@ -103,6 +104,7 @@ def submit_locked(
         with nullcontext() if all(map(_is_a_post, intents)) else transaction.atomic():
             seats = game.seated()
             if not is_seated(seats, seat):
+                strangers.check_former_player(game, seat, intents)
                 if cuts := [intent for intent in intents if isinstance(intent, i.FinalCut)]:
                     said = final_cut.carry_out(game, seat, cuts)
                     return Outcome(tuple(said), chores=Chores(answer=True))
