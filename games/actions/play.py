@@ -155,7 +155,7 @@ def _take(
 ) -> Outcome:
     seat = message.seat
     if isinstance(read, Problem):
-        outcome = _refused(seat, read)
+        outcome = submit.refuse(seat, read)
         if read.wordless:
             return replace(outcome, draft=seat.drafts.filter(pk=message.moment.draft or 0).first())
     else:
@@ -180,11 +180,3 @@ def _option_of(message: Message) -> tuple[str, Fields | None]:
         draft = message.seat.drafts.filter(pk=intent.draft).first()
         return (draft.option, fields_of(draft)) if draft else ("", None)
     return message.button.option, message.button.fields
-
-
-def _refused(seat: Seat, problem: Problem) -> Outcome:
-    try:
-        submit.require_patience(seat)
-    except Problem as haste:
-        return Outcome.refused(haste)
-    return Outcome.refused(problem)

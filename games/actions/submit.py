@@ -140,6 +140,15 @@ def require_patience(seat: Seat) -> None:
         raise Problem(_(TOO_FAST), code=Code.TOO_FAST)
 
 
+def refuse(seat: Seat, problem: Problem) -> Outcome:
+    """Refuses a message that never reached the rules. It counts toward the limit all the same."""
+    try:
+        require_patience(seat)
+    except Problem as haste:
+        return Outcome.refused(haste)
+    return Outcome.refused(problem)
+
+
 def is_seated(seats: list[Seat], seat: Seat) -> bool:
     return any(each == seat and not each.has_left for each in seats)
 
