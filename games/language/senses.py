@@ -317,7 +317,7 @@ def _challenge(message: Proposal, sense: Sense) -> None:
     _step_in(message)
     stakes = standing_alone(sense.stakes)
     if sense.story and (stakes or meant_verb(message) is Verb.FRAME):
-        write(message, sense.story, more=True)
+        write(message, sense.story.rstrip(","), more=True)
     else:
         stakes = stakes or sense.story
     if stakes:

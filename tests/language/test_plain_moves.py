@@ -153,3 +153,15 @@ def test_the_host_calls_the_film_off_in_plain_words_and_is_asked_once_more(invit
     assert "Call this film off for good?" in table.reply(1, words)
     table.reply(1, "yes")
     assert table.export["status"] == "cancelled"
+
+
+def test_a_wish_for_another_language_is_not_asked_back(invite):
+    table = invite()
+    assert "Rückfrage" not in table.reply(2, "Bitte auf Deutsch")
+    assert (table.player(2).language, held(table, 2)) == ("de", [])
+
+
+def test_what_leads_up_to_a_challenge_in_its_sentence_is_story(scene):
+    story = "Bob blows his whistle. He wants to shut the place, but Ruth won't have it"
+    scene.reply(2, f"{story}, so I'm challenging Ruth: the diner closes now.")
+    assert scene.posts[1:] == [(2, "story", story), (2, "challenge", "the diner closes now.")]

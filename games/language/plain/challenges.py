@@ -70,9 +70,12 @@ def challenge_in(reply: Reply) -> Sense:
     after = [each for each in reply.talk if reply.story and each.start > reply.story[0].start]
     said = after or reply.talk or reply.story
     # The words that only call for dice are no stakes.
-    stakes = [each for each in said if not each.cues & {"table", "game"}] or said
+    stakes = [each for each in said if not each.cues & {"table", "game"}]
+    # What follows a colon is, though: "Let's make this a conflict: does the gate stay shut?"
+    put = [] if stakes else [each for each in said if ": " in each.text][:1]
+    stakes = stakes or put or ([] if reply.story and reply.talk else said)
     details = {
-        "stakes": verbatim(stakes),
+        "stakes": put[0].text.partition(": ")[2] if put else verbatim(stakes),
         "story": verbatim(reply.story) if reply.talk else "",
         "talk": verbatim(each for each in reply.talk if each not in stakes),
     }

@@ -47,4 +47,13 @@ def with_edges(sentences: Sequence[Sentence], weights: Sequence[float]) -> list[
             settled[outer] = min(weights[outer], 2 * score - switch)
         elif score >= SURE_STORY and weights[outer] > fiction.SURE_TALK:
             settled[outer] = max(weights[outer], score)
-    return settled
+    return [weight + _stands_out(sentences, settled, n) for n, weight in enumerate(settled)]
+
+
+def _stands_out(sentences: Sequence[Sentence], weights: Sequence[float], n: int) -> float:
+    """Returns what a lone sentence of story gains, so that sure talk around it can't swallow it."""
+    around = [*weights[max(0, n - 1) : n], *weights[n + 1 : n + 2]]
+    if weights[n] >= fiction.PLAIN_STORY and around and max(around) <= fiction.SURE_TALK:
+        return fiction.SWITCH[sentences[n or 1].gap]
+    lone = weights[n] >= fiction.VIVID and around and max(around) <= 2 * fiction.SURE_TALK
+    return fiction.SWITCH[sentences[n or 1].gap] / 2 if lone else 0

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from games.language.plain import words as w
-from games.language.plain.fiction import OUTSIDE, paragraphs
+from games.language.plain.fiction import FEW, OUTSIDE, paragraphs
 from games.language.plain.reply import Reply
 from games.language.plain.sense import Sense
 from games.language.plain.sentences import Gap, Sentence, verbatim
@@ -47,12 +47,20 @@ def _leads_to(answer: Sentence, told: Sentence, me: int) -> bool:
     narrates = "acting" in answer.cues and not answer.cues & SPOKEN_TO_THE_TABLE - {"chat"}
     nameless = bool(told.cues & {"acting", "third_person"})
     nameless = nameless and not any(w.ME in word.symbols for word in told.words)
-    return own and narrates and nameless and told.gap is Gap.SPACE
+    return own and narrates and nameless and told.gap is not Gap.PARAGRAPH
 
 
 def _is_own_deed(sentence: Sentence) -> bool:
     own = bool(sentence.words) and {w.ME, w.CHARACTER} <= set(sentence.words[0].symbols)
-    return own and "acting" in sentence.cues and not sentence.cues & {"reasoning", "stating"}
+    # "Cyd wants no part of this, and goes on folding towels" is more than a reason.
+    does = any(
+        match.tag == "deed" and words[match.start].start > sentence.words[FEW].start
+        for match, words in sentence.found
+        if sentence.words[FEW:]
+    )
+    return (
+        own and "acting" in sentence.cues and (does or not sentence.cues & {"reasoning", "stating"})
+    )
 
 
 def _is_about_them(sentence: Sentence) -> bool:

@@ -34,6 +34,8 @@ SWITCH = {Gap.SPACE: 4.5, Gap.LINE: 2.0, Gap.PARAGRAPH: 1.2}
 CLEAR = 1.0
 # From here on a sentence is story although it has the words of a move; and talk beside story.
 VIVID, SURE_TALK = 4.0, -3.5
+# From here on it is story even with the words of a reason.
+PLAIN_STORY = 6.0
 OUTSIDE = frozenset({"table", "chat", "life", "game"})
 REASONS = frozenset({"reasoning", "wishing", "stating"})
 SHORTEST_SETTING_WORD = 5

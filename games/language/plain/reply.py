@@ -25,6 +25,7 @@ class Reply:
         self.text, self.situation, self.answers = text, situation, answers
         sorter = Sorter(situation, answers, requests)
         self.clauses_of, self.hints_of = sorter.clauses_of, sorter.hints_of
+        self.weigh = sorter.weigh
         sentences = sorter.sentences(text)
         weights = sorter.weights(sentences)
         self.limit, hidden = ("", set()) if situation.all_story else find_limit(sentences, weights)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from games.language.plain import guessing
 from games.language.plain.challenges import challenge_in
 from games.language.plain.clauses import DOUBTS
+from games.language.plain.fiction import is_told
 from games.language.plain.invitations import as_character
 from games.language.plain.naming import find_name
 from games.language.plain.no_move import may_frame
@@ -41,6 +42,9 @@ def second_opinion(reply: Reply, sense: Sense) -> Sense:
         return sense
     casts = label == M.WRITE and Owed.CAST in situation.asked
     bar = CERTAIN if label in (*GRAVE, M.AWAY, M.PAUSE) else SURE
+    # Whoever is for a rival, and has their character act, helps.
+    if sense.doubt is Doubt.ALLY_OR_SUPPORT and label.startswith(M.ALLY) and is_told(reply.story):
+        bar = LIKELY
     sure = chances[label] >= (SURE_OF_A_CHARACTER if casts else bar)
     if label in NO_MOVES:
         return _no_move(reply, sense, M(label)) if sure else sense

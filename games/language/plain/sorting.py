@@ -69,7 +69,8 @@ class Sorter:
     def sentences(self, text: str) -> list[Sentence]:
         """Returns the sentences, each cut where it turns from the table to the story, or back."""
         sentences = self._with_opening_cut(split(text, self.roster))
-        ending = [part for each in sentences[-EDGE:] for part in self._turn_to_the_table(each)]
+        ending = [part for each in sentences[-EDGE:] for part in self._turn_to_a_challenge(each)]
+        ending = [part for each in ending for part in self._turn_to_the_table(each)]
         return sentences[:-EDGE] + ending
 
     def _with_opening_cut(self, sentences: list[Sentence]) -> list[Sentence]:
@@ -100,6 +101,17 @@ class Sorter:
                 joined = any(x.tags & {"joint", "but", *DOUBTS} for x in self.clauses_of(head))
                 return (head, rest) if unread and not joined and self._only_answers(head) else ()
         return ()
+
+    def _turn_to_a_challenge(self, sentence: Sentence) -> tuple[Sentence, ...]:
+        """Cuts a challenge from what leads up to it: "She wants it shut, so I challenge Bo"."""
+        if "game" not in sentence.cues or sentence.has_speech or not sentence.stretches[1:]:
+            return (sentence,)
+        clauses = self.clauses_of(sentence)
+        call = next((each for each in clauses if "challenge" in each.said), None)
+        before = [each for each in clauses if call and each.stretch < call.stretch]
+        told = sum(len(each.unknown) for each in before) > 1
+        wavers = any(each.tags & DOUBTS for each in before)
+        return sentence.cut(call.stretch) if call and told and not wavers else (sentence,)
 
     def _turn_to_the_table(self, sentence: Sentence) -> tuple[Sentence, ...]:
         """Cuts off the end that speaks to the others: "…for the boat, sorry Nora, he's awful"."""
@@ -197,7 +209,7 @@ class Sorter:
         unknown = sum(len(clause.unknown) for clause in clauses)
         if not unknown:
             names = "name" in said and (self.situation.is_choosing or self.situation.asking)
-            if names or said & (self.answers | POLITE) - {"own_name"}:
+            if names or said & (self.answers | POLITE | {"challenge"}) - {"own_name"}:
                 return ANSWER
             return min(weight, 0) + REQUEST if said & (self.wanted | DOUBTS) else weight
         firm = {tag for each in clauses for phrase in each.phrases for tag in phrase.firm}

@@ -10,7 +10,7 @@ from games.language.plain.choices import choose, is_touched
 from games.language.plain.clarity import SHORTEST_PROSE
 from games.language.plain.details import language_asked_for, with_new_name, with_those_present
 from games.language.plain.enacted import with_enacted
-from games.language.plain.fiction import OUTSIDE, is_doing, is_told, is_vivid
+from games.language.plain.fiction import OUTSIDE, PLAIN_STORY, VIVID, is_doing, is_told, is_vivid
 from games.language.plain.invitations import read_invitation
 from games.language.plain.no_move import LONGEST_NOD, read_no_move
 from games.language.plain.publicity import publishing_choices, read_publishing
@@ -45,6 +45,8 @@ def understand(text: str, situation: Situation) -> Sense:
     if (second := second_opinion(reply, sense)) is not sense:
         sense = _with_story(second, reply)
     language = language_asked_for(reply)
+    if language and sense.meaning is M.UNSURE and len(reply.sentences) == 1:
+        sense = reply.sense(M.TALK)  # "Bitte auf Deutsch" leaves nothing to ask about
     topics = tuple(x for x in find_topics(reply.talk) if x is not Topic.LANGUAGE or not language)
     if wants_the_zombies(reply):
         topics = tuple(dict.fromkeys([Topic.ZOMBIES, *topics]))
@@ -265,6 +267,9 @@ def _is_story_beside(sense: Sense, reply: Reply) -> bool:
         return True
     if sense.meaning in BREAKS.values():
         return False
+    bar = VIVID if reply.situation.wants_writing else PLAIN_STORY
+    if any(reply.weigh(x) >= bar and not x.cues & {"reasoning", "wishing"} for x in reply.story):
+        return True
     firsts = [reply.story[0], *reply.talk[:1]]
     apart = all(each.gap is Gap.PARAGRAPH for each in firsts)
     reasons = all(each.cues & {"reasoning", "wishing", "address"} for each in reply.story)
