@@ -12,7 +12,7 @@ from games.door.names import UnclearName
 from games.door.problem import Code, Problem
 from games.door.proposal import Proposal
 from games.door.propose import propose
-from games.language import ahead_replies, asking_back, chat_replies, settling, strangers
+from games.language import ahead_replies, asking_back, chat_replies, settling, strangers, trouble
 from games.language.arranging import checked
 from games.language.bare_text import refuse_stray_command
 from games.language.chatter import is_courtesy, is_salutation, is_short
@@ -48,7 +48,7 @@ def interpret_reply(message: Proposal, text: str, labels: Sequence[Label]) -> li
     parts, held = checked(parse(text)), message.moment.draft
     if chat_replies.settles(message, parts):
         return message.intents
-    if strangers.answers(message, parts):
+    if strangers.answers(message, parts) or trouble.holds(message, parts):
         return message.intents
     if message.moment.sharing and (answer := answer_on_sharing(parts, message.names)):
         propose(message, answer)
