@@ -8,6 +8,8 @@ from django.utils import timezone
 from games.actions import notices, sealed_story, set_back, waits
 from games.actions.record import apply, locked
 from games.models import Game, Heartbeat, Letter, Notice, Seat, Wait
+from games.models.film import SEATS
+from games.models.waits import PLAYERS_WAITS
 from games.rules import commands as c
 from games.rules.casting import enough_have_cast
 from games.rules.state import Owed
@@ -15,25 +17,38 @@ from zombiecinema.background import pulse
 from zombiecinema.mailroom import inbox, stoppage
 from zombiecinema.mailroom.models import OutgoingMail
 from zombiecinema.models import CLOCKS_DIFFER, Lease
+from zombiecinema.selects import Select, values
 
 # A gap in the heartbeat, or a mail's delay, is an outage if it is longer than both of these.
 SHORTEST_OUTAGE = timedelta(seconds=5)
 OUTAGE_IN_PACES = 1 / 20
 LONG_AGO = datetime.min.replace(tzinfo=UTC)
+LETTERS = Select(Letter, "seat", "seat__game", letter=["seat"], seat=["game"], game=["pace"])
+UNSENT = Select(Letter, "seat", "mail", letter=["seat", "mail"], seat=[], mail=["created_at"])
+HEARTBEAT = Select(Heartbeat)
+# The waits whose question is on its way, or could not be written.
+UNTOLD = """
+    SELECT wait.game_id, wait.kind FROM games_wait wait JOIN games_seat seat ON seat.id = seat_id
+    WHERE wait.deadline IS NULL AND NOT wait.lapsed AND (
+        wait.letter_id IS NOT NULL
+        OR EXISTS (SELECT 1 FROM games_notice WHERE seat_id = seat.id AND crash <> '')
+    )"""
+PARKED_RECEIPTS = """
+    SELECT seat_id FROM games_notice JOIN games_seat seat ON seat.id = seat_id
+    WHERE kind = 'receipt' AND crash <> '' """
 
 
 def start_clocks(mail: OutgoingMail) -> None:
     """Starts the time for a mail's questions, now that it is out or never will be."""
     delay = timezone.now() - mail.created_at
-    facts = Letter.objects.filter(mail=mail).values_list("pk", "seat", "seat__game", "waits")
-    if not (found := facts[:1]):
+    if not (letter := LETTERS.first("letter.mail_id = %s", mail.pk)):
         return
-    letter, seat, game_id, asks = found[0]
-    if asks or delay > SHORTEST_OUTAGE:
-        with locked(game_id) as game:
+    seat, asks = letter.seat, values("SELECT 1 FROM games_wait WHERE letter_id = %s", letter.pk)
+    if asks or is_outage(seat.game, delay):
+        with locked(seat.game_id) as game:
             state, now = game.state, timezone.now()
-            asked = Wait.objects.filter(letter=letter, deadline=None, lapsed=False)
-            for row in asked.select_related("seat__player"):
+            unstarted = "wait.letter_id = %s AND wait.deadline IS NULL AND NOT wait.lapsed"
+            for row in PLAYERS_WAITS.where(unstarted, letter.pk):
                 waits.start(game, state, row, now)
                 row.save(update_fields=["deadline", "remind_at", "hours"])
             if is_outage(game, delay):
@@ -94,18 +109,18 @@ def run(game_id: int) -> None:
         now = timezone.now()
         _end_breaks(game, now)
         # A task queued before an outage can run before the first sweep after it.
-        heartbeat = Heartbeat.objects.first()
+        heartbeat = HEARTBEAT.first("TRUE")
         if heartbeat and is_outage(game, now - heartbeat.at):
             return
-        rows = list(game.waits.select_related("seat__player"))
+        rows = _waits_of(game)
         if any(waits.has_new_hours(game, row) for row in rows):
             waits.respect_new_hours(game, game.waits.all())
-            rows = list(game.waits.all())
+            rows = _waits_of(game)
         if _holds_for_the_relay(game, rows, now):
             return
         # One at a time, since each default can close or open other waits.
         while any(_run_out(game, row, now) for row in _ripe(rows, now)):
-            rows = list(game.waits.all())
+            rows = _waits_of(game)
         for row in rows:
             if row.remind_at and row.remind_at <= now:
                 row.remind_at, row.reminded = None, True
@@ -113,8 +128,12 @@ def run(game_id: int) -> None:
                 notices.notify(row.seat, Notice.Kind.REMINDER, now)
 
 
+def _waits_of(game: Game) -> list[Wait]:
+    return PLAYERS_WAITS.where("wait.game_id = %s", game.pk)
+
+
 def _end_breaks(game: Game, now: datetime) -> None:
-    for seat in game.seats.filter(away_until__lte=now):
+    for seat in game.own(SEATS.where("seat.game_id = %s AND seat.away_until <= %s", game.pk, now)):
         Seat.objects.filter(pk=seat.pk).update(away_until=None)
         if not seat.left and not apply(game, c.EndAbsence(seat.number)):
             notices.notify(seat, Notice.Kind.URGENT, now)
@@ -148,11 +167,9 @@ def _ripe(rows: list[Wait], now: datetime) -> list[Wait]:
         return []
     # One film is the usual case, and a list of all could be longer than a query may be.
     games = {row.game_id for row in rows}
-    these = Q(seat__game__in=games) if len(games) == 1 else Q()
+    these = f"seat.game_id = {games.pop():d}" if len(games) == 1 else "TRUE"
     uninformed = _uninformed_since(these)
-    unasked = Wait.objects.filter(these, deadline=None, lapsed=False)
-    unsent = unasked.filter(Q(letter__isnull=False) | Q(seat__notices__crash__gt=""))
-    untold = set(unsent.values_list("game", "kind"))
+    untold = set(values(f"{UNTOLD} AND {these}"))
     films_untold = {game_id for game_id, _kind in untold}
     return [
         row
@@ -167,12 +184,11 @@ def _ripe(rows: list[Wait], now: datetime) -> list[Wait]:
     ]
 
 
-def _uninformed_since(films: Q) -> dict[int, datetime]:
+def _uninformed_since(films: str) -> dict[int, datetime]:
     """Returns, by seat, since when a letter has been waiting to leave."""
-    waiting = Letter.objects.filter(films, mail__status=OutgoingMail.Status.WAITING)
-    since = dict(waiting.order_by("-mail__created_at").values_list("seat", "mail__created_at"))
-    parked = Notice.objects.filter(films, kind=Notice.Kind.RECEIPT).exclude(crash="")
-    return since | dict.fromkeys(parked.values_list("seat", flat=True), LONG_AGO)
+    waiting = UNSENT.where(f"mail.status = 'waiting' AND {films} ORDER BY mail.created_at DESC")
+    since = {letter.seat_id: letter.mail.created_at for letter in waiting if letter.mail}
+    return since | {seat: LONG_AGO for (seat,) in values(f"{PARKED_RECEIPTS} AND {films}")}
 
 
 def _run_out(game: Game, row: Wait, now: datetime) -> bool:

@@ -13,6 +13,7 @@ from games.door.moment import Asking
 from games.door.names import Names
 from games.door.proposal import Writing
 from games.models import Game, Letter, Notice, Seat
+from games.models.mail import NOTICES
 from games.rules import events as e
 from games.rules import storage
 from games.rules.state import FEWEST_PLAYERS, By, Kind, Owed, State
@@ -20,6 +21,7 @@ from games.rules.waits import waits
 from zombiecinema.accounts.models import Player
 from zombiecinema.background.nudges import nudge
 from zombiecinema.mailroom.models import OutgoingMail
+from zombiecinema.selects import marks
 
 # Worth a mail even to someone who is away, or wants to hear only of their own moves.
 MILESTONES = (e.Paused, e.FilmFinished, e.Cancelled)
@@ -115,8 +117,9 @@ def notify(seat: Seat, kind: Notice.Kind, due: datetime) -> None:
 
 def _store(game_id: int, wanted: list[Notice]) -> None:
     """Saves the notices, except where one of the same kind is due as soon already."""
-    stored = Notice.objects.filter(seat__in=[notice.seat_id for notice in wanted])
-    known = list(stored.values_list("seat", "kind", "due_at"))
+    seats = [notice.seat_id for notice in wanted]
+    stored = NOTICES.where(f"seat_id IN ({marks(seats)})", *seats)
+    known = [(each.seat_id, each.kind, each.due_at) for each in stored]
     Notice.objects.bulk_create(
         new
         for new in wanted

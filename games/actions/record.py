@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from games.actions import ahead, notices, publishing, waits
 from games.actions.posts import Scribe
 from games.door.proposal import Writing
 from games.models import Event, Game, Seat
+from games.models.film import GAMES
 from games.rules import commands as c
 from games.rules import events as e
 from games.rules import storage
@@ -22,15 +23,21 @@ from games.rules.undo import ASIDE
 from games.rules.waits import waits as open_waits
 from zombiecinema.mailroom.models import IncomingMail
 
-# No move changes the board's captions or the deck, which are most of the row.
-CHANGING = [each.name for each in Game._meta.fields if each.name not in ("id", "captions", "cards")]
+# All that a move can change in the film's row.
+CHANGING = (
+    *("stored_state", "status", "last_event", "began_at_event", "last_messages", "last_move_at"),
+    *("paused_at", "resume_at", "finished_at", "pace"),
+)
 
 
 @contextmanager
 def locked(game_id: int) -> Iterator[Game]:
     """SQLite has no row locks, but there the transaction itself shuts other writers out."""
+    lock = "" if connection.vendor == "sqlite" else "FOR NO KEY UPDATE"
     with transaction.atomic():
-        yield Game.objects.select_for_update(no_key=True).get(pk=game_id)
+        if not (found := GAMES.where(f"game.id = %s {lock}", game_id)):
+            raise Game.DoesNotExist
+        yield found[0]
 
 
 def apply(game: Game, command: c.Command) -> Refusal | None:

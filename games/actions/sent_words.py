@@ -1,9 +1,12 @@
 """Whether the words in some composer have been posted since, from anywhere and by any button."""
 
 from games.language.held import prose_of
-from games.models import Post, Seat
+from games.models import Event, Seat
+from zombiecinema.selects import Select, marks, values
 
 WORDED_EVENTS = ("posted", "gap_filled", "rewritten")
+EVENTS = Select(Event, event=["data"])
+STANDING = "SELECT title, text FROM games_post WHERE seat_id = %s AND status = 'standing'"
 # The share of its words that a draft has in common with the post that it became.
 REVISED = 2 / 3
 
@@ -15,12 +18,11 @@ class PostedSince:
         self._passages: list[str] = []
         if event is None or event >= seat.game.last_event:
             return
-        events = seat.game.events.filter(
-            number__gt=event, kind__in=WORDED_EVENTS, data__seat=seat.number
-        )
-        numbers = [data["post"] for data in events.values_list("data", flat=True)]
-        posts = seat.posts.filter(number__in=numbers, status=Post.Status.STANDING)
-        rows = posts.values_list("title", "text")
+        since = f"game_id = %s AND number > %s AND kind IN ({marks(WORDED_EVENTS)})"
+        events = EVENTS.where(since, seat.game_id, event, *WORDED_EVENTS)
+        numbers = [each.data["post"] for each in events if each.data["seat"] == seat.number]
+        own = f"{STANDING} AND number IN ({marks(numbers)})"
+        rows = values(own, seat.pk, *numbers) if numbers else []
         self._passages = [_spaced(passage) for row in rows for passage in row if passage]
 
     def is_exactly(self, text: str) -> bool:

@@ -6,12 +6,14 @@ from datetime import datetime, timedelta
 from django.db.models import QuerySet
 
 from games.models import Game, Seat, Wait
+from games.models.waits import WAITS
 from games.rules import events as e
 from games.rules import state as rules
 from games.rules.casting import enough_have_cast
 from games.rules.state import Kind, Owed, State, Status
 from games.rules.waits import can_be_missed, waits
 from zombiecinema.accounts.hours import Hours
+from zombiecinema.selects import changes, marks
 
 # At a faster pace everyone is at their desk, whatever the hour.
 SLOW_ENOUGH_TO_SLEEP = timedelta(hours=1)
@@ -30,14 +32,14 @@ def sync(
     """Brings the film's wait rows in line with its state. Returns the seats to ask by mail."""
     by_id = {seat.pk: seat for seat in seats}
     rows, stored, closed = {}, {}, []
-    for row in game.waits.all():
+    for row in WAITS.where("game_id = %s", game.pk):
         row.seat = by_id.get(row.seat_id) or row.seat
         if row.seat_id in by_id and row.owed in unbroken:
             rows[row.owed], stored[row.pk] = row, _fields(row)
         else:
             closed.append(row.pk)
     if closed:
-        Wait.objects.filter(pk__in=closed).delete()
+        changes(f"DELETE FROM games_wait WHERE id IN ({marks(closed)})", *closed)
     for event in events:
         for row in rows.values():
             _adjust(game, state, row, event, now)

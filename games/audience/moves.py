@@ -1,5 +1,6 @@
 """The legal moves as a player is offered them: a label, the command, and what it would do."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from django.utils.text import capfirst
@@ -43,10 +44,12 @@ class Offer:
     options: list[Option] = field(default_factory=list)
 
 
-def offers(film: Film, state: State, seat: int) -> list[Offer]:
+def offers(
+    film: Film, state: State, seat: int, among: Callable[[c.Move], bool] | None = None
+) -> list[Offer]:
     """The seat's legal moves, grouped by kind."""
     found: dict[str, Offer] = {}
-    for move in legal_moves(state, seat):
+    for move in legal_moves(state, seat, among):
         for describe in (_story_move, _conflict_move, _table_move):
             if offer := describe(film, state, move):
                 offer = found.setdefault(offer.name, offer)

@@ -3,11 +3,10 @@
 from bisect import bisect_left
 from dataclasses import dataclass
 
-from django.db.models import QuerySet, Subquery
-
+from games.audience import event_rows
 from games.audience.cuts import Cuts
 from games.audience.film import Film
-from games.audience.thread import STANDS, Entry, Shown, events_of, thread
+from games.audience.thread import STANDS, Entry, Shown, thread
 from games.models import Event, Game, Post
 from games.rules.state import Kind
 
@@ -41,17 +40,9 @@ class Window:
         """Lists the page's posts, each with whatever happened before the next one."""
         return thread(film, self.events(game))
 
-    def events(self, game: Game, lead_in: bool = False) -> QuerySet[Event]:
+    def events(self, game: Game, lead_in: bool = False) -> list[Event]:
         """Returns the page's events; with `lead_in`, also those since the post before its first."""
-        # The game was read first, and the film may have gone on since.
-        rows = events_of(game).filter(number__lte=game.last_event)
-        if self.earlier and lead_in:
-            rows = rows.filter(number__gt=_event_of(game, self.first - 1))
-        elif self.earlier:
-            rows = rows.filter(number__gte=_event_of(game, self.first))
-        if self.later:
-            rows = rows.filter(number__lt=_event_of(game, self.later))
-        return rows
+        return event_rows.between(game, self.first if self.earlier else 1, self.later, lead_in)
 
 
 @dataclass(frozen=True)
@@ -95,7 +86,3 @@ class PublicWindow(Window):
             return bool(post and post.is_gap and any(post.text in each.caption for each in near))
 
         return [entry for index, entry in enumerate(entries) if not repeats(index, entry.post)]
-
-
-def _event_of(game: Game, post: int) -> Subquery:
-    return Subquery(Event.objects.filter(post__game=game, post__number=post).values("number"))

@@ -20,6 +20,9 @@ from games.rules.legal import moves_on_post
 from games.rules.state import Fate, Owed, Side, Stance, Wait
 from games.rules.state import Offer as CardOffer
 
+# Most of a seat's moves are sacrifices, and few letters list any.
+GIVING = (c.Sacrifice, c.DeclineRescue)
+
 
 @dataclass(frozen=True)
 class Question:
@@ -47,7 +50,16 @@ class SeatView:
 
     @cached_property
     def offers(self) -> list[Offer]:
-        return offers(self._film, self._state, self.member.seat)
+        return self._but_for_giving + self.offers_of(*GIVING)
+
+    def offers_of(self, *moves: type[c.Move]) -> list[Offer]:
+        """Those of the offers that make these moves, for whoever needs no others."""
+        return offers(self._film, self._state, self.member.seat, lambda m: isinstance(m, moves))
+
+    @cached_property
+    def _but_for_giving(self) -> list[Offer]:
+        seat = self.member.seat
+        return offers(self._film, self._state, seat, lambda move: not isinstance(move, GIVING))
 
     @cached_property
     def questions(self) -> list[Question]:
@@ -128,13 +140,13 @@ class SeatView:
         return moves_on_post(self._state, self.member.seat, told)
 
     def _answers(self, wait: Wait) -> list[Offer]:
-        answers = [offer for offer in self.offers if wait.kind in offer.answers]
         if wait.kind is not Owed.RESCUE:
-            return answers
+            return [offer for offer in self._but_for_giving if wait.kind in offer.answers]
         # Only the moves about this doomed character answer this question.
         return [
             replace(offer, options=[o for o in offer.options if _rescues(o.move, wait.about)])
-            for offer in answers
+            for offer in self.offers
+            if wait.kind in offer.answers
         ]
 
     def _words(self, wait: Wait) -> tuple[str, str]:

@@ -29,7 +29,7 @@ def phrases() -> list[tuple[str, str]]:
     return [
         (_("Recap"), _("the cast and the story so far")),
         (_("Undo"), _("takes back what you last posted")),
-        (_("My next scene:"), _("the framing below it is played when your turn comes")),
+        (_("My next scene"), _("the framing below it is played when your turn comes")),
         (_("If challenged, I accept"), _("we answer for you, in this scene")),
         (_("Away until Monday"), _("the others play on without you")),
         (_("Stop mailing me"), _("we ask whether you want less mail, or to leave")),

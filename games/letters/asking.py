@@ -19,6 +19,7 @@ from games.letters.content import Ask, Choice
 from games.lexicon.times import show_time
 from games.lexicon.verbs import Trait, Verb, has, spell
 from games.models import Wait
+from games.rules import commands as c
 from games.rules.state import Owed, State
 
 
@@ -28,7 +29,7 @@ def ask(
     """One open question, with the usual ways to answer it. The help letter has the others."""
     offers = question.offers
     if question.wait.kind is Owed.CLOSE:
-        offers = [offer for offer in view.offers if offer.verb is Verb.STORY] + offers
+        offers = view.offers_of(c.Tell) + offers
     offers = sorted(offers, key=lambda offer: has(offer.verb, Trait.DECLINES))
     choices = [
         buttons.choice(usual, has(usual.verb, Trait.JUST_WRITE))

@@ -6,8 +6,9 @@ from weakref import WeakKeyDictionary
 
 from django.utils.translation import gettext as _
 
+from games.audience import event_rows
 from games.audience.film import Film
-from games.audience.thread import Entry, Shown, events_of, shown, thread
+from games.audience.thread import Entry, Shown, shown, thread
 from games.door.moment import Moment
 from games.models import Game
 from games.rules import events as e
@@ -21,7 +22,7 @@ def since(game: Game, film: Film, last_event: int) -> list[Entry]:
     """The thread after that event. An older post that has got new words is shown again."""
     threads = _threads.setdefault(film, {})
     if last_event not in threads:
-        threads[last_event] = thread(film, events_of(game).filter(number__gt=last_event))
+        threads[last_event] = thread(film, event_rows.after(game, last_event))
     entries = threads[last_event]
     told = {entry.post.number for entry in entries if entry.post}
     news = []

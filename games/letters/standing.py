@@ -10,8 +10,8 @@ from games.audience.seat import SeatView
 from games.letters.buttons import Buttons
 from games.letters.content import Ask, Choice
 from games.lexicon.times import show_time
-from games.lexicon.verbs import Verb
 from games.models import Game, Seat
+from games.rules import commands as c
 from games.rules.state import Status
 
 
@@ -31,11 +31,11 @@ class Standing:
             return self._finished(book_attached)
         if film.status is Status.PAUSED:
             line = _("The film is paused, and no clock runs. Anyone can resume it.")
-            return Ask(line, self._until(film.resume_at), self._choices(Verb.RESUME))
+            return Ask(line, self._until(film.resume_at), self._choices(c.Resume))
         if member.away:
             line = _("You are marked as away, so nobody is waiting for you. No harm done.")
             tip = _("Any reply to this mail brings you back. To give up your seat, reply “Quit”.")
-            return Ask(line, self._until(member.away_until), self._choices(Verb.RESUME), [tip])
+            return Ask(line, self._until(member.away_until), self._choices(c.Resume), [tip])
         if self.takes_over:
             line = _("You are offered the part of {who} in “{title}”. The story so far is below.")
             tip = _("Reply to join in, or say “Quit” to decline.")
@@ -52,8 +52,8 @@ class Standing:
     def open_moves(self) -> Ask | None:
         """What someone of whom nothing is asked may want to do all the same."""
         meanwhile = _("The scene is still open. If you like, just reply to add to it.")
-        choices = [replace(c, effect=meanwhile, declines=True) for c in self._choices(Verb.STORY)]
-        choices += self._choices(Verb.BEGIN)
+        choices = [replace(x, effect=meanwhile, declines=True) for x in self._choices(c.Tell)]
+        choices += self._choices(c.Begin)
         return Ask("", choices=choices) if choices else None
 
     def trades(self) -> list[Ask]:
@@ -82,9 +82,8 @@ class Standing:
         line = _("The film is finished. Read it as a story:")
         return Ask(line, tips=tips, url=f"{self._film.url}story/")
 
-    def _choices(self, verb: Verb) -> list[Choice]:
-        offers = (offer for offer in self._view.offers if offer.verb is verb)
-        return [self._buttons.choice(offer, verb is Verb.STORY) for offer in offers]
+    def _choices(self, move: type[c.Move]) -> list[Choice]:
+        return [self._buttons.choice(offer, move is c.Tell) for offer in self._view.offers_of(move)]
 
     def _until(self, when: datetime | None) -> str:
         return _("Until {time}.").format(time=show_time(when, self._zone)) if when else ""

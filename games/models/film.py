@@ -13,6 +13,7 @@ from games.rules import events, presence, storage
 from games.rules.dice import SEED_BYTES, SeededDice
 from games.rules.state import State, Status
 from zombiecinema.accounts.models import LONGEST_NAME, Player
+from zombiecinema.selects import Select
 
 LONGEST_TITLE = 120
 LONGEST_SETTING = 2000
@@ -140,7 +141,13 @@ class Game(models.Model):
         self.save(update_fields=["edits", *fields])
 
     def seated(self) -> list["Seat"]:
-        return list(self.seats.current().select_related("player").order_by("number"))
+        return self.own(SEATS.where(f"{AT_THE_TABLE} ORDER BY seat.number", self.pk))
+
+    def own(self, seats: list["Seat"]) -> list["Seat"]:
+        """Returns these seats of the film, which then share this row of it."""
+        for seat in seats:
+            seat.game = self
+        return seats
 
     def seated_unlocked(self, read: Callable[[], list["Seat"]] | None = None) -> list["Seat"]:
         """Without the lock, seats may have come or gone since this row was read."""
@@ -233,6 +240,10 @@ class Seat(models.Model):
     def address_for(self, reader_id: int | None) -> str:
         """Returns the invitation's address if this reader typed it, and else nothing."""
         return self.invited_as if reader_id and reader_id == self.invited_by_id else ""
+
+
+GAMES, SEATS = Select(Game), Select(Seat, "player")
+AT_THE_TABLE = 'seat.game_id = %s AND NOT seat."left"'
 
 
 class Event(models.Model):

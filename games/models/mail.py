@@ -3,6 +3,7 @@ from django.utils import timezone
 
 from games.models.film import Seat
 from zombiecinema.mailroom.keys import new_key
+from zombiecinema.selects import Select
 
 
 class Notice(models.Model):
@@ -22,6 +23,9 @@ class Notice(models.Model):
     receipt = models.JSONField(null=True)
     # Set while it is parked: the error that writing its letter ended in.
     crash = models.TextField(blank=True)
+
+
+NOTICES = Select(Notice)
 
 
 class Letter(models.Model):

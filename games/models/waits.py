@@ -2,6 +2,7 @@ from django.db import models
 
 from games.models.film import Game, Seat
 from games.rules import state
+from zombiecinema.selects import Select
 
 
 class Wait(models.Model):
@@ -33,6 +34,11 @@ class Wait(models.Model):
     @property
     def unasked(self) -> bool:
         return self.letter_id is None and self.deadline is None and not self.lapsed
+
+
+WAITS = Select(Wait)
+# With the hours of whoever owes them.
+PLAYERS_WAITS = Select(Wait, "seat", "seat__player")
 
 
 class Heartbeat(models.Model):

@@ -1,6 +1,6 @@
 """The moves open to a player. They are found by asking the rules, so the two always agree."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from games.rules import commands as c
 from games.rules.decide import attempt
@@ -39,12 +39,15 @@ def is_legal(state: State, command: c.Command) -> bool:
     return attempt(Table(state, ANY_DICE), command) is None
 
 
-def legal_moves(state: State, seat: int) -> list[c.Move]:
+def legal_moves(
+    state: State, seat: int, among: Callable[[c.Move], bool] | None = None
+) -> list[c.Move]:
     """Each move in its plainest form: a framing with everyone in it, a post that cites nothing.
 
     Orders and the host's decisions are not listed; `moves_on_post` has the moves about a post.
+    `among` spares the work of judging moves that are not wanted.
     """
-    return _legal(state, _candidates(state, seat)) if seat in state.numbers else []
+    return _legal(state, filter(among, _candidates(state, seat))) if seat in state.numbers else []
 
 
 def moves_on_post(state: State, seat: int, told: c.Told) -> list[c.Move]:

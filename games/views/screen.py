@@ -26,21 +26,24 @@ from games.door.sequels import Survivor, survivor_of
 from games.language.held import as_table_talk, has_private_part
 from games.lexicon.verbs import Verb
 from games.models import Draft, Event, Game, Seat, Wait
+from games.models.film import AT_THE_TABLE
 from games.models.posts import LONGEST_POST
 from games.rules.state import Status
 from games.views import board, buttons
 from games.views.parts import digest
 from games.views.typed import sign
+from zombiecinema.selects import Select
 
 # The page needs only these, and every further column costs time on each request.
-SEAT_FIELDS = (
-    *("game", "number", "left", "colour", "character", "away_until", "by_link", "agrees"),
-    *("joined", "parting", "invited_as", "invited_by", "player__mail", "player__is_active"),
-    *("player__name", "player__email", "player__bounces", "sheet__status", "sheet__html"),
+SEATS = Select(
+    Seat,
+    "player",
+    "sheet",
+    player=("mail", "is_active", "name", "email", "bounces"),
+    sheet=("status", "html"),
 )
-# Every page and poll asks these, and the ORM would take longer to spell them than to run them.
-WAITS = "SELECT id, game_id, seat_id, kind, about, deadline FROM games_wait WHERE game_id = %s"
-DRAFTS = "SELECT * FROM games_draft WHERE seat_id = %s ORDER BY id"
+WAITS = Select(Wait, wait=("game", "seat", "kind", "about", "deadline"))
+DRAFTS = Select(Draft)
 
 
 @dataclass(frozen=True)
@@ -65,7 +68,7 @@ class Held:
 
 
 def open_waits(game: Game) -> list[Wait]:
-    return list(Wait.objects.raw(WAITS, [game.pk]))
+    return WAITS.where("game_id = %s", game.pk)
 
 
 def version(game: Game, clocks: list[Wait]) -> str:
@@ -94,8 +97,8 @@ class Screen:
         self.finished = self.film.status is Status.FINISHED
 
     def _seated(self) -> list[Seat]:
-        seats = self._game.seats.current().select_related("player", "sheet").only(*SEAT_FIELDS)
-        found = self._game.seated_unlocked(lambda: list(seats.order_by("number")))
+        game, clause = self._game, f"{AT_THE_TABLE} ORDER BY seat.number"
+        found = game.seated_unlocked(lambda: game.own(SEATS.where(clause, game.pk)))
         if self._seat not in found:
             raise Http404
         self._seat.number = found.index(self._seat) + 1
@@ -120,7 +123,7 @@ class Screen:
 
     @cached_property
     def _events(self) -> list[Event]:
-        return list(self.window.events(self._game, lead_in=True))
+        return self.window.events(self._game, lead_in=True)
 
     @cached_property
     def entries(self) -> list[Entry]:
@@ -208,7 +211,7 @@ class Screen:
 
     @cached_property
     def held(self) -> list[Held]:
-        return [Held.of(draft) for draft in Draft.objects.raw(DRAFTS, [self._seat.pk])]
+        return [Held.of(draft) for draft in DRAFTS.where("seat_id = %s ORDER BY id", self._seat.pk)]
 
     @cached_property
     def lobby(self) -> Lobby:

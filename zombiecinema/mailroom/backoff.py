@@ -10,7 +10,9 @@ from django.utils.crypto import salted_hmac
 
 from zombiecinema.environment import Relay
 from zombiecinema.mailroom.models import Backoff
+from zombiecinema.selects import Select
 
+BACKOFFS = Select(Backoff)
 LONGEST_REST = timedelta(minutes=5)
 # Providers lock an account after too many wrong passwords.
 LONGEST_REST_AFTER_SIGN_IN = timedelta(minutes=15)
@@ -23,12 +25,13 @@ def delay(failures: int, longest: timedelta = LONGEST_REST) -> timedelta:
 
 def current(server: Relay) -> Backoff | None:
     """Returns the server's failure, unless it has worked since."""
-    return _row(server).first()
+    return BACKOFFS.first("server = %s", _name(server))
 
 
 def is_resting(server: Relay) -> bool:
     """Says whether it is too soon to try the server again."""
-    return _row(server).filter(retry_at__gt=timezone.now(), partial=False).exists()
+    failure = current(server)
+    return bool(failure and not failure.partial and failure.retry_at > timezone.now())
 
 
 @transaction.atomic
@@ -55,7 +58,7 @@ def rest(server: Relay, error: str, time: timedelta) -> None:
 def succeeded(server: Relay) -> None:
     """Forgets the server's failures."""
     # Looking first spares SQLite a write for every mail and poll.
-    if _row(server).exists():
+    if current(server):
         _row(server).delete()
 
 

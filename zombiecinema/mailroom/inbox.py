@@ -19,6 +19,7 @@ from zombiecinema.mailroom.models import Cursor, IncomingMail, Probe
 from zombiecinema.mailroom.reading import Limit
 from zombiecinema.mailroom.slimming import LONGEST_HEAD, Slimmed, slim
 from zombiecinema.models import Lease
+from zombiecinema.selects import values
 
 log = logging.getLogger(__name__)
 
@@ -89,7 +90,8 @@ def may_hold_mail(queue: str, deadline: datetime) -> bool:
     # In this order, since a poll stores its mail before it moves the cursor.
     if complete_until(deadline) != deadline:
         return True
-    return unread().filter(queue=queue, arrived_at__lte=deadline).exists()
+    waiting = "SELECT 1 FROM mailroom_incomingmail WHERE status = 'unread' AND queue = %s"
+    return bool(values(f"{waiting} AND arrived_at <= %s LIMIT 1", queue, deadline))
 
 
 def claim(mail: IncomingMail, status: IncomingMail.Status, note: str = "") -> bool:

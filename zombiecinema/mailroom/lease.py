@@ -11,9 +11,15 @@ from django.utils import timezone
 
 from zombiecinema.celery import DATABASE_DOWN
 from zombiecinema.mailroom.models import OutgoingMail
+from zombiecinema.selects import changes
 
 LENGTH = timedelta(seconds=8)
 RENEWAL_SECONDS = 2.0
+# The count of attempts also says whose lease it is. Should we die now, nobody will know whether the
+# mail arrived, so it is no longer held up, and goes again unchanged.
+CLAIM = """
+    UPDATE mailroom_outgoingmail SET due_at = %s, attempts = attempts + 1, held_up = FALSE
+    WHERE id = %s AND attempts = %s AND status = 'waiting' AND due_at <= %s"""
 
 
 def _longest_due(mails: QuerySet[OutgoingMail]) -> OutgoingMail | None:
@@ -25,14 +31,16 @@ def take(
     pick: Callable[[QuerySet[OutgoingMail]], OutgoingMail | None] = _longest_due,
 ) -> OutgoingMail | None:
     """Leases the mail that `pick` chooses from those due, and returns it."""
-    while mail := pick(mails := due()):
-        # The count of attempts also says whose lease it is.
-        unclaimed = mails.filter(pk=mail.pk, attempts=mail.attempts)
-        mail.attempts += 1
-        # Should we die now, nobody will know whether it arrived, so it must go again unchanged.
-        if unclaimed.update(due_at=timezone.now() + LENGTH, attempts=mail.attempts, held_up=False):
+    while mail := pick(due()):
+        if claim(mail):
             return mail
     return None
+
+
+def claim(mail: OutgoingMail) -> bool:
+    """Leases a mail that was due when it was read, unless another sender was quicker."""
+    now, mail.attempts = timezone.now(), mail.attempts + 1
+    return bool(changes(CLAIM, now + LENGTH, mail.pk, mail.attempts - 1, now))
 
 
 def held(mail: OutgoingMail) -> QuerySet[OutgoingMail]:

@@ -61,7 +61,13 @@ class OutgoingMail(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["due_at"], condition=models.Q(status="waiting"), name="unsent")
+            models.Index(fields=["due_at"], condition=models.Q(status="waiting"), name="unsent"),
+            models.Index(
+                fields=["priority", "created_at", "id"],
+                condition=models.Q(status="waiting"),
+                name="unsent_in_line",
+            ),
+            models.Index(fields=["to"], condition=models.Q(status="waiting"), name="unsent_to"),
         ]
 
     def message(self) -> EmailMessage:

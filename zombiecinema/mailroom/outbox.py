@@ -6,11 +6,11 @@ from contextlib import closing
 from datetime import timedelta
 from email.message import EmailMessage
 from email.utils import format_datetime, make_msgid
-from functools import partial
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import BooleanField, QuerySet
+from django.db.models.expressions import RawSQL
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
@@ -22,6 +22,7 @@ from zombiecinema.mailroom.policy import POLICY
 from zombiecinema.mailroom.refusals import Cause, Refusal, Stage
 from zombiecinema.mailroom.relay import Session
 from zombiecinema.mailroom.retries import Verdict
+from zombiecinema.selects import Select, marks, prepared, values
 
 log = logging.getLogger(__name__)
 
@@ -33,6 +34,11 @@ TRIES_BEFORE_BACKING_OFF = 2
 LONGEST_QUEUEING = timedelta(minutes=2)
 # No quoted-printable text can hold it, so Python need not draw one and search for it.
 BOUNDARY = "=_alternative"
+MAILS = Select(OutgoingMail)
+# The addresses of `retries.suspects`.
+SUSPECTS = (
+    """SELECT "to" FROM mailroom_outgoingmail WHERE status = 'waiting' AND trouble = 'unclear'"""
+)
 
 
 def domain() -> str:
@@ -81,18 +87,25 @@ def post(
 
 def due() -> QuerySet[OutgoingMail]:
     """Returns the mail that may be tried now."""
-    now = timezone.now()
-    mails = OutgoingMail.objects.filter(status=Status.WAITING, due_at__lte=now)
-    failure = backoff.current(settings.MAIL_RELAY) if settings.MAIL_RELAY else None
-    if failure and failure.retry_at > now:
-        if not failure.partial:
-            return mails.none()
-        mails = mails.exclude(to__in=retries.suspects().values("to"))
-    if budget.allows(Priority.QUESTION):
-        return mails
-    return (
-        mails.filter(priority=Priority.ACCOUNT) if budget.allows(Priority.ACCOUNT) else mails.none()
+    return OutgoingMail.objects.filter(RawSQL(_due(), prepared([timezone.now()]), BooleanField()))
+
+
+def is_any_due() -> bool:
+    return bool(
+        values(f"SELECT 1 FROM mailroom_outgoingmail WHERE {_due()} LIMIT 1", timezone.now())
     )
+
+
+def _due() -> str:
+    """Returns the condition for mail that may be tried. Its one parameter is the present time."""
+    clause = "status = 'waiting' AND due_at <= %s"
+    failure = backoff.current(settings.MAIL_RELAY) if settings.MAIL_RELAY else None
+    if failure and failure.retry_at > timezone.now():
+        clause += f' AND "to" NOT IN ({SUSPECTS})' if failure.partial else " AND FALSE"
+    if budget.allows(Priority.QUESTION):
+        return clause
+    only = f"priority = {Priority.ACCOUNT:d}" if budget.allows(Priority.ACCOUNT) else "FALSE"
+    return f"{clause} AND {only}"
 
 
 def send_due() -> bool:
@@ -106,7 +119,9 @@ def send_due() -> bool:
     refused: dict[str, Refusal] = {}
     last_was_taken = False
     with closing(Session(relay)) as session:
-        while mail := lease.take(due, partial(_next_in_line, refused=refused)):
+        while mail := _next_in_line(refused):
+            if not lease.claim(mail):
+                continue
             with lease.kept(mail):
                 if mail.held_up and import_string(settings.MAILROOM_REWRITER)(mail):
                     continue
@@ -152,15 +167,16 @@ def _mark_held_up(relay: Relay) -> None:
         untried.filter(pk=pk).update(held_up=True)
 
 
-def _next_in_line(mails: QuerySet[OutgoingMail], refused: Collection[str]) -> OutgoingMail | None:
+def _next_in_line(refused: Collection[str]) -> OutgoingMail | None:
     """Returns the most pressing mail, or after a refusal the one likeliest to get through."""
-    order = ("refusals", "priority") if refused else ("priority",)
-    mail = mails.exclude(to__in=list(refused)).order_by(*order, "created_at", "pk").first()
+    clause, now = _due(), timezone.now()
+    others = f'AND "to" NOT IN ({marks(refused)}) ORDER BY refusals,' if refused else "ORDER BY"
+    mail = MAILS.first(f"{clause} {others} priority, created_at, id", now, *refused)
     if mail is None or mail.held_up or mail.priority == Priority.ACCOUNT:
         return mail
     # People answer their latest mail, so an older one must not arrive after it.
-    older = mails.filter(to=mail.to, held_up=False, pk__lt=mail.pk)
-    return older.order_by("pk").first() or mail
+    older = f'{clause} AND "to" = %s AND NOT held_up AND id < %s ORDER BY id'
+    return MAILS.first(older, now, mail.to, mail.pk) or mail
 
 
 def _taken(relay: Relay, mail: OutgoingMail, as_was_the_last: bool) -> None:

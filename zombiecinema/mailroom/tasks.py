@@ -25,7 +25,7 @@ _polling = threading.Lock()
 
 @app.task(name="mailroom.send")
 def send() -> None:
-    while outbox.due().exists() and _sending.acquire(blocking=False):
+    while outbox.is_any_due() and _sending.acquire(blocking=False):
         try:
             if not outbox.send_due():
                 return
@@ -57,7 +57,7 @@ def sweep() -> None:
     now = timezone.now()
     unread = inbox.unread().exclude(arrived_at__range=(now - HEAD_START, now))
     queues.hand_out(lambda: unread.values_list("queue", flat=True).distinct())
-    if outbox.due().exists():
+    if outbox.is_any_due():
         nudge("mailroom.send")
 
 
