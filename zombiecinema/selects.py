@@ -74,7 +74,7 @@ class Table:
 
 
 class Select(Generic[Row]):
-    """Does what `select_related` does. A table goes by its relation's name, the first by its model's.
+    """Does what `select_related` does. Each table has the name of its model or relation.
 
     Each keyword names a table, and the only fields to read of it besides its id.
     """

@@ -7,13 +7,16 @@ import unicodedata
 UNACCENTED = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "a", "œ": "o"} | dict.fromkeys("’‘ʼ´`", "'")
 )
+UMLAUT_E = re.compile(r"(?<=[aou])e")
 
 
 def fold(text: str) -> str:
     """Returns the text without case and accents, and with "ü" and "ue" alike."""
+    if text.isascii():
+        return UMLAUT_E.sub("", text.lower().replace("`", "'"))
     letters = unicodedata.normalize("NFKD", text.casefold().translate(UNACCENTED))
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return re.sub(r"(?<=[aou])e", "", plain)
+    return UMLAUT_E.sub("", plain)
 
 
 def one_line(text: str) -> str:

@@ -18,6 +18,9 @@ from games.views.parts import ENTRIES, digest, remembered
 
 register = template.Library()
 
+# The parts that show no post and no deadline.
+STEADY = {"tabs", "board", "standoff", "subjects", "details", "under_text", "moves", "table"}
+
 
 @register.filter(is_safe=True)
 def one_stop(sentence: str) -> str:
@@ -27,7 +30,8 @@ def one_stop(sentence: str) -> str:
 @register.simple_tag(takes_context=True)
 def part(context: template.Context, name: str, *depends_on: object) -> SafeString:
     """Includes a part of the film page. Name whatever it shows beyond `Screen.stamp`."""
-    key = digest(name, context["screen"].stamp, depends_on)
+    screen = context["screen"]
+    key = digest(name, screen.footing if name in STEADY else screen.stamp, depends_on)
     return remembered(key, lambda: _render(context, name))
 
 

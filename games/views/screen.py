@@ -115,11 +115,20 @@ class Screen:
     @cached_property
     def stamp(self) -> str:
         """All that the page's parts depend on, apart from the window and what was typed."""
+        return digest(self.footing, self.version)
+
+    @cached_property
+    def footing(self) -> str:
+        """The same without posts and clocks, so that it outlasts a story post."""
+        game = self._game
+        # A free seat's listing changes with no event.
+        film = (game.slug, game.edits, game.pace, game.public, self.free_seats and self.version)
+        state = game.stored_state | {"posts": 0}
         players = [
             (seat.pk, seat.by_link, seat.player and seat.player.email) for seat in self._seats
         ]
         reader = (self._seat.pk, get_language(), self.zone, self._wanted)
-        return digest(self.film.slug, self.version, self.film.members, players, reader)
+        return digest(film, state, self.film.members, players, reader)
 
     @cached_property
     def _events(self) -> list[Event]:
