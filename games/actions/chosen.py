@@ -57,7 +57,7 @@ def taking(choice: Choice, is_new: Callable[[], bool]) -> Iterator[Outcome | Non
         except Problem as problem:
             meant = problem
         if isinstance(meant, Problem):
-            yield _settled(choice, _refused(seat, meant))
+            yield _settled(choice, submit.refuse(seat, meant))
         elif meant and choice.moment:
             yield _settled(choice, submit.submit_locked(game, seat, choice.moment, meant, html))
         else:
@@ -86,14 +86,6 @@ def _meant(choice: Choice) -> list[i.Intent] | Problem:
     if fields.text and not getattr(intent, "text", ""):
         return [intent, i.Withhold(choice.as_held)]
     return [intent]
-
-
-def _refused(seat: Seat, problem: Problem) -> Outcome:
-    try:
-        submit.require_patience(seat)
-    except Problem as haste:
-        return Outcome.refused(haste)
-    return Outcome.refused(problem)
 
 
 def _settled(choice: Choice, outcome: Outcome) -> Outcome:

@@ -97,6 +97,7 @@ class Held(Schema):
     """Words of yours that were not posted."""
 
     id: int
+    title: str = Field(description="A scene's title, or a character's name.")
     text: str
     option: str = Field(description="What they were sent for, if that is known.")
     why: str

@@ -172,7 +172,9 @@ def _camp(camp: Camp) -> schemas.Camp:
 
 def _held(draft: Draft) -> schemas.Held:
     text = "\n".join(map(_unescaped, draft.text.split("\n")))
-    return schemas.Held(id=draft.pk, text=text, option=draft.option, why=draft.why)
+    fields = options.fields_of(draft)
+    title = fields.title or fields.name
+    return schemas.Held(id=draft.pk, title=title, text=text, option=draft.option, why=draft.why)
 
 
 def _unescaped(line: str) -> str:

@@ -1,5 +1,6 @@
 """Version 1 of the API: its routes below /api/v1/, its description, and what an error becomes."""
 
+from functools import cache
 from typing import Any
 
 from django.conf import settings
@@ -58,7 +59,12 @@ def index(request: HttpRequest) -> schemas.Index:
 
 @api.get("/openapi.json", auth=None, include_in_schema=False)
 def openapi(request: HttpRequest) -> HttpResponse:
-    return JsonResponse(api.get_openapi_schema(path_prefix=reverse("api_root")))
+    return JsonResponse(_description())
+
+
+@cache
+def _description() -> dict[str, Any]:
+    return api.get_openapi_schema(path_prefix=reverse("api_root"))
 
 
 @api.exception_handler(Problem)

@@ -38,6 +38,7 @@ def test_verbs_and_text_are_enough_for_a_whole_film(invite):
     assert all(seat["fate"] for seat in film["seats"])
 
 
+@pytest.mark.slow
 def test_no_rescue_comes_before_a_rescue_or_first_answers_would_never_end(invite):
     table = invite(board="short").cast().frame().win().play_to_the_credits(stop_at="rescue")
     film = program(table, min(table.waits)[0]).film
@@ -120,6 +121,8 @@ def test_bad_moves_name_their_cause_change_nothing_and_lose_no_words(scene):
     ]:
         assert refusal(bob.send(option, text, **fields)) == expected
         assert bob.film["held"][-1]["text"] == text
+    bob.send("frame", "Still not my turn.", title="The Roof")
+    assert bob.film["held"][-1]["title"] == "The Roof"
     assert refusal(bob.send("story", " \n")) == (422, "needs_text")
     assert refusal(bob.send("story", "b" * 1_000_000)) == (422, "too_long")
     assert scene.game.last_event == before

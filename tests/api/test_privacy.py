@@ -32,8 +32,11 @@ def all_seen_by(reader, slug):
     return b"\n".join([*seen, repr(page).encode()]).decode()
 
 
+OUTSIDERS = ["signed out", "stranger", "other film", "replaced", "dropped"]
+
+
 @pytest.mark.parametrize(
-    "who", ["signed out", "stranger", "other film", "quit", "replaced", "dropped"]
+    "who", ["quit", *(pytest.param(who, marks=pytest.mark.slow) for who in OUTSIDERS)]
 )
 def test_an_outsider_finds_nothing_private_and_no_way_to_act(invite, who):
     table = invite(5, setting="A secret place").cast(1, 2, 3, 4)
