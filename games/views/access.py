@@ -6,20 +6,22 @@ from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.cache import patch_cache_control
 
 from games.actions import practice
 from games.audience.sharing import by_secret_link
 from games.models import Game, Seat
+from games.models.film import GAMES
 from games.views import practice_seat
 from games.views.unseated import unseated
 from games.views.unsent import warn_of_unsent_fields
 from zombiecinema.accounts.models import Player
+from zombiecinema.selects import Select
 
 View = Callable[..., HttpResponse]
 
-SEATS = Seat.objects.current().select_related("game", "desk")
+OWN_SEAT = Select(Seat, "game", "desk")
 POSTERS = ("poster", "small_poster")
 
 
@@ -61,9 +63,8 @@ def on_show(view: View) -> View:
 
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
-        try:
-            game = Game.objects.public().get(slug=slug)
-        except Game.DoesNotExist:
+        game = GAMES.first("slug = %s", slug)
+        if game is None or not game.public:
             game = by_secret_link(slug) or _own_film(request, slug)
         response = view(request, game, **kwargs)
         if not game.public:
@@ -83,8 +84,9 @@ def _own_film(request: HttpRequest, slug: str) -> Game:
 
 
 def _own_seat(request: HttpRequest, slug: str) -> Seat:
-    seat = get_object_or_404(SEATS, player=request.user.pk or 0, game__slug=slug)
-    if seat.has_left:
+    own = 'seat.player_id = %s AND game.slug = %s AND NOT seat."left"'
+    seat = OWN_SEAT.first(own, request.user.pk or 0, slug)
+    if seat is None or seat.has_left:
         raise Http404
     return seat
 
