@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from games.box.practice import OWN_SCENE, QUARREL, SACRIFICE, STAND_INS, THEO, VISITOR, WILMA
 from games.rules import commands as c
 from games.rules import events as e
+from games.rules.last_word import NOT_STORY
 from games.rules.state import Conflict, Fate, Kind, Owed, Scene, Stance, State, Status, Wait
 from games.rules.waits import waits
 
@@ -33,12 +34,17 @@ class Director:
         self.posts = {event.post: event for event in log if isinstance(event, e.Posted)}
         # The seat and the turn of each sacrifice.
         self.sacrifices: set[tuple[int, int]] = set()
+        # The turns in which a stand-in's story was taken out, and must not be built on.
+        self.spoilt: set[int] = set()
         turn = 0
         for event in log:
             if isinstance(event, e.TurnBegan):
                 turn = event.turn
             elif isinstance(event, e.Sacrificed):
                 self.sacrifices.add((event.seat, turn))
+            elif isinstance(event, e.PostStruck) and (post := self.posts.get(event.post)):
+                if post.seat in STAND_INS and post.kind not in NOT_STORY:
+                    self.spoilt.add(turn)
 
     def cues(self) -> Iterator[Cue]:
         state = self.state
@@ -135,6 +141,8 @@ class Director:
         return Cue(c.Close(me))
 
     def _outcome(self, me: int, conflict: Conflict) -> str:
+        if self._is_the_quarrel() and QUARREL in self.spoilt:
+            return "rewrite"
         if self._is_the_quarrel():
             return "quarrel_tie" if conflict.tied else "quarrel_won"
         if conflict.tied:
@@ -164,7 +172,8 @@ class Director:
         return {Kind.CHARACTER: "character", Kind.TALK: "talk_again"}.get(kind, "rewrite")
 
     def _is_set_piece(self, turn: int) -> bool:
-        return self.state.turn == turn and STAND_INS.keys() <= self.state.on_board
+        is_on = self.state.turn == turn and turn not in self.spoilt
+        return is_on and STAND_INS.keys() <= self.state.on_board
 
     def _is_the_quarrel(self) -> bool:
         conflict = self.state.conflict

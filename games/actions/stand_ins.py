@@ -70,6 +70,9 @@ def _called(names: Names) -> str:
     """Returns what to call the visitor's character aloud, or nothing if no plain name serves."""
     name = names.all[VISITOR - 1].character
     short = name if name.isalpha() else names.handle(VISITOR)
-    if not name or short.isdecimal() or fold(short.split()[0]) in lexicon.words("article"):
+    taken = (fold(names.all[seat - 1].character) for seat in STAND_INS)
+    if not name or short.isdecimal() or fold(short) in taken:
+        return ""
+    if fold(short.split()[0]) in lexicon.words("article"):
         return ""
     return short[0].upper() + short[1:]

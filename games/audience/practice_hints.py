@@ -1,6 +1,6 @@
 """The one hint that a practice film gives at each step, and an example for a move with words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -12,16 +12,21 @@ from games.door.practice import is_full
 from games.models import Game
 from games.rules.state import Conflict, Fate, Owed, State, Status, Wait
 
-STEPS = (
-    gettext_lazy("Cast a character"),
-    gettext_lazy("Play in a scene"),
-    gettext_lazy("Take a side"),
-    gettext_lazy("Face a sacrifice"),
-    gettext_lazy("Frame a scene"),
-    gettext_lazy("Make a challenge"),
-    gettext_lazy("Play to the end"),
-    gettext_lazy("Roll the credits"),
-)
+STEPS = 8
+TOPICS = {
+    Owed.CAST: gettext_lazy("Cast a character"),
+    Owed.PLAY: gettext_lazy("Play in a scene"),
+    Owed.SIDE: gettext_lazy("Take a side"),
+    Owed.RESCUE: gettext_lazy("Face a sacrifice"),
+    Owed.FRAME: gettext_lazy("Frame a scene"),
+    Owed.CLOSE: gettext_lazy("Make a challenge"),
+    Owed.ANSWER: gettext_lazy("Answer a challenge"),
+    Owed.NARRATE: gettext_lazy("Tell the outcome"),
+    Owed.EXIT: gettext_lazy("Make your exit"),
+    Owed.FINALE: gettext_lazy("Tell the final scene"),
+    Owed.CREDITS: gettext_lazy("Roll the credits"),
+    Owed.REWRITE: gettext_lazy("Rewrite a post"),
+}
 
 
 @dataclass(frozen=True)
@@ -41,12 +46,11 @@ class Hint:
     example: Example | None = None
     # It can take no more moves.
     full: bool = False
+    topic: str = ""
+    # How many are still on the board.
+    pawns: int = 0
 
-    steps = len(STEPS)
-
-    @property
-    def topic(self) -> str:
-        return str(STEPS[self.step - 1])
+    steps = STEPS
 
 
 def hint_for(game: Game, view: SeatView) -> Hint:
@@ -84,13 +88,16 @@ class Guide:
         if state.seat(VISITOR).away:
             words = _("A real table would play on without you. The stand-ins wait: press “{0}”.")
             return self._say(words, "resume")
-        return next(map(self._about, self.view.moment.asked), Hint(_step(state)))
+        if not (asked := self.view.moment.asked):
+            return Hint(_step(state))
+        hint = self._about(asked[0])
+        return replace(hint, topic=hint.topic or str(TOPICS[asked[0].kind]))
 
     def _say(self, words: str, *options: str, example: str = "") -> Hint:
         """Fills in the options' labels. The example is for the first of them."""
         words = words.format(*(self.labels[option] for option in options))
         found = Example(options[0], **script()["examples"][example]) if example else None
-        return Hint(_step(self.state), words, found)
+        return Hint(_step(self.state), words, found, pawns=len(self.state.on_board))
 
     def _about(self, wait: Wait) -> Hint:
         conflict = self.state.conflict
@@ -155,6 +162,12 @@ class Guide:
                 "closer by themselves, or frame a scene and set them on whoever is left."
             )
             return self._say(words, "pass")
+        if self.state.on_board == {VISITOR}:
+            words = _(
+                "You are alone on the board, with nobody to challenge in a scene of your own. "
+                "Press “{0}”, and the others will bring on the zombies."
+            )
+            return self._say(words, "pass")
         if self.state.turn > OWN_SCENE:
             words = _(
                 "The zombies advance every round, so the end is near. Press “{0}” to let it come, "
@@ -195,7 +208,8 @@ class Guide:
         if "enter" in self.labels and self.state.on_board - {VISITOR}:
             words = _("Your character must be in the scene to challenge anyone. Press “{0}”.")
             return self._say(words, "enter")
-        return self._say(_("Nobody is left for you to challenge. Press “{0}”."), "close")
+        hint = self._say(_("Nobody is left for you to challenge. Press “{0}”."), "close")
+        return replace(hint, topic=self.labels["close"])
 
     def _side(self, conflict: Conflict) -> Hint:
         one, other = conflict.challenger, conflict.challenged
@@ -206,8 +220,9 @@ class Guide:
             )
             return self._say(words, f"support:{other}", f"support:{one}")
         words = _(
-            "Who is right? With “{0}” or “{1}” your pawn wins or loses along with theirs. Rooting "
-            "for someone only lends your die. The highest single die decides."
+            "Who is right? “{0}” or “{1}” makes you an ally, whose pawn wins or loses a step along "
+            "with theirs. Rooting for someone is mere support: it lends them your die. The highest "
+            "single die decides."
         )
         return self._say(words, f"ally:{one}", f"ally:{other}")
 
@@ -232,21 +247,29 @@ class Guide:
         else:
             example = "door_open" if winner == THEO else "door_shut"
         words = _(
-            "The highest die is on your side and in your hand, so you tell how it turns out, for "
+            "The highest die was yours, or was lent to you. So you tell how it turns out, for "
             "everyone in the scene. Then press “{0}”."
         )
+        if self.state.brink.get(VISITOR) is Fate.ESCAPED:
+            words += " " + _("Stop short of your escape, which is a post of its own.")
         return self._say(words, "narrate", example=example)
 
     def _rescue(self, doomed: int) -> Hint:
-        save, decline = f"sacrifice:{doomed}:1", f"norescue:{doomed}"
-        if self.state.turn == SACRIFICE:
+        state = self.state
+        if state.seat(VISITOR).space == state.zombies + 1:
+            words = _(
+                "Whoever the zombies reach dies, unless another gives up ground for them. But you "
+                "have only one step left: after “{0}” the zombies reach you instead, and you must "
+                "hope for help yourself. “{1}” keeps you clear of them."
+            )
+        elif VISITOR in state.brink:
+            words = _(
+                "You stand on Escape, but you are not out until you have answered this. “{0}” "
+                "takes you back into the film. With “{1}” you get away."
+            )
+        else:
             words = _(
                 "Whoever the zombies reach dies, unless another gives up ground for them. “{0}” "
                 "costs you a step, and “{1}” costs a life. Either makes a good film."
             )
-            return self._say(words, save, decline)
-        words = _(
-            "Not everyone gets out of a zombie film. “{0}” brings the end nearer, and “{1}” puts "
-            "it off, at the cost of a step."
-        )
-        return self._say(words, decline, save)
+        return self._say(words, f"sacrifice:{doomed}:1", f"norescue:{doomed}")

@@ -8,11 +8,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from games.actions import desk, practice
+from games.actions import practice
 from games.audience.practice_hints import hint_for
+from games.lexicon.text import join
 from games.models import Seat
 from games.views import practice_seat
 from games.views.access import acting
+from games.views.film import page
 from games.views.keeping import is_sent, keep_typing, save
 from games.views.screen import Screen
 from games.views.typed import Typed
@@ -41,15 +43,14 @@ def start(request: HttpRequest) -> HttpResponse:
 
 @acting
 def example(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """Fills the composer with the present hint's example. Words that were in it are put aside."""
+    """Puts the present hint's example into the composer, below any words of the visitor's own."""
     typed, screen = Typed.posted(request.POST), Screen(request, seat)
-    words = hint_for(seat.game, screen.view).example if seat.game.practice else None
-    if words is None:
-        keep_typing(request, seat, typed)
+    if words := seat.game.practice and hint_for(seat.game, screen.view).example:
+        own = "" if is_sent(request, seat, typed) else practice_seat.own_words(typed.text)
+        typed = replace(typed, name=typed.name or words.name, title=typed.title or words.title)
+        typed = replace(typed, text=join(own, words.text), written_for=words.option, moment="")
+        typed = replace(typed, draft=None, since=seat.game.last_event)
+        save(request, seat, typed)
     else:
-        if typed.text.strip() not in ("", words.text) and not is_sent(request, seat, typed):
-            desk.put_aside(seat, typed.text.strip())
-        name, title = typed.name or words.name, typed.title or words.title
-        typed = replace(typed, text=words.text, name=name, title=title, draft=None, moment="")
-        save(request, seat, replace(typed, written_for=words.option, since=seat.game.last_event))
-    return redirect(f"{seat.game.get_absolute_url()}?post={seat.game.state.posts}#typing")
+        keep_typing(request, seat, typed)
+    return page(request, seat, typed)

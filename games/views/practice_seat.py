@@ -12,10 +12,12 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from games.actions import desk, practice, stand_ins
-from games.box.practice import VISITOR
+from games.box.practice import VISITOR, script
 from games.door.practice import NEEDS_A_REAL_FILM
 from games.lexicon.text import normalise
-from games.models import Game, Seat
+from games.models import Desk, Game, Seat
+from games.rules.state import Wait
+from games.rules.waits import owed_by
 
 COOKIE = "practice"
 # Any other page of a film is about people outside it.
@@ -72,6 +74,21 @@ def serve(
     return response
 
 
+def own_words(text: str) -> str:
+    """Returns a composer's text without the examples that stand in it unchanged."""
+    for example in script()["examples"].values():
+        text = text.replace(example["text"], "")
+    return text.strip()
+
+
+def _tidy_composer(seat: Seat) -> None:
+    """After a move that took no words: drops an unused example, and lets the next hint lead."""
+    if hasattr(seat, "desk") and (typed := seat.desk.typed):
+        text = own_words(typed.get("text", ""))
+        kept = typed | {"text": text, "written_for": ""} if text else {}
+        Desk.objects.filter(seat=seat, typed=typed).update(typed=kept)
+
+
 def _language(seat: Seat) -> str | None:
     """Returns the language that `/language` chose, or else the one of the site's other pages."""
     assert seat.player
@@ -79,12 +96,14 @@ def _language(seat: Seat) -> str | None:
 
 
 def _answered(request: HttpRequest, before: Seat, response: HttpResponse) -> HttpResponse:
-    game = before.game
+    game, asked = before.game, _asked(before)
     if (seat := held(request, game.slug)) is None:
         practice.delete(game.slug)
         messages.info(request, _("Your practice film is deleted."))
         return redirect("practice")
     with translation.override(_language(seat)):
+        if _asked(seat) != asked:
+            _tidy_composer(seat)
         stand_ins.play_on(game.pk)
     game.refresh_from_db()
     if game.last_event == seat.game.last_event:
@@ -97,6 +116,10 @@ def _answered(request: HttpRequest, before: Seat, response: HttpResponse) -> Htt
     if anchor in ("", "composer"):
         anchor = f"post-{first}" if game.state.posts >= first else "composer"
     return redirect(f"{home}?post={max(1, first - 1)}#{anchor}")
+
+
+def _asked(seat: Seat) -> list[Wait]:
+    return owed_by(seat.game.state, seat.number)
 
 
 def _gone(request: HttpRequest) -> HttpResponse:

@@ -14,10 +14,10 @@ def test_a_visitor_gets_from_the_front_page_to_the_credits(guest, cinema):
             visitor.audit()
 
     page = practise(visitor, audit_once).page
-    assert [step.partition(": ")[2] for step in steps[1:7]] == [
+    assert {step.partition(": ")[2] for step in steps} >= {
         *("Cast a character", "Play in a scene", "Take a side"),
         *("Face a sacrifice", "Frame a scene", "Make a challenge"),
-    ]
+    }
     assert steps[-2:] == ["Step 8 of 8: Roll the credits", "Practice complete"]
     assert page.get_attribute("#hint a:text-is('Start a film')", "href") == "/films/new/"
 
@@ -36,3 +36,12 @@ def test_a_visitor_gets_from_the_front_page_to_the_credits(guest, cinema):
 def test_it_needs_no_javascript(guest):
     visitor = practise(guest("nobody@example.com", java_script_enabled=False, **PHONE))
     visitor.sees("That's a wrap.")
+
+
+def test_an_example_stays_when_it_is_asked_for_just_after_typing(guest):
+    visitor = guest("nobody@example.com", **PHONE)
+    visitor.page.goto("/practice/")
+    visitor.press("Start the practice film")
+    visitor.press("Fill in an example", "A plumber")
+    visitor.page.wait_for_function("() => !unsaved.size && !saving")
+    assert visitor.words.startswith("A plumber\n\nA night nurse")

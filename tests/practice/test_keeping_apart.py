@@ -54,7 +54,6 @@ def test_after_a_day_no_row_is_left(clock):
     learner.send("pause")
     learner.send("xcard:1")
     learner.send(text="/nonsense\nHeld words")
-    learner.follow_hints()
     clock.shift(timedelta(hours=23))
     tasks.purge()
     assert learner.game

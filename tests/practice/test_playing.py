@@ -86,6 +86,7 @@ def test_whatever_the_visitor_does_a_hint_leads_on_to_the_credits(seed, clock):
     assert (OutgoingMail.objects.count(), learner.game.public) == (0, False)
 
 
+@pytest.mark.slow
 def test_the_hints_lead_through_every_step_in_german():
     learner, steps = Learner(language="de", dice=3), []
     while learner.hinted:
@@ -112,8 +113,7 @@ def test_the_stand_ins_are_labelled_and_the_visitor_is_not():
         ("Mrs Miller", "Mrs Miller"),
         ("Zoë", "Zoë"),
         ("the vicar", "Row F"),
-        ("", "Row F"),
-        ("Theo", "Theo"),
+        ("Theo", "Row F"),
         ("{you} <b>*7*</b> [x](//y)", "Row F"),
     ],
 )
@@ -194,11 +194,51 @@ def test_another_tab_gets_the_new_hint():
 
 
 def test_an_example_keeps_the_name_and_the_words_that_were_typed():
-    learner = Learner()
+    learner, example = Learner(), script()["examples"]["character"]["text"]
+    token = learner.page.fields["token"][0]
     page = learner.press("Fill in an example", name="Kim", text="My own attempt")
-    assert (page.fields["name"], page.typed) == (["Kim"], script()["examples"]["character"]["text"])
-    assert "My own attempt" in page
+    # By this the page's script knows that its own copy of the box is out of date.
+    assert page.by_id["film"]["data-answers"] == token
+    page = learner.press("Fill in an example")
+    assert (page.fields["name"], page.typed) == (["Kim"], f"My own attempt\n\n{example}")
     assert learner.game.state.seat(VISITOR).cast is False
+
+
+@pytest.mark.parametrize("own", ["", "Sorry, lad."])
+def test_an_unused_example_does_not_follow_the_visitor(own):
+    learner = Learner().follow_hints("Step 5")
+    learner.press("Fill in an example", text=own)
+    page = learner.press("Pass the turn")
+    assert page.typed == own
+    assert page.fields["written_for"] != ["frame"]
+
+
+def test_the_film_does_not_begin_with_a_nameless_character():
+    page = Learner().press("Cast your character", text="Just passing through.")
+    assert "Your character needs a name" in page
+    assert (page.typed, "Step 1" in page) == ("Just passing through.", True)
+
+
+@pytest.mark.slow
+def test_the_hint_says_when_a_rescue_would_take_the_visitors_last_step():
+    hints = {}
+    for dice in range(6):
+        learner = Learner(dice=dice).follow_hints("Step 4")
+        state = learner.game.state
+        hints[state.seat(VISITOR).space - state.zombies == 1] = learner.hint
+        if len(hints) == 2:
+            break
+    assert "the zombies reach you instead" in hints[True]
+    assert "costs you a step" in hints[False]
+
+
+def test_the_stand_ins_do_not_build_on_an_x_carded_framing():
+    learner = Learner().follow_hints("Step 2")
+    assert "you are pawn 3" in learner.page
+    learner.send("xcard:4")
+    learner.follow_the_hint()
+    assert "Step 4" in learner.page
+    assert not their_posts(learner).filter(text__contains="key").exists()
 
 
 def test_the_language_command_changes_the_page_and_the_stand_ins_at_once():

@@ -78,7 +78,7 @@ class Rehearsal:
         if c.Frame(VISITOR) in moves:
             some = frozenset(seat for seat in state.frameable if self.random.random() < 0.5)
             moves += [c.Frame(VISITOR, some), c.Frame(VISITOR, peril=state.frameable)] * 2
-        return pick(moves)
+        return pick(moves + [move for move in moves if isinstance(move, c.BackDown)] * 10)
 
     def finish(self):
         for _move in range(40):
@@ -103,9 +103,12 @@ def wilful(seeds):
     films = []
     for seed in seeds:
         films.append(film := Rehearsal(seed))
-        for _move in range(film.random.randrange(40)):
+        # Some go their own way from the start, and some only near the end.
+        obeys = film.random.randrange(10)
+        for move in range(obeys + film.random.randrange(30)):
             if film.state.status is not Status.FINISHED:
-                film.move(film.random.choice([film.wilful, film.wilful, film.sensible])())
+                strays = move >= obeys and film.random.random() < 0.7
+                film.move(film.wilful() if strays else film.sensible())
         film.finish()
     return films
 
