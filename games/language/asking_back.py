@@ -57,8 +57,11 @@ def question_for(message: Proposal, sense: Sense, labels: Iterable[Label] = ()) 
             words = _("Just to be sure: do you want to leave this film?")
             return _question(Doubt.CONFIRM, words, [yes, (_("No"), "")], move=sense.move)
         case Doubt.CONFIRM if sense.move is Meaning.CHALLENGE and sense.who:
-            words = _("Just to be sure: do you challenge {who}?").format(who=names[sense.who])
-            choices = [(_("Yes"), spell(Verb.CHALLENGE, names.handle(sense.who)))]
+            zombies = sense.who == message.state.active and sense.who not in message.state.on_board
+            who = _("the zombies") if zombies else names[sense.who]
+            handle = "zombies" if zombies else names.handle(sense.who)
+            words = _("Just to be sure: do you challenge {who}?").format(who=who)
+            choices = [(_("Yes"), spell(Verb.CHALLENGE, handle))]
             held = _about_held(message, sense.story or sense.talk)
             return _question(Doubt.CONFIRM, words, [*choices, *held], sense.who, sense.move)
         case Doubt.CONFIRM if sense.move in (Meaning.EXTEND, Meaning.AWAY, Meaning.PAUSE):

@@ -10,6 +10,7 @@ from tests.language.test_plain_replies import held, place
     [
         ("I'll play Margaret Pell, 54, a vet.", "Margaret Pell", "Margaret Pell, 54, a vet."),
         ("Ich spiele Ilse Brandt, 46, Putzfrau.", "Ilse Brandt", "Ilse Brandt, 46, Putzfrau."),
+        ("Can I be Dawn Pike? She's 39, a nurse.", "Dawn Pike", "Dawn Pike. She's 39, a nurse."),
         ("ill be des. retired engineer, 71", "des", "des. retired engineer, 71"),
         ("My character is named Park Ji-ho. He is a cook.", "Park Ji-ho", None),
     ],
@@ -129,6 +130,7 @@ def test_a_she_keeps_the_sentence_that_says_who(scene):
     "words",
     [
         "1. three bags of compost still in the boot\n2. yes",
+        "Loved this!! For the credits: Club Tropicana plays. Happy for anyone to read it.",
         "Ich habe nichts mehr hinzuzufügen. Veröffentlichen könnt ihr ihn gern.",
     ],
 )
@@ -165,3 +167,21 @@ def test_what_leads_up_to_a_challenge_in_its_sentence_is_story(scene):
     story = "Bob blows his whistle. He wants to shut the place, but Ruth won't have it"
     scene.reply(2, f"{story}, so I'm challenging Ruth: the diner closes now.")
     assert scene.posts[1:] == [(2, "story", story), (2, "challenge", "the diner closes now.")]
+
+
+def test_announced_stakes_are_the_stakes(scene):
+    story = "Bob has seen the bite. Ruth won't let go."
+    scene.reply(2, f"{story} This is a conflict with Ruth, and what's at stake is who keeps Tim.")
+    assert scene.posts[1:] == [(2, "story", story), (2, "challenge", "who keeps Tim.")]
+
+
+def test_a_man_with_no_fingernails_is_no_limit(table):
+    story = "A man in a lab coat climbs out of the deep end, very slowly, with no fingernails."
+    table.reply(1, story)
+    assert table.posts == [(1, "frame", story)]
+
+
+def test_a_challenge_that_we_asked_about_can_be_aimed_elsewhere(scene):
+    assert "do you challenge Ruth" in scene.reply(2, "I have a bone to pick with Ruth")
+    scene.reply(2, "No, not Ruth. I challenge Zoë for the van")
+    assert (scene.state.conflict.challenged, held(scene, 2)) == (3, [])

@@ -87,6 +87,16 @@ def challenge_in(reply: Reply) -> Sense:
     return reply.sense(Meaning.CHALLENGE, who=min(seats), **details)
 
 
+def challenge_with_held(reply: Reply) -> Sense | None:
+    """Reads what is said of held words: "That's story, and also a challenge"."""
+    if not reply.touches("challenge") or reply.story or any(x.is_question for x in reply.clauses):
+        return None
+    if (whole := read_challenge(reply)) and whole.meaning is Meaning.CHALLENGE:
+        return whole
+    named = _others(reply) - {0}
+    return Sense(Meaning.CHALLENGE, who=min(named) if len(named) == 1 else None)
+
+
 def standing_alone(stakes: str) -> str:
     """Returns stakes as they read without the words that challenged: "The van"."""
     first, _space, rest = stakes.partition(" ")
@@ -121,7 +131,10 @@ def _hinted(reply: Reply) -> Sense | None:
     # The words that only call for dice are no stakes.
     calls = {each.sentence for each in hints if each.tag == "challenge"}
     rest = [each for each in reply.talk if each not in calls and not each.cues & {"table", "chat"}]
-    stakes = verbatim(rest) or ("" if reply.story else _after(firm, reply))
+    rest = [each for each in rest if any(clause.unknown for clause in reply.clauses_of(each))]
+    after = _after(firm, reply)
+    enough = not reply.story or len(after.split()) > LONGEST_CALL
+    stakes = _announced(reply) or verbatim(rest) or (after if enough else "")
     details = {
         "stakes": stakes,
         "talk": verbatim(x for x in reply.talk if x not in calls.union(rest)),
@@ -131,6 +144,14 @@ def _hinted(reply: Reply) -> Sense | None:
     if firm and (stakes or reply.story) and (reply.is_clear or not reply.story):
         return reply.sense(Meaning.CHALLENGE, who=min(seats), **details)
     return reply.unsure(Doubt.CONFIRM, move=Meaning.CHALLENGE, who=min(seats), **details)
+
+
+def _announced(reply: Reply) -> str:
+    """Returns what follows "what's at stake is" in the last sentence of the talk."""
+    for last in reply.talk[-1:]:
+        if ends := [words[m.end - 1].end for m, words in last.found if m.tag == "staking"]:
+            return reply.text[max(ends) : last.end].lstrip(AROUND_STAKES)
+    return ""
 
 
 def _after(hints: list[Hint], reply: Reply) -> str:

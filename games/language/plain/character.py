@@ -59,7 +59,8 @@ def without_lead_in(description: str, name: str) -> str:
     words = Roster(NOBODY).words(before, 0, len(before)) if len(before) < LONGEST_NAME else []
     leads = [x for x in phrasebook().casting.find(words) if x.tag == "naming"]
     leads_in = any((each.start, each.end) == (0, len(words)) for each in leads)
-    return found + after if leads_in and after[:1] in ("", *",.:;!\n") else description
+    stands_alone = leads_in and after[:1] in ("", *",.:;!?\n")
+    return found + re.sub(r"\A\?", ".", after) if stands_alone else description
 
 
 def is_card(sentence: Sentence) -> bool:

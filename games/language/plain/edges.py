@@ -56,4 +56,5 @@ def _stands_out(sentences: Sequence[Sentence], weights: Sequence[float], n: int)
     if weights[n] >= fiction.PLAIN_STORY and around and max(around) <= fiction.SURE_TALK:
         return fiction.SWITCH[sentences[n or 1].gap]
     lone = weights[n] >= fiction.VIVID and around and max(around) <= 2 * fiction.SURE_TALK
+    lone = lone and "i" not in sentences[n].cues
     return fiction.SWITCH[sentences[n or 1].gap] / 2 if lone else 0

@@ -4,11 +4,12 @@ from dataclasses import replace
 from itertools import pairwise
 
 from games.language.plain import words as w
-from games.language.plain.fiction import FEW, OUTSIDE, paragraphs
+from games.language.plain.fiction import OUTSIDE, paragraphs
 from games.language.plain.reply import Reply
 from games.language.plain.sense import Sense
 from games.language.plain.sentences import Gap, Sentence, verbatim
 
+LONGEST_REASON = 7
 SPOKEN_TO_THE_TABLE = OUTSIDE | {"address", "aloud"}
 
 
@@ -19,7 +20,8 @@ def with_enacted(sense: Sense, reply: Reply) -> Sense | None:
     for places in paragraphs(reply.sentences):
         told = [reply.sentences[n] for n in places if _is_narration(reply.sentences[n], story)]
         # "Cyd helps Bo" alone is only the answer.
-        more = any(clause.unknown for each in told[:3] for clause in reply.clauses_of(each))
+        clauses = [clause for each in told[:3] for clause in reply.clauses_of(each)]
+        more = any(x.unknown or any(phrase.gap[1:] for phrase in x.phrases) for x in clauses)
         if more and any(map(_is_own_deed, told)):
             enacted.update(each for each in told if each not in story and _is_about_them(each))
     # A "she" needs the sentence that says who: "Cyd stands with Ada. She lowers the torch."
@@ -52,15 +54,12 @@ def _leads_to(answer: Sentence, told: Sentence, me: int) -> bool:
 
 def _is_own_deed(sentence: Sentence) -> bool:
     own = bool(sentence.words) and {w.ME, w.CHARACTER} <= set(sentence.words[0].symbols)
-    # "Cyd wants no part of this, and goes on folding towels" is more than a reason.
-    does = any(
-        match.tag == "deed" and words[match.start].start > sentence.words[FEW].start
-        for match, words in sentence.found
-        if sentence.words[FEW:]
+    # "Cyd has had enough of them all" tells of her; "Cyd would never help" only gives a reason.
+    reasons = sentence.cues & {"reasoning", "stating"}
+    tells = not reasons or (
+        len(sentence.words) > LONGEST_REASON and "supposing" not in sentence.cues
     )
-    return (
-        own and "acting" in sentence.cues and (does or not sentence.cues & {"reasoning", "stating"})
-    )
+    return own and "acting" in sentence.cues and tells
 
 
 def _is_about_them(sentence: Sentence) -> bool:

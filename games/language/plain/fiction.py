@@ -157,6 +157,9 @@ def in_context(sentences: Sequence[Sentence], weights: Sequence[float]) -> list[
                 weighed[n] = 0.01
             elif n > paragraph[0] and weights[n - 1] >= VIVID and is_of_a_third(sentences[n]):
                 weighed[n] = max(weights[n], CLEAR)
+            elif paragraph[0] < n < paragraph[-1] and weights[n - 1] >= VIVID and not cues:
+                # With no sign either way, it goes with the story before it, not the talk after it.
+                weighed[n] += 3 * CLEAR * (abs(weights[n]) < CLEAR)
     return weighed
 
 

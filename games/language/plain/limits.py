@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.language.plain.fiction import VIVID, paragraphs
+from games.language.plain.fiction import PLAIN_STORY, VIVID, paragraphs
 from games.language.plain.phrasebook import phrasebook
 from games.language.plain.sentences import Sentence
 
@@ -34,6 +34,8 @@ def find_limit(sentences: Sequence[Sentence], weights: Sequence[float]) -> tuple
 
 def _is_fiction(sentence: Sentence, weight: float) -> bool:
     own = sentence.cues & {"address", "limit", "personal"}
+    if weight >= PLAIN_STORY and not (own or sentence.cues & {"chat", "requesting", "game"}):
+        return True  # "A man climbs out of the pool, with no fingernails."
     return (sentence.is_dialogue or "acting" in sentence.cues) and (weight >= VIVID or not own)
 
 

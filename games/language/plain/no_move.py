@@ -41,10 +41,8 @@ def read_no_move(reply: Reply) -> Sense:
     elif not reply.story and not (situation.asked or situation.can_tell):
         return reply.sense(M.TALK)
     if not reply.is_clear or _frames_nothing(reply) or may_frame(reply):
-        # If they say that it was story, a cut that we doubt must not stand.
-        sure_talk = reply.story and reply.cues & {"table"}
-        whole = {} if sure_talk else {"story": verbatim(reply.sentences), "talk": ""}
-        return reply.unsure(Doubt.STORY_OR_TALK, **whole)
+        sure_talk = reply.story and "table" in reply.cues
+        return reply.unsure(Doubt.STORY_OR_TALK) if sure_talk else reply.story_or_talk()
     return reply.sense(M.WRITE if reply.story else M.TALK)
 
 

@@ -39,6 +39,7 @@ class Reply:
         self.is_clear = not self.hides_story and judge(self.sentences, kinds, weights)
         self.story = [each for each, kind in zip(self.sentences, kinds, strict=True) if kind]
         self.talk = [each for each, kind in zip(self.sentences, kinds, strict=True) if not kind]
+        self._weights = dict(zip(self.sentences, weights, strict=True))
 
     @cached_property
     def clauses(self) -> list[Clause]:
@@ -155,6 +156,12 @@ class Reply:
         talk = [] if is_move and bare and len(self.talk) <= 2 * EDGE else self.talk
         whole = Sense(meaning, story=verbatim(self.story), talk=verbatim(talk))
         return replace(whole, **details)
+
+    def story_or_talk(self) -> Sense:
+        """Returns that question. If it was story, only a cut that we are sure of may stand."""
+        sure = [x for x in self.talk if self.story and self._weights[x] <= 2 * fiction.SURE_TALK]
+        story = verbatim(each for each in self.sentences if each not in sure)
+        return self.unsure(Doubt.STORY_OR_TALK, story=story, talk=verbatim(sure))
 
     def unsure(self, doubt: Doubt, **details: Any) -> Sense:
         return self.sense(Meaning.UNSURE, doubt=doubt, **details)

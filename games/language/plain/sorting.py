@@ -111,7 +111,10 @@ class Sorter:
         before = [each for each in clauses if call and each.stretch < call.stretch]
         told = sum(len(each.unknown) for each in before) > 1
         wavers = any(each.tags & DOUBTS for each in before)
-        return sentence.cut(call.stretch) if call and told and not wavers else (sentence,)
+        parts = sentence.cut(call.stretch) if call and told and not wavers else ()
+        # Alone, what leads up to it is its stakes.
+        has_stakes = parts and any(each.unknown for each in self.clauses_of(parts[1]))
+        return parts if has_stakes else (sentence,)
 
     def _turn_to_the_table(self, sentence: Sentence) -> tuple[Sentence, ...]:
         """Cuts off the end that speaks to the others: "…for the boat, sorry Nora, he's awful"."""
@@ -142,6 +145,9 @@ class Sorter:
             cheers = self.casting and weights[n] < 0 and weights[n + 1] >= INTRODUCING
             if cheers or _leads_in(sentence):
                 as_answer[n] = ANSWER
+            if self.situation.wants_writing and "lead_in" in sentence.cues and _leads_in(sentence):
+                # What follows "For the credits:" is what it says.
+                as_answer[n + 1] = as_answer.get(n + 1, weights[n + 1]) + fiction.VIVID
         if sentences and sentences[-1].gap and self._is_signature(sentences[-1]):
             as_answer[places[-1]] = ANSWER
         weights = [as_answer.get(n, weight) for n, weight in enumerate(weights)]
@@ -216,6 +222,8 @@ class Sorter:
         hinted = {each.tag for each in self.hints_of(sentence) if each.firm}
         if not sentence.cues & {"until", "life", "back_on"}:
             firm.discard("away")  # "I'm on the road when it hits the windscreen"
+        if "challenge" in firm | hinted and "i" in sentence.cues:
+            return min(weight, 1) + ANSWER
         if "challenge" in firm:
             return min(weight, 1) + 1.5 * REQUEST
         said = said.union(*(clause.nearly_said & self.answers for clause in clauses))

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from games.language.plain import questions as q
-from games.language.plain.challenges import read_challenge, wants_the_zombies
+from games.language.plain.challenges import challenge_with_held, read_challenge, wants_the_zombies
 from games.language.plain.character import read_name
 from games.language.plain.choices import choose, is_touched
 from games.language.plain.clarity import SHORTEST_PROSE
@@ -150,8 +150,8 @@ def _settled(reply: Reply) -> Sense | None:
         and not reply.tags & {"list_it", "yes"}
     ):
         return reply.sense(M.POST_HELD)  # "No, that was my scene, please post it"
-    if situation.asking is Doubt.STORY_OR_TALK and _is_also_a_challenge(reply):
-        return Sense(M.CHALLENGE)
+    if situation.asking is Doubt.STORY_OR_TALK and (challenge := challenge_with_held(reply)):
+        return challenge
     posting = situation.move is M.POST_HELD
     choices = q.POST_OR_NOT if posting else q.QUESTIONS_BACK[situation.asking]
     if (
@@ -160,6 +160,11 @@ def _settled(reply: Reply) -> Sense | None:
         and reply.stated("was_talk")
     ):
         return reply.sense(M.HELD_IS_TALK)  # "Never mind, just chat"
+    if situation.asking is Doubt.CONFIRM and situation.move is M.CHALLENGE:
+        # "No, not Bo. I challenge Cyd" mends the challenge, and does not take it back.
+        mended = reply.stated("challenge") and read_challenge(reply)
+        if mended and mended.who:
+            return Sense(M.CHALLENGE, who=mended.who, stakes=mended.stakes)
     if meaning := choose(reply, choices):
         if meaning is M.POST_HELD and any(map(is_vivid, reply.story)):
             return reply.unsure(situation.asking)
@@ -179,13 +184,6 @@ def _settled(reply: Reply) -> Sense | None:
         fresh = _answer(reply) if situation.asked else None
         return fresh or reply.unsure(situation.asking, who=situation.about, move=situation.move)
     return None
-
-
-def _is_also_a_challenge(reply: Reply) -> bool:
-    """Whether it says of the held words: "That's story, and also a challenge"."""
-    named = any(word.seat is not None for each in reply.sentences for word in each.words)
-    asks = any(each.is_question for each in reply.clauses)
-    return reply.touches("challenge") and not (named or asks or reply.story)
 
 
 def _is_new_story(reply: Reply) -> bool:
@@ -250,7 +248,8 @@ def _with_story(sense: Sense, reply: Reply) -> Sense:
     if not (can_post and (cuts_to or _is_story_beside(sense, reply))):
         return replace(sense, story="", talk=verbatim(reply.sentences))
     if not closed and (cuts_to or not reply.is_clear):
-        return reply.unsure(Doubt.STORY_OR_TALK, story=verbatim(reply.sentences), talk="")
+        whole = reply.unsure(Doubt.STORY_OR_TALK, story=verbatim(reply.sentences), talk="")
+        return whole if cuts_to else reply.story_or_talk()
     if sense.meaning is M.PASS and not closed:
         return reply.unsure(Doubt.CHOICE)
     if sense.meaning is M.BACK:
