@@ -7,7 +7,6 @@ from datetime import timedelta
 from functools import cache
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone, translation
 
 from games.actions import clock, invitations, undelivered, waits
@@ -20,11 +19,15 @@ from games.letters import final_cut, keepsakes
 from games.letters.message import as_message
 from games.letters.writer import Writer
 from games.models import Event, Game, Letter, Notice, Seat
+from games.models.film import SEATS
+from games.models.mail import NOTICES
+from games.models.waits import WAITS
 from games.rules import storage
 from games.rules.state import Status
 from zombiecinema.celery import DATABASE_DOWN
 from zombiecinema.mailroom import budget, outbox
 from zombiecinema.mailroom.models import OutgoingMail
+from zombiecinema.selects import changes, marks, values
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +38,13 @@ Films = Callable[[str], Film]
 PARKED_FOR = timedelta(minutes=10)
 # How soon to look again whether the daily budget has room for a letter.
 THINNED_FOR = timedelta(minutes=30)
+# Whether the film is finished, if it has a notice that is due.
+DUE = """
+    SELECT game.finished_at FROM games_notice JOIN games_seat seat ON seat.id = seat_id
+    JOIN games_game game ON game.id = seat.game_id WHERE game.id = %s AND due_at <= %s LIMIT 1"""
+HELD_UP = """
+    SELECT 1 FROM games_letter JOIN mailroom_outgoingmail mail ON mail.id = mail_id
+    WHERE mail.status = 'waiting' AND mail.held_up"""
 
 
 def films_due() -> set[int]:
@@ -44,15 +54,16 @@ def films_due() -> set[int]:
 
 def write_due(game_id: int) -> None:
     """Writes to each seat of the film that has a notice due."""
-    due = Notice.objects.filter(seat__game=game_id, due_at__lte=timezone.now())
-    if not (finished := due.values_list("seat__game__finished_at")[:1]):
+    if not (finished := values(DUE, game_id, timezone.now())):
         return
-    languages = _languages_of_last_letters(game_id, due) if finished[0][0] else set()
+    languages = _languages_of_last_letters(game_id) if finished[0][0] else set()
     with keepsakes.built_ahead(game_id, languages), locked(game_id) as game:
         # In one go for the whole table, since a letter changes only its own seat's rows.
-        seats = list(game.seats.select_related("player").order_by("number", "pk"))
-        notices = list(Notice.objects.filter(seat__in=seats).order_by("pk"))
-        held_up = list(undelivered.held_up_in(game))
+        seats = game.own(SEATS.where("seat.game_id = %s ORDER BY seat.number, seat.id", game.pk))
+        ids = [seat.pk for seat in seats]
+        notices = NOTICES.where(f"seat_id IN ({marks(ids)}) ORDER BY id", *ids)
+        any_held_up = values(f"{HELD_UP} AND seat_id IN ({marks(ids)}) LIMIT 1", *ids)
+        held_up = list(undelivered.held_up_in(game)) if any_held_up else []
         films, now = _films(game, [seat for seat in seats if not seat.left]), timezone.now()
         for seat in seats:
             own = [notice for notice in notices if notice.seat_id == seat.pk]
@@ -74,9 +85,10 @@ def _films(game: Game, seats: list[Seat]) -> Films:
     return cache(lambda language: Film(game, seats))
 
 
-def _languages_of_last_letters(game_id: int, due: QuerySet[Notice]) -> set[str]:
+def _languages_of_last_letters(game_id: int) -> set[str]:
     """Returns the languages of those who are about to hear that the film is finished."""
     end = Event.objects.filter(game=game_id, kind="film_finished").values("number")[:1]
+    due = Notice.objects.filter(seat__game=game_id, due_at__lte=timezone.now())
     untold = due.filter(seat__mailed_up_to__lt=end, seat__left=False)
     return set(untold.values_list("seat__player__language", flat=True))
 
@@ -138,8 +150,10 @@ def _write_to(
         # Each message has its own receipt, and everything else rides on the first.
         written = [_write(game, films, seat, kinds, receipt, replacing) for receipt in receipts]
         written = written or [_write(game, films, seat, kinds, None, replacing)]
-    settled = seat.notices.all() if any(written) else seat.notices.filter(due_at__lte=now)
-    settled.delete()
+    if any(written):
+        changes("DELETE FROM games_notice WHERE seat_id = %s", seat.pk)
+    else:
+        seat.notices.filter(due_at__lte=now).delete()
 
 
 def _is_thinned(seat: Seat, kinds: set[str]) -> bool:
@@ -166,7 +180,9 @@ def _write(
     """Posts one letter, unless there is nothing to say. Says whether it did."""
     assert seat.player
     now, state = timezone.now(), game.state
-    rows = list(seat.waits.all())
+    rows = WAITS.where("seat_id = %s", seat.pk)
+    for row in rows:
+        row.seat = seat
     fresh = [row for row in rows if row.unasked and state.status is not Status.PAUSED]
     if not receipt and (not seat.player.gets_mail or invitations.is_pestered(seat)):
         for row in fresh:
@@ -232,4 +248,5 @@ def _write(
 
 
 def _news_is_due(seat: Seat) -> bool:
-    return seat.notices.filter(kind=Notice.Kind.NEWS, due_at__lte=timezone.now()).exists()
+    due = "SELECT 1 FROM games_notice WHERE seat_id = %s AND kind = %s AND due_at <= %s"
+    return bool(values(due, seat.pk, Notice.Kind.NEWS.value, timezone.now()))

@@ -56,6 +56,8 @@ def test_an_outsider_finds_nothing_private_and_no_way_to_act(invite, who):
     form["agrees"] = "yes"
     draft = Draft.objects.create(seat=table.seat(4), text="A held secret")
     client = Visitor(outsider(table, who)).client
+    # Anyone may start a practice film, and having one must open no other.
+    client.post("/practice/")
     game, before = table.game, everything()
     values = {"slug": game.slug, "token": game.join_token, "draft": draft.pk}
     values |= {"number": 4, "format_name": "md", "code": "0123456789ab", "seat": table.seat(4).pk}
@@ -65,7 +67,8 @@ def test_an_outsider_finds_nothing_private_and_no_way_to_act(invite, who):
         # Someone who has left still has the film's title, and their own posts.
         own = who in ("quit", "replaced") and url.startswith("/films/") and game.slug not in url
         hidden = [each for each in secrets if not (own and each in (game.title, "A regular"))]
-        for response in (client.get(url), client.post(url, form)):
+        posted = [] if url == "/practice/" else [client.post(url, form)]
+        for response in (client.get(url), *posted):
             assert not [secret for secret in hidden if secret in response.content.decode()], url
             if "/play/" in url:
                 # A letter's link with a wrong token only leads on, whether or not there is a film.
