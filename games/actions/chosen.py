@@ -22,8 +22,11 @@ from games.language.casting import name_and_description
 from games.language.length import clipped
 from games.language.parse import Part, as_message
 from games.language.times import LONGEST_BREAK
+from games.lexicon.text import join
 from games.lexicon.verbs import Verb
 from games.models import Seat
+from games.rules import commands as c
+from games.rules.legal import legal_moves
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,13 @@ def taking(choice: Choice, is_new: Callable[[], bool]) -> Iterator[Outcome | Non
             yield None
 
 
+def hold(seat: Seat, text: str, problem: Problem) -> Outcome:
+    """Refuses a request from which nothing but its text can be read."""
+    choice = Choice(seat, None, "", options.Fields(text))
+    with locked(seat.game_id):
+        return _settled(choice, submit.refuse(seat, problem))
+
+
 def _meant(choice: Choice) -> list[i.Intent] | Problem:
     """Returns the choice's intents, or why it has none."""
     seat, fields, now = choice.seat, choice.fields, timezone.now()
@@ -81,11 +91,26 @@ def _meant(choice: Choice) -> list[i.Intent] | Problem:
         intent = options.intent_of(
             choice.option, fields, seat.game.state, seat.number, choice.until
         )
-    except Problem as problem:
-        return problem
-    if fields.text and not getattr(intent, "text", ""):
-        return [intent, i.Withhold(choice.as_held)]
-    return [intent]
+    except Problem:
+        return _no_such_option(seat)
+    if choice.option == Verb.CHALLENGE and _lacks_its_target(seat):
+        return _no_such_option(seat)
+    used = [getattr(intent, name, "") for name in ("name", "title", "text")]
+    unused = [each for each in (fields.name, fields.title, fields.text) if each not in ("", *used)]
+    return [intent, i.Withhold(as_message(join(*unused)))] if unused else [intent]
+
+
+def _lacks_its_target(seat: Seat) -> bool:
+    """Whether only players can be challenged. The bare verb is the id for the zombies."""
+    moves = legal_moves(seat.game.state, seat.number)
+    targets = [move.target for move in moves if isinstance(move, c.Challenge)]
+    return bool(targets) and None not in targets
+
+
+def _no_such_option(seat: Seat) -> Problem:
+    ids = ", ".join(map(options.id_of, legal_moves(seat.game.state, seat.number)))
+    problem = _("There is no such move. Send the id of one of your options, such as: {ids}.")
+    return Problem(problem.format(ids=ids), code=Code.NO_SUCH_OPTION)
 
 
 def _settled(choice: Choice, outcome: Outcome) -> Outcome:
@@ -104,7 +129,8 @@ def _settled(choice: Choice, outcome: Outcome) -> Outcome:
             choice.fields,
         )
         return replace(outcome, draft=draft)
-    if choice.fields.text and not (outcome.anonymous or outcome.chores.withheld):
+    text_is_held = any(choice.as_held in each for each in outcome.chores.withheld)
+    if choice.fields.text and not (outcome.anonymous or text_is_held):
         # With an aside in them, they would not be found as the post's own words.
         seat.drafts.filter(text=choice.as_held).delete()
         drafts.forget_those_sent(seat, choice.fields.text, but=outcome.draft)

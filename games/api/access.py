@@ -1,5 +1,7 @@
 """Whose token a request bears, and which films and moves that opens."""
 
+from typing import cast
+
 from django.http import HttpRequest
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
@@ -16,6 +18,7 @@ class Authorized(HttpRequest):
     """A request whose token was good."""
 
     auth: Player
+    read_only: bool
 
 
 class Token(HttpBearer):
@@ -30,6 +33,7 @@ class Token(HttpBearer):
         timezone.activate(found.player.zone)
         if found.read_only and request.method != "GET":
             raise Problem(_("This token can only read."), code=ApiCode.READ_ONLY)
+        cast(Authorized, request).read_only = found.read_only
         return found.player
 
 

@@ -31,6 +31,7 @@ def call(request: HttpRequest, route: str = "") -> HttpResponse:
         problem = _("The API has no such route. They are listed at {url}")
         url = settings.SITE_URL + reverse("api_guide")
         return respond(refusal(ApiCode.NOT_FOUND, problem.format(url=url)))
+    request.resolver_match = match
     response: HttpResponse = match.func(request, **match.kwargs)
     if isinstance(response, HttpResponseNotAllowed):
         problem = _("This route takes only {methods}.").format(methods=response["Allow"])

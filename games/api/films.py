@@ -6,7 +6,7 @@ from ninja import P, QueryEx, Router
 from games.api import schemas
 from games.api.access import Authorized, seat_in
 from games.api.new_film import new_film
-from games.api.refusals import ApiCode
+from games.api.refusals import ApiCode, malformed
 from games.api.schemas import refusals
 from games.api.seat import Sight, status_of
 from games.audience import feed
@@ -43,7 +43,7 @@ def my_films(request: Authorized) -> schemas.Films:
 )
 def film(request: Authorized, slug: str) -> schemas.Film:
     """Shows a film as your seat sees it, with the moves that you can make."""
-    return Sight(seat_in(request.auth, slug)).whole()
+    return Sight(seat_in(request.auth, slug)).whole(request.read_only)
 
 
 @router.get(
@@ -58,6 +58,9 @@ def events(
     limit: QueryEx[int, P(ge=1, le=200)] = 50,
 ) -> schemas.Events:
     """Lists the film's posts as they stand now, and captions for what happened between them."""
+    # With a misnamed cursor, a program would get the whole film again at every look.
+    if request.GET.keys() - {"after", "limit"}:
+        raise malformed(_("Its only parameters are “after” and “limit”"))
     sight = Sight(seat_in(request.auth, slug))
     start = feed.event_at(sight.game, after) if after else 0
     if start is None:

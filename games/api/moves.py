@@ -1,5 +1,6 @@
 """The routes that change a film: a move, and discarding held words."""
 
+import json
 from http import HTTPStatus
 
 from django.http import HttpResponse
@@ -65,6 +66,15 @@ def discard(request: Authorized, slug: str, id: int) -> Status[None]:
     return Status(HTTPStatus.NO_CONTENT, None)
 
 
+def unreadable(request: Authorized, slug: str, problem: Problem) -> Answer:
+    """Refuses a move that does not fit its schema, and holds its text if it has one."""
+    body, seat = json.loads(request.body or "{}"), find_seat(request.auth, slug)
+    text = body.get("text") if isinstance(body, dict) else None
+    if seat and isinstance(text, str):
+        return _answer(chosen.hold(seat, requests.clean(text), problem))
+    return refusal(problem.code, str(problem))
+
+
 def _moment(signed: str, seat: Seat) -> Moment | None:
     try:
         return unsign(requests.line(signed), seat)
@@ -80,5 +90,5 @@ def _answer(outcome: Outcome) -> Answer:
     if outcome.anonymous:
         said.append(_("The post is hidden. Nobody learns who asked."))
     if held and (outcome.anonymous or outcome.chores.withheld):
-        said.append(_("That move takes no text, so your words are held, unposted."))
+        said.append(_("That move does not take all that you sent, so the rest is held, unposted."))
     return Answer(HTTPStatus.OK, schemas.Played(understood=said, held=held).model_dump_json())

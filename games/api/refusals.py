@@ -5,8 +5,9 @@ from enum import StrEnum, auto
 from http import HTTPStatus
 
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 
-from games.door.problem import Code
+from games.door.problem import Code, Problem
 from zombiecinema.accounts.answers import Answer
 from zombiecinema.http import busy
 
@@ -22,6 +23,7 @@ class ApiCode(StrEnum):
     TOO_LARGE = auto()
     KEY_REUSED = auto()
     BUSY = auto()
+    SERVER_ERROR = auto()
 
 
 # Every other code says that the film, as it stands, does not allow the move.
@@ -38,6 +40,7 @@ STATUSES: dict[str, HTTPStatus] = {
     Code.NO_SUCH_OPTION: HTTPStatus.UNPROCESSABLE_ENTITY,
     Code.TOO_LONG: HTTPStatus.UNPROCESSABLE_ENTITY,
     Code.TOO_FAST: HTTPStatus.TOO_MANY_REQUESTS,
+    ApiCode.SERVER_ERROR: HTTPStatus.INTERNAL_SERVER_ERROR,
     ApiCode.BUSY: HTTPStatus.SERVICE_UNAVAILABLE,
 }
 HEADERS: dict[int, dict[str, str]] = {
@@ -46,6 +49,11 @@ HEADERS: dict[int, dict[str, str]] = {
     HTTPStatus.SERVICE_UNAVAILABLE: {"Retry-After": busy.SECONDS},
 }
 JSON = "application/json; charset=utf-8"
+
+
+def malformed(faults: str) -> Problem:
+    problem = _("The request does not fit the API's description. {faults}.")
+    return Problem(problem.format(faults=faults), code=ApiCode.MALFORMED)
 
 
 def refusal(code: str, sentence: str, held: bool = False) -> Answer:

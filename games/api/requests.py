@@ -53,7 +53,7 @@ class Move(Request):
     text: str | None = Field(
         None,
         description=f"Markdown, up to {LONGEST_POST} characters. It is posted as it stands, and "
-        "never read for commands. If the option takes no text, it is held for you instead.",
+        "never read for commands. Words that the option does not take are held for you.",
     )
     name: str | None = Field(
         None,
@@ -98,7 +98,8 @@ class NewFilm(Request):
     addresses: list[str] = Field(
         [],
         max_length=MOST_PLAYERS,
-        description="Whom to invite by mail, as seats 2, 3 and so on. You host, in seat 1.",
+        description="Whom to invite by mail, as seats 2, 3 and so on. You host, in seat 1, and"
+        " your own address does not count.",
         examples=[["bob@example.com", "zoe@example.com"]],
     )
     open_seats: int = Field(
@@ -110,7 +111,9 @@ class NewFilm(Request):
     setting: str = Field("", description="Where and when.")
     opening: str = Field("", description="Something for the first scene to start from.")
     pace: str = Field("24h", description="The time for each move, such as `30m`, `24h` or `3d`.")
-    board: Literal["standard", "short"] = "standard"
+    board: Literal["standard", "short"] = Field(
+        "standard", description="The short board makes a film about a third shorter."
+    )
     starter: int = Field(1, ge=1, le=MOST_PLAYERS, description="The seat with the first turn.")
     house_rules: list[Literal["opening_advance", "backing_down_loses"]] = []
     language: str = Field(

@@ -8,6 +8,15 @@ from ninja import Field, Schema
 from games.rules.state import Fate, Kind, Owed, Side
 
 FilmStatus = Literal["casting", "playing", "paused", "finished", "cancelled"]
+# By an option's id.
+FURTHER_FIELDS = {
+    "character": ["name"],
+    "frame": ["title", "present", "peril", "cites"],
+    "next": ["title", "present", "peril"],
+    "story": ["cites"],
+    "pause": ["until"],
+    "away": ["until"],
+}
 
 
 class Refusal(Schema):
@@ -28,13 +37,24 @@ class Option(Schema):
     effect: str = Field(description="What it would do.")
     needs_text: bool = Field(description="It is refused without `text`.")
     takes_text: bool = Field(description="Its `text` is used. Else any text is held, unposted.")
+    also_takes: list[str] = Field(
+        description="Which further fields of a move it uses. All are optional.", examples=[["name"]]
+    )
     answers: bool = Field(description="It answers one of your `questions`. These come first.")
 
     @classmethod
     def aside(cls, id: str, verb: str, label: str, effect: str, text: bool = False) -> "Option":
         """Returns an option that answers no question."""
-        traits = {"needs_text": text, "takes_text": text, "answers": False}
-        return cls(id=id, verb=verb, label=label, effect=effect, **traits)
+        return cls(
+            id=id,
+            verb=verb,
+            label=label,
+            effect=effect,
+            needs_text=text,
+            takes_text=text,
+            also_takes=FURTHER_FIELDS.get(id, []),
+            answers=False,
+        )
 
 
 class Question(Schema):
@@ -143,7 +163,7 @@ class Film(Schema):
     conflict: Conflict | None
     you: You
     held: list[Held]
-    join_url: str | None = Field(description="For the host, while there is room.")
+    join_url: str | None = Field(description="For the host's playing token, while there is room.")
     public: bool
     dice_commitment: str = Field(description="The hash of the dice's seed.")
     dice_seed: str | None = Field(description="Null until the film is finished.")
@@ -203,9 +223,12 @@ class Event(Schema):
     """A post, or a caption for what happened between two posts."""
 
     cursor: str = Field(description="Names this event, and asks for what came after it.")
-    kind: str = Field(examples=["posted", "rolled", "scene_closed"])
+    kind: str = Field(
+        description="An open set: show `post` or `caption` whatever it is.",
+        examples=["posted", "scene_framed", "challenged", "rolled", "exited", "film_finished"],
+    )
     at: datetime
-    caption: str
+    caption: str = Field(description="What happened, as sentences. Empty if there is a `post`.")
     post: Post | None
     dice: list[Die]
     about_posts: list[int] = Field(

@@ -37,7 +37,7 @@ class Sight:
         self.film = Film(game, seats)
         self._view = SeatView(game, self.film, self._seat)
 
-    def whole(self) -> schemas.Film:
+    def whole(self, read_only: bool) -> schemas.Film:
         game, film, view = self.game, self.film, self._view
         questions, me = self._questions(), view.member
         waits = [] if film.status is Status.PAUSED else film.debts
@@ -75,7 +75,8 @@ class Sight:
                 ahead=ahead.given(view.ahead, film, game.state, self._seat),
             ),
             held=[_held(draft) for draft in self._seat.drafts.order_by("pk")],
-            join_url=game.join_url if me.hosts and has_room(film) else None,
+            # The link seats people, which is more than reading.
+            join_url=game.join_url if me.hosts and has_room(film) and not read_only else None,
             public=game.public,
             dice_commitment=film.commitment,
             dice_seed=film.seed,
@@ -158,6 +159,7 @@ def _option(offer: Offer, option: Option, answers: bool = False) -> schemas.Opti
         effect=effect,
         needs_text=offer.needs_text,
         takes_text=options.takes_text(option.move),
+        also_takes=schemas.FURTHER_FIELDS.get(options.id_of(option.move), []),
         answers=answers,
     )
 

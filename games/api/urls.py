@@ -1,10 +1,11 @@
 """Version 1 of the API: its routes below /api/v1/, its description, and what an error becomes."""
 
+import logging
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
-from django.core.exceptions import RequestDataTooBig
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -13,8 +14,8 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.operation import Operation
 
 from games.api import films, moves, requests, schemas, stories
-from games.api.access import Token
-from games.api.refusals import ApiCode, refusal, respond
+from games.api.access import Authorized, Token
+from games.api.refusals import ApiCode, malformed, refusal, respond
 from games.door.problem import Problem
 from zombiecinema.http.busy import Busy
 
@@ -25,6 +26,8 @@ with the film's `moment` and your `text`. The site's page /api/ walks through it
 
 Sentences come in the language of the token's player. Answers may gain fields, options and codes."""
 MOST_FAULTS_NAMED = 5
+
+logger = logging.getLogger(__name__)
 
 
 class Api(NinjaAPI):
@@ -74,7 +77,12 @@ def refused(request: HttpRequest, problem: Problem) -> HttpResponse:
 
 @api.exception_handler(AuthenticationError)
 def unauthorized(request: HttpRequest, error: AuthenticationError) -> HttpResponse:
-    problem = _("Send a valid token, as “Authorization: Bearer TOKEN”. You can make one at {url}")
+    problem = _("Send a token, as “Authorization: Bearer TOKEN”. You can make one at {url}")
+    if request.headers.get("Authorization", "").lower().startswith("bearer "):
+        problem = _(
+            "That token is incomplete or revoked, or its account is closed. You can make a new one "
+            "at {url}"
+        )
     url = settings.SITE_URL + reverse("account_tokens")
     return respond(refusal(ApiCode.UNAUTHORIZED, problem.format(url=url)))
 
@@ -87,18 +95,28 @@ def not_json(request: HttpRequest, error: HttpError) -> HttpResponse:
 @api.exception_handler(ValidationError)
 def misfit(request: HttpRequest, error: ValidationError) -> HttpResponse:
     faults = "; ".join(map(_fault, error.errors[:MOST_FAULTS_NAMED]))
-    problem = _("The request does not fit the API's description. {faults}.")
-    return respond(refusal(ApiCode.MALFORMED, problem.format(faults=faults)))
+    problem, route = malformed(faults), request.resolver_match
+    if route and route.url_name == "move":
+        return respond(moves.unreadable(cast(Authorized, request), route.kwargs["slug"], problem))
+    return respond(refusal(problem.code, str(problem)))
 
 
 @api.exception_handler(RequestDataTooBig)
-def too_large(request: HttpRequest, error: RequestDataTooBig) -> HttpResponse:
+@api.exception_handler(TooManyFieldsSent)
+def too_large(request: HttpRequest, error: Exception) -> HttpResponse:
     return respond(refusal(ApiCode.TOO_LARGE, _("The request is far too large.")))
 
 
 @api.exception_handler(Busy)
 def busy(request: HttpRequest, error: Busy) -> HttpResponse:
     return respond(refusal(ApiCode.BUSY, _("The site is busy; please try again in a moment.")))
+
+
+@api.exception_handler(Exception)
+def failed(request: HttpRequest, error: Exception) -> HttpResponse:
+    logger.error("The API failed at %s", request.path, exc_info=error)
+    problem = _("Something went wrong on our side; please try again later.")
+    return respond(refusal(ApiCode.SERVER_ERROR, problem))
 
 
 def _fault(error: dict[str, Any]) -> str:

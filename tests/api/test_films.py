@@ -92,6 +92,7 @@ def test_a_wrong_cursor_or_limit_is_named(scene):
     bob = program(scene, 2)
     for after in ("3", "0" * 20, "\0"):
         assert refusal(bob.get(f"{bob.home}/events", after=after)) == (422, "invalid")
+    assert "“after”" in bob.get(f"{bob.home}/events", cursor="3").json()["message"]
     assert "limit" in bob.get(f"{bob.home}/events", limit=201).json()["message"]
 
 

@@ -150,6 +150,36 @@ def test_a_malformed_request_is_told_what_is_wrong(scene, body, cause):
     assert cause in response.json()["message"]
 
 
+def test_a_malformed_move_loses_no_words_either(scene):
+    bob = program(scene, 2)
+    response = bob.post(f"{bob.home}/moves", {"option": "story", "text": PROSE})
+    assert (refusal(response), response.json()["held"]) == ((400, "malformed"), True)
+    assert [each["text"] for each in bob.film["held"]] == [PROSE]
+
+
+def test_a_verb_or_label_in_place_of_an_id_is_told_the_ids(scene):
+    for option in ("challenge", "Challenge Zoë", "ally"):
+        response = program(scene, 2).send(option, "Who drives?")
+        assert refusal(response) == (422, "no_such_option")
+        assert "challenge:1, challenge:3" in response.json()["message"]
+
+
+def test_an_option_says_which_fields_it_takes_and_other_words_are_held(table):
+    ruth = program(table, 1)
+    assert ruth.film["options"][0]["also_takes"] == ["title", "present", "peril", "cites"]
+    assert not ruth.move("frame", PROSE, title="The Diner")["held"]
+    assert ruth.move("ooc", "Hello", title="A greeting")["held"]
+    assert table.posts[-1] == (1, "ooc", "Hello")
+    assert [each["text"] for each in ruth.film["held"]] == ["A greeting"]
+
+
+def test_a_fault_of_ours_is_logged_and_answered_in_json(scene, caplog):
+    bob = program(scene, 2)
+    Game.objects.update(captions=[])
+    assert refusal(bob.get(bob.home)) == (500, "server_error")
+    assert "IndexError" in caplog.text
+
+
 def test_a_huge_request_is_refused_unread(scene, settings):
     settings.DATA_UPLOAD_MAX_MEMORY_SIZE = 1000
     assert refusal(program(scene, 2).send("story", "a" * 1000)) == (413, "too_large")

@@ -74,6 +74,12 @@ def test_a_read_only_token_reads_everything_and_changes_nothing(scene):
     assert everything() == before
 
 
+def test_a_read_only_token_gets_no_link_that_seats_people(invite):
+    table = invite()
+    assert program(table, 1).film["join_url"] == table.game.join_url
+    assert program(table, 1, read_only=True).film["join_url"] is None
+
+
 def test_a_practice_film_is_not_there(scene):
     ruth = program(scene, 1)
     body = {"moment": ruth.film["moment"], "option": "ooc", "text": "Boo"}

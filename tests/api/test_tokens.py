@@ -88,7 +88,8 @@ def test_only_the_whole_token_opens_and_a_refusal_says_where_to_get_one(ann):
 def test_a_token_is_dead_while_its_player_is_blocked(scene):
     bob = program(scene, 2)
     blocking.block(scene.player(2))
-    assert refusal(bob.get("/films")) == (401, "unauthorized")
+    assert refusal(response := bob.get("/films")) == (401, "unauthorized")
+    assert "account is closed" in response.json()["message"]
 
 
 def test_tokens_and_answers_go_with_the_account(scene):

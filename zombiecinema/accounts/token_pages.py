@@ -30,6 +30,7 @@ class TokenForm(forms.Form):
     )
     access = forms.ChoiceField(
         label=_("What it may do"),
+        help_text=_("Either way it sees all that you see, held messages and secret choices too."),
         choices=[
             ("read", _("Only read my films")),
             ("play", _("Read, make moves and start films")),
