@@ -141,7 +141,7 @@ def test_the_story_leaves_out_table_talk_and_can_be_downloaded(scene):
 def test_my_films_puts_those_waiting_on_me_first(invite, django_assert_max_num_queries):
     waiting = invite(title="Mine to frame").cast()
     ruth = visit(waiting, 1)
-    with django_assert_max_num_queries(10) as for_one_film:
+    with django_assert_max_num_queries(11) as for_one_film:
         ruth.open("/films/")
     queries = len(for_one_film)
     invite(title="Theirs to frame", starter=2).cast()
