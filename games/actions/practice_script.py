@@ -36,15 +36,15 @@ class Director:
         self.sacrifices: set[tuple[int, int]] = set()
         # The turns in which a stand-in's story was taken out, and must not be built on.
         self.spoilt: set[int] = set()
-        turn = 0
+        story = (post for post in self.posts.values() if post.kind not in NOT_STORY)
+        theirs, turn = {post.post for post in story if post.seat in STAND_INS}, 0
         for event in log:
             if isinstance(event, e.TurnBegan):
                 turn = event.turn
             elif isinstance(event, e.Sacrificed):
                 self.sacrifices.add((event.seat, turn))
-            elif isinstance(event, e.PostStruck) and (post := self.posts.get(event.post)):
-                if post.seat in STAND_INS and post.kind not in NOT_STORY:
-                    self.spoilt.add(turn)
+            elif isinstance(event, e.PostStruck) and event.post in theirs:
+                self.spoilt.add(turn)
 
     def cues(self) -> Iterator[Cue]:
         state = self.state

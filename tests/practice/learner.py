@@ -57,8 +57,11 @@ class Learner(Visitor):
         assert re.findall(r'notice error".*?>(.*?)<', self.page.html) == [], self.page.typed
 
     def follow_hints(self, until="Practice complete"):
-        for _move in range(40):
+        for move in range(40):
             if until in self.page:
                 return self
-            self.follow_the_hint()
+            # In words of their own, which is a page quicker than with the example.
+            has_words = EXAMPLE[self.language] in self.page.buttons
+            text = f"Line {move} of my own." if has_words else ""
+            assert "notice error" not in self.press(self.hinted[0], name="Ruth", text=text).html
         raise AssertionError(f"never saw {until!r}")

@@ -111,7 +111,13 @@ def test_signing_in_on_the_way_keeps_the_film():
     assert "Step 1" in learner.open()
 
 
-@pytest.mark.parametrize("who", ["signed out", "moderator", "practising too"])
+@pytest.mark.parametrize(
+    "who",
+    [
+        "moderator",
+        *(pytest.param(who, marks=pytest.mark.slow) for who in ("signed out", "practising too")),
+    ],
+)
 def test_nobody_else_can_open_it(who):
     game = Learner().follow_hints("Step 2").game
     player = Player.objects.at("mod@example.com") if who == "moderator" else None
