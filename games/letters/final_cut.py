@@ -27,8 +27,10 @@ def add_cuts(content: Content, buttons: Buttons, game: Game, seat: Seat, again: 
 
     `again` says that this letter replaces an unsent one, which may have listed earlier cuts.
     """
+    if not game.finished_at:
+        return
     theirs = cutting.by_others(game, seat)
-    cuts = list(theirs if again else theirs.filter(mailed=False)) if game.finished_at else []
+    cuts = list(theirs if again else theirs.filter(mailed=False))
     if not cuts:
         return
     restore = cutting.restore_labels(game, seat)
