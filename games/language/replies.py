@@ -80,7 +80,7 @@ def _read(message: Proposal, parts: list[Part], labels: Sequence[Label]) -> None
         return
     if command := _bare_command(text) or _subject_to_leave_out(text):
         interpret_parts(message, parse(command))
-    elif found := find_label(text, labels):
+    elif (found := find_label(text, labels)) and not _goes_on(message, text, found[1]):
         _label(message, *found)
     else:
         sense = _in_context(message, understand(text, situation_of(message)), text)
@@ -148,6 +148,11 @@ def _subject_to_leave_out(text: str) -> str:
 def _is_only_a_label(text: str, labels: Sequence[Label]) -> bool:
     found = find_label(text, labels)
     return not found[1] if found else bool(_bare_command(text))
+
+
+def _goes_on(message: Proposal, text: str, rest: str) -> bool:
+    """Whether a second move follows the label: "Save Ada. Not Bo"."""
+    return bool(rest) and understand(text, situation_of(message)).then is Meaning.PASS
 
 
 def _label(message: Proposal, label: Label, rest: str) -> None:

@@ -10,6 +10,7 @@ from tests.language.test_plain_replies import held, place
     [
         ("I'll play Margaret Pell, 54, a vet.", "Margaret Pell", "Margaret Pell, 54, a vet."),
         ("Ich spiele Ilse Brandt, 46, Putzfrau.", "Ilse Brandt", "Ilse Brandt, 46, Putzfrau."),
+        ("So glad we're doing this! I'll play Moira, 61, a vet.", "Moira", "Moira, 61, a vet."),
         ("Can I be Dawn Pike? She's 39, a nurse.", "Dawn Pike", "Dawn Pike. She's 39, a nurse."),
         ("ill be des. retired engineer, 71", "des", "des. retired engineer, 71"),
         ("My character is named Park Ji-ho. He is a cook.", "Park Ji-ho", None),
@@ -74,6 +75,8 @@ def test_a_polite_no_declines_a_rescue(scene, words):
     ("words", "stakes"),
     [
         ("I challenge Ruth for the van", "The van"),
+        ("I want to challenge Ruth on this: Bob gets the key.", "Bob gets the key."),
+        ("I'm taking on Ruth: does Bob reach the van?", "does Bob reach the van?"),
         ("Ich fordere Ruth heraus um den Lieferwagen", "Es geht um den Lieferwagen"),
         (
             "Bob gets a spade. He wants the cellar opened. challenge ruth",
@@ -182,6 +185,19 @@ def test_a_man_with_no_fingernails_is_no_limit(table):
 
 
 def test_a_challenge_that_we_asked_about_can_be_aimed_elsewhere(scene):
-    assert "do you challenge Ruth" in scene.reply(2, "I have a bone to pick with Ruth")
+    assert "do you challenge Ruth" in scene.reply(2, "I might have it out with Ruth")
     scene.reply(2, "No, not Ruth. I challenge Zoë for the van")
     assert (scene.state.conflict.challenged, held(scene, 2)) == (3, [])
+
+
+def test_a_label_for_one_rescue_can_go_on_to_decline_the_other(invite):
+    table = place(invite(4).cast().frame(), s2=1, s3=1).load_dice(6, 6, 1, 1).challenge()
+    for seat, words in ((2, "I accept"), (3, "Stay out"), (4, "Stay out")):
+        table.reply(seat, words)
+    table.reply(4, "save bob. not zoe")
+    assert (table.state.doomed, (4, "rescue") in table.waits) == ({3}, False)
+
+
+def test_with_and_a_name_is_short_for_stand_with(scene):
+    scene.challenge().reply(3, "with bob")
+    assert scene.state.conflict.choice(3).stance == "ally"

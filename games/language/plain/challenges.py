@@ -17,7 +17,7 @@ CALLS = ("challenge", "wager")
 # So few words have no room for stakes.
 LONGEST_CALL = 6
 # "I challenge Bo here: …"
-LEAD_IN = re.compile(r"\A\w+:\s+")
+LEAD_IN = re.compile(r"(\w+)(?: \w+)?:\s+")
 AROUND_STAKES = " \t\n,;:.!-–—"
 
 
@@ -45,7 +45,8 @@ def read_challenge(reply: Reply) -> Sense | None:
     following = [each for each in following if any(c.unknown for c in reply.clauses_of(each))]
     has_stakes = following or any(each.unknown for each in reply.clauses_of(sentence))
     after = reply.text[phrase.words[-1].end : sentence.end].lstrip(AROUND_STAKES)
-    after = LEAD_IN.sub("", after)
+    if (lead := LEAD_IN.match(after)) and lead[1] not in phrasebook().stakes:
+        after = after[lead.end() :]
     # Without a known name, the first word of the gap stands for one.
     inside = bool(phrase.gap[0 if phrase.seats else 1 :])
     own = sentence.text if inside or (has_stakes and not following and not after) else after
@@ -175,8 +176,7 @@ def _challenges(clause: Clause, reply: Reply) -> bool:
     if "challenge" not in clause.said:
         return False
     phrase = next(each for each in clause.phrases if "challenge" in each.tags)
-    # The stakes may be put as a question: "I challenge Ada: who gets the axe?"
-    if clause.is_question and not clause.sentence.source.startswith(":", clause.words[-1].end):
+    if clause.is_question:
         return False
     start = phrase.words[0].start
     if any(word.symbols[0] in phrasebook().lists["nobody"] for word in clause.words):

@@ -141,7 +141,8 @@ def _is_remark(sentence: Sentence) -> bool:
 def _is_personal(sentence: Sentence) -> bool:
     """Whether it may be a limit that we did not recognise as one."""
     touchy = sentence.cues & {"sensitive", "theme"} and sentence.cues & {"wishing", "averse"}
-    return bool(touchy) and not sentence.is_dialogue and "acting" not in sentence.cues
+    shown = is_vivid(sentence) and not sentence.cues & {"address", "chat", "requesting", "game"}
+    return bool(touchy) and not (shown or sentence.is_dialogue or "acting" in sentence.cues)
 
 
 def _is_talk(run: list[int], sentences: Sequence[Sentence], weights: Sequence[float]) -> bool:

@@ -197,5 +197,7 @@ def _mark_questions(sentence: Sentence, clauses: list[Clause]) -> None:
     last = clauses[-1] if clauses else None
     if last and len(clauses) > 1 and not last.unknown and last.tags - {"filler"} == {"courtesy"}:
         openings.append(last.words[0].start)
+    # Only what follows a colon asks: "I challenge Ada: who gets the axe?"
+    colon = sentence.source.rfind(": ", sentence.start, sentence.end)
     for clause in clauses:
-        clause.is_question = clause.words[-1].start >= min(openings, default=0)
+        clause.is_question = clause.words[-1].start >= min(openings, default=colon)

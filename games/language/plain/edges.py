@@ -42,7 +42,7 @@ def with_edges(sentences: Sequence[Sentence], weights: Sequence[float]) -> list[
         score = odds("edges").scores(features(sentences, outer, inner), fiction.KINDS)["story"]
         # The narrator's own "No." or "Silence." has been found to be theirs already.
         is_beat = "beat" in sentences[outer].cues and weights[outer] > 0
-        if score <= SURE_TALK and not is_beat:
+        if score <= SURE_TALK and not is_beat and weights[outer] < fiction.PLAIN_STORY:
             switch = fiction.SWITCH[sentences[max(outer, inner)].gap]
             settled[outer] = min(weights[outer], 2 * score - switch)
         elif score >= SURE_STORY and weights[outer] > fiction.SURE_TALK:

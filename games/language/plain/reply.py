@@ -25,7 +25,6 @@ class Reply:
         self.text, self.situation, self.answers = text, situation, answers
         sorter = Sorter(situation, answers, requests)
         self.clauses_of, self.hints_of = sorter.clauses_of, sorter.hints_of
-        self.weigh = sorter.weigh
         sentences = sorter.sentences(text)
         weights = sorter.weights(sentences)
         self.limit, hidden = ("", set()) if situation.all_story else find_limit(sentences, weights)
@@ -33,13 +32,13 @@ class Reply:
         self.sentences = [each for n, each in enumerate(sentences) if n not in hidden]
         self.hides_story = any(weights[n] >= fiction.VIVID for n in hidden)
         weights = [each for n, each in enumerate(weights) if n not in hidden]
+        self.weights = dict(zip(self.sentences, weights, strict=True))
         weights = weights if sorter.casting else with_edges(self.sentences, weights)
         kinds = fiction.sort_out(self.sentences, weights)
         judge = is_clear_by_cues if sorter.casting else is_clear
         self.is_clear = not self.hides_story and judge(self.sentences, kinds, weights)
         self.story = [each for each, kind in zip(self.sentences, kinds, strict=True) if kind]
         self.talk = [each for each, kind in zip(self.sentences, kinds, strict=True) if not kind]
-        self._weights = dict(zip(self.sentences, weights, strict=True))
 
     @cached_property
     def clauses(self) -> list[Clause]:
@@ -159,7 +158,7 @@ class Reply:
 
     def story_or_talk(self) -> Sense:
         """Returns that question. If it was story, only a cut that we are sure of may stand."""
-        sure = [x for x in self.talk if self.story and self._weights[x] <= 2 * fiction.SURE_TALK]
+        sure = [x for x in self.talk if self.story and self.weights[x] <= 2 * fiction.SURE_TALK]
         story = verbatim(each for each in self.sentences if each not in sure)
         return self.unsure(Doubt.STORY_OR_TALK, story=story, talk=verbatim(sure))
 

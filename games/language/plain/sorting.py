@@ -104,7 +104,7 @@ class Sorter:
 
     def _turn_to_a_challenge(self, sentence: Sentence) -> tuple[Sentence, ...]:
         """Cuts a challenge from what leads up to it: "She wants it shut, so I challenge Bo"."""
-        if "game" not in sentence.cues or sentence.has_speech or not sentence.stretches[1:]:
+        if "i" not in sentence.cues or sentence.has_speech or not sentence.stretches[1:]:
             return (sentence,)
         clauses = self.clauses_of(sentence)
         call = next((each for each in clauses if "challenge" in each.said), None)
@@ -142,12 +142,13 @@ class Sorter:
                     break
         for n, sentence in enumerate(sentences[: min(EDGE, len(sentences) - 1)]):
             # "What fun! I'll play…"
-            cheers = self.casting and weights[n] < 0 and weights[n + 1] >= INTRODUCING
+            cheers = weights[n] < (DESCRIBING if sentence.text.endswith("!") else 0)
+            cheers = cheers and self.casting and weights[n + 1] >= INTRODUCING
             if cheers or _leads_in(sentence):
                 as_answer[n] = ANSWER
             if self.situation.wants_writing and "lead_in" in sentence.cues and _leads_in(sentence):
                 # What follows "For the credits:" is what it says.
-                as_answer[n + 1] = as_answer.get(n + 1, weights[n + 1]) + fiction.VIVID
+                as_answer[n + 1] = as_answer.get(n + 1, weights[n + 1]) + fiction.PLAIN_STORY
         if sentences and sentences[-1].gap and self._is_signature(sentences[-1]):
             as_answer[places[-1]] = ANSWER
         weights = [as_answer.get(n, weight) for n, weight in enumerate(weights)]
@@ -246,7 +247,10 @@ class Sorter:
 
     def _is_story_after(self, head: Sentence, rest: Sentence) -> bool:
         """Whether a sentence turns to story, and does not go on: "Yes, but…", "Yes, I accept"."""
-        if self.weigh(rest) < 2 * fiction.CLEAR:
+        if any("challenge" in each.said for each in self.clauses_of(head)):
+            return False  # those are its stakes
+        announced = self.situation.wants_writing and "lead_in" in head.cues and _leads_in(head)
+        if self.weigh(rest) + fiction.VIVID * announced < 2 * fiction.CLEAR:
             return False
         if head.text.endswith(":") or rest.has_speech:
             return True

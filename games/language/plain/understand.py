@@ -267,7 +267,7 @@ def _is_story_beside(sense: Sense, reply: Reply) -> bool:
     if sense.meaning in BREAKS.values():
         return False
     bar = VIVID if reply.situation.wants_writing else PLAIN_STORY
-    if any(reply.weigh(x) >= bar and not x.cues & {"reasoning", "wishing"} for x in reply.story):
+    if any(reply.weights[x] >= bar and not x.cues & {"reasoning", "wishing"} for x in reply.story):
         return True
     firsts = [reply.story[0], *reply.talk[:1]]
     apart = all(each.gap is Gap.PARAGRAPH for each in firsts)
