@@ -154,7 +154,11 @@ def _by_command(message: Proposal, parts: list[Part]) -> bool:
         if held.story and held.stakes:
             write(message, held.story, more=True)
         held = replace(held, story=held.stakes or held.story)
-    if has(first.verb, Trait.CARRIES_TEXT | Trait.TARGETED):
+    declines = first.verb is Verb.PASS and message.moment.asks(Owed.RESCUE) and not parts[1:]
+    if declines and held.story:
+        who, said = _named(message, first.argument), join(held.talk, first.text)
+        propose_sense(message, Sense(M.PASS, who, story=held.story, talk=said), "")
+    elif has(first.verb, Trait.CARRIES_TEXT | Trait.TARGETED):
         talk(message, held.talk)
         interpret_parts(message, [replace(first, text=join(held.story, first.text)), *parts[1:]])
     else:

@@ -63,6 +63,7 @@ def test_story_beside_a_declined_rescue_is_story(scene):
     "words",
     [
         "I'm so sorry, I really wish I could, but Zoë's got to look after herself here.",
+        "Who bought these dice?\n\nZoë can't save either of them.",
         "Tut mir leid, Zoë ist zu weit weg.",
     ],
 )
@@ -201,3 +202,10 @@ def test_a_label_for_one_rescue_can_go_on_to_decline_the_other(invite):
 def test_with_and_a_name_is_short_for_stand_with(scene):
     scene.challenge().reply(3, "with bob")
     assert scene.state.conflict.choice(3).stance == "ally"
+
+
+def test_held_story_is_posted_with_the_tap_that_declines_a_rescue(scene):
+    story = "Zoë counts the tins on the shelf and lights a candle."
+    assert "Which is it?" in place(scene, s2=1).win().reply(3, story)
+    scene.reply(3, "/pass")
+    assert (scene.posts[-1], (3, "rescue") in scene.waits) == ((3, "story", story), False)

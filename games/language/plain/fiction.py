@@ -152,6 +152,9 @@ def in_context(sentences: Sequence[Sentence], weights: Sequence[float]) -> list[
             cues = sentences[n].cues
             is_beat = "beat" in cues and len(sentences[n].stretches) == 1
             ours = cues & (OUTSIDE | {"address"}) or (n == paragraph[0] and "asking" in cues)
+            # Characters write and read too.
+            if ours == {"game"} and "narrating" in cues and counted(sentences[n])["game"] == 1:
+                ours = False
             wonders = sentences[n].has_question_mark and not ours
             if (is_beat or wonders) and not sentences[n].is_aside:
                 weighed[n] = 0.01
