@@ -53,11 +53,10 @@ def interpret_reply(message: Proposal, text: str, labels: Sequence[Label]) -> li
     if message.moment.sharing and (answer := answer_on_sharing(parts, message.names)):
         propose(message, answer)
         return message.intents
-    if ahead_replies.answers_on_orders(message, parts):
-        return message.intents
     try:
         divided = ahead_replies.divide(message, parts)
-        if divided.now and not settling.settles(message, divided.now, labels):
+        is_open = divided.now and not ahead_replies.answers_on_orders(message, divided.now)
+        if is_open and not settling.settles(message, divided.now, labels):
             _read(message, divided.now, labels)
         ahead_replies.propose_ahead(message, divided)
     except Problem as problem:
