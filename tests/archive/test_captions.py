@@ -1,5 +1,7 @@
 """What the book says of the dice and the board."""
 
+import pytest
+
 from games.archive.story import story_of
 from tests.sequels.conftest import play_out, type_in
 from tests.table import PROSE
@@ -20,6 +22,7 @@ def test_a_tie_names_its_allies_and_no_supporter(invite):
     ]
 
 
+@pytest.mark.slow
 def test_the_zombies_reach_a_character_before_the_rescue_or_the_death(invite):
     table = invite(board="short").cast()
     while not table.state.doomed:

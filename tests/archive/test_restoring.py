@@ -126,6 +126,7 @@ def test_it_all_works_in_german(littered):
 
 
 @pytest.mark.parametrize("news", ["blurb", "restored"])
+@pytest.mark.slow
 def test_a_bare_no_to_news_of_the_book_leaves_the_film_public(littered, news):
     littered.publish().reply(1, "/public yes as Ada")
     if news == "blurb":

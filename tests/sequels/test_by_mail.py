@@ -50,11 +50,13 @@ def test_the_third_film_is_numbered_on_and_starts_one_further(sequel):
     ("command", "title"),
     [('/sequel "Closing Time"', "Closing Time"), ("/sequel please!", "Last Orders 2")],
 )
+@pytest.mark.slow
 def test_it_can_be_given_a_title(finished, command, title):
     finished.reply(1, command)
     assert sequel_of(finished).game.title == title
 
 
+@pytest.mark.slow
 def test_a_title_that_is_too_long_is_refused_and_the_longest_is_still_numbered(finished):
     assert "can have 120 characters" in finished.reply(1, f"/sequel {'x' * 121}")
     Game.objects.update(title="x" * 120)
@@ -89,6 +91,7 @@ def test_two_people_asking_make_one_sequel(finished, sequel):
     assert sequel.game.url in finished.reply(4, "/status")
 
 
+@pytest.mark.slow
 def test_anyone_can_decline_and_change_their_mind_until_it_begins(finished, sequel):
     sequel.reply(2, "I'll sit this one out, thanks")
     sequel.reply(4, "Decline")
@@ -100,12 +103,14 @@ def test_anyone_can_decline_and_change_their_mind_until_it_begins(finished, sequ
     assert "you have no seat in it" in finished.reply(2, "/sequel")
 
 
+@pytest.mark.slow
 def test_someone_whom_the_host_removed_does_not_get_back_in(finished, sequel):
     sequel.reply(3, "/remove 2")
     receipt = finished.reply(2, "/sequel")
     assert ("no seat in it" in receipt, "Last Orders 2" in receipt) == (True, False)
 
 
+@pytest.mark.slow
 def test_a_sequel_that_was_called_off_makes_way(finished, sequel):
     sequel.reply(3, "/cancel yes")
     assert "called off has no sequel" in sequel.reply(3, "/sequel")
@@ -113,17 +118,20 @@ def test_a_sequel_that_was_called_off_makes_way(finished, sequel):
     assert (sequel_of(finished).pk != sequel.pk, sequel_of(finished).state.host) == (True, 2)
 
 
+@pytest.mark.slow
 def test_only_a_finished_film_has_one(scene):
     assert "once this film is finished" in scene.reply(2, "/sequel")
     assert Game.objects.count() == 1
 
 
+@pytest.mark.slow
 def test_a_practice_film_has_none(finished):
     Game.objects.update(practice=True)
     with pytest.raises(AssertionError, match="for practice"):
         type_in(finished, 2, "/sequel")
 
 
+@pytest.mark.slow
 def test_someone_who_left_is_not_invited_and_cannot_ask(scene):
     scene.reply(2, "/quit yes")
     assert "no longer have a seat" in play_out(scene).reply(2, "/sequel")
@@ -135,12 +143,14 @@ def test_someone_who_left_is_not_invited_and_cannot_ask(scene):
 
 
 @pytest.mark.parametrize("remove", [blocking.block, erasure.delete_account])
+@pytest.mark.slow
 def test_a_blocked_or_deleted_account_is_left_out(finished, remove):
     remove(finished.player(2))
     assert "We are inviting Ada and Dov." in finished.reply(3, "/sequel")
     assert players(sequel_of(finished)) == ["Ada", "Cleo", "Dov"]
 
 
+@pytest.mark.slow
 def test_someone_who_stopped_all_mail_gets_a_seat_and_no_mail(finished):
     Player.objects.filter(name="Ben").update(mail=Player.Mail.OFF)
     assert "kept for Ben, but they take no mail" in finished.reply(3, "/sequel")
@@ -148,6 +158,7 @@ def test_someone_who_stopped_all_mail_gets_a_seat_and_no_mail(finished):
 
 
 @pytest.mark.parametrize(("blocker", "blocked", "out"), [(3, 1, 1), (1, 3, 1), (4, 2, 2)])
+@pytest.mark.slow
 def test_two_who_are_kept_apart_are_not_seated_together(finished, blocker, blocked, out):
     PersonalBlock.objects.create(player=finished.player(blocker), blocked=finished.player(blocked))
     assert "block" not in finished.reply(3, "/sequel")
@@ -164,6 +175,7 @@ def test_two_who_are_kept_apart_are_not_seated_together(finished, blocker, block
         ("INVITATIONS_RECEIVED", 0, "Ada has had enough invitations"),
     ],
 )
+@pytest.mark.slow
 def test_the_usual_limits_hold(finished, settings, monkeypatch, limit, most, said):
     settings.RATE_LIMITS = True
     monkeypatch.setattr(limits, limit, replace(getattr(limits, limit), most=most))
@@ -172,6 +184,7 @@ def test_the_usual_limits_hold(finished, settings, monkeypatch, limit, most, sai
 
 
 @pytest.mark.parametrize("words", ["I'll play Ruth again", "Bring back Ruth Okafor", "/survivor"])
+@pytest.mark.slow
 def test_a_survivor_returns(sequel, words):
     assert buttons(sequel.last(1))["Bring back Ruth Okafor"] == "/survivor"
     assert "Ruth Okafor" in sequel.reply(1, words)
@@ -184,6 +197,7 @@ def test_words_below_the_command_add_to_the_description(sequel):
     assert sequel.seat(1).sheet.text == "A regular at the diner.\n\nShe sleeps in her boots now."
 
 
+@pytest.mark.slow
 def test_the_dead_stay_dead_and_a_survivor_need_not_return(sequel):
     assert "Bring back" not in sequel.read(2)
     assert "Only a character who escaped" in sequel.reply(2, "/survivor")
@@ -191,6 +205,7 @@ def test_the_dead_stay_dead_and_a_survivor_need_not_return(sequel):
     assert sequel.seat(1).character == "Kit Marsh"
 
 
+@pytest.mark.slow
 def test_a_description_by_someone_else_is_not_carried_over(finished):
     finished.game.posts.filter(pk=finished.seat(1).sheet_id).update(seat=finished.seat(2))
     finished.reply(1, "/sequel")
@@ -199,6 +214,7 @@ def test_a_description_by_someone_else_is_not_carried_over(finished):
     assert sequel.seat(1).sheet.text == "Has survived the zombies once before."
 
 
+@pytest.mark.slow
 def test_a_newcomer_is_taught_the_game_and_told_nothing_of_the_first_film(finished, sequel):
     sequel.reply(3, f"/invite {ADDRESSES[4]}")
     assert ("FIVE LINES" in sequel.read(5), "sequel" in sequel.read(5)) == (True, False)
@@ -212,11 +228,13 @@ def test_a_wish_in_plain_words_is_no_consent_to_publishing(finished):
     assert finished.posts[-1] == (2, "ooc", "That was great fun!")
 
 
+@pytest.mark.slow
 def test_one_reply_can_publish_and_ask_for_a_sequel(finished):
     finished.reply(2, "Publish it, and let's play again!")
     assert (sequel_of(finished).state.host, finished.seat(2).agrees) == (2, True)
 
 
+@pytest.mark.slow
 def test_a_vague_wish_starts_nothing_and_is_told_how(finished):
     receipt = finished.reply(2, "Yes, maybe we can play again some day.")
     assert "For one, reply “Play again”." in receipt
@@ -243,6 +261,7 @@ def test_it_all_works_in_german(finished):
         "/sequel",
     ],
 )
+@pytest.mark.slow
 def test_the_answer_to_a_decline_offers_the_way_back(sequel, words):
     assert "“Count me in”" in sequel.reply(1, "Sorry all, count me out this round")
     assert "You no longer have a seat" in sequel.reply(1, "I really can't join, have fun")
@@ -251,6 +270,7 @@ def test_the_answer_to_a_decline_offers_the_way_back(sequel, words):
     assert "Bring back Ruth Okafor" in sequel.read(1)
 
 
+@pytest.mark.slow
 def test_there_is_no_way_back_once_removed_or_begun(sequel):
     sequel.reply(1, "/quit yes")
     sequel.reply(3, "/remove 2")
@@ -260,6 +280,7 @@ def test_there_is_no_way_back_once_removed_or_begun(sequel):
     assert "The film has already begun." in sequel.reply(1, "Count me in")
 
 
+@pytest.mark.slow
 def test_a_wish_for_a_dead_character_is_answered_and_casts_nobody(sequel):
     dead = "Father Dunne did not survive the last film"
     assert dead in sequel.read(4)
@@ -267,6 +288,7 @@ def test_a_wish_for_a_dead_character_is_answered_and_casts_nobody(sequel):
     assert (sequel.seat(4).sheet, owes(sequel.last(4))) == (None, {"cast"})
 
 
+@pytest.mark.slow
 def test_the_receipt_points_to_the_invitation_and_asks_nothing_else(finished):
     receipt = finished.reply(3, "Yes please, let's play again!")
     assert receipt.startswith("No move needed: look out for the sequel's invitation.")
@@ -278,6 +300,7 @@ def test_the_receipt_points_to_the_invitation_and_asks_nothing_else(finished):
     assert finished.seat(3).agrees is True
 
 
+@pytest.mark.slow
 def test_the_host_is_not_told_to_correct_the_address_of_someone_who_stopped_mail(finished):
     Player.objects.filter(name="Ben").update(mail=Player.Mail.OFF)
     finished.reply(3, "/sequel")

@@ -34,6 +34,7 @@ def test_the_story_and_the_table_lead_to_a_sequel(finished):
     assert "Bring back" not in visit(sequel_of(finished), 2).open()
 
 
+@pytest.mark.slow
 def test_a_form_that_was_opened_before_someone_else_asked_leads_to_their_sequel(finished):
     form = visit(finished, 2).open("sequel/")
     finished.reply(3, "/sequel")
@@ -42,23 +43,27 @@ def test_a_form_that_was_opened_before_someone_else_asked_leads_to_their_sequel(
     assert Game.objects.count() == 2
 
 
+@pytest.mark.slow
 def test_a_refused_title_stays_in_the_form(finished):
     page = visit(finished, 1).open("sequel/").press("Send the invitations", title="x" * 121)
     assert ("can have 120 characters" in page, page.fields["title"]) == (True, ["x" * 121])
 
 
+@pytest.mark.slow
 def test_someone_who_declined_can_take_a_seat_after_all(finished, sequel):
     visit(sequel, 2).press("Yes, leave for good")
     visit(finished, 2).open("sequel/").press("Take a seat after all")
     assert not sequel.seat(2).has_left
 
 
+@pytest.mark.slow
 def test_a_running_or_a_practice_film_offers_none(finished, sequel):
     assert "once this film is finished" in visit(sequel, 1).open("sequel/")
     Game.objects.update(practice=True)
     assert ["Play again" in visit(finished, 1).open(p) for p in ("", "story/")] == [False, False]
 
 
+@pytest.mark.slow
 def test_players_find_their_own_films_of_the_series(finished, sequel):
     assert "Later: Last Orders 2" in visit(finished, 1).open("story/")
     assert "Earlier: Last Orders" in visit(sequel, 1).open("story/")
