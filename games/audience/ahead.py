@@ -8,7 +8,7 @@ from games.audience.film import Film
 from games.door.ahead import describe
 from games.door.options import id_of
 from games.rules import commands as c
-from games.rules.ahead import can_ally
+from games.rules.ahead import KINDS, WORDED, can_ally
 from games.rules.legal import is_legal
 from games.rules.state import Ahead, Owed, Stance, State, Status
 from games.rules.waits import owes
@@ -33,7 +33,9 @@ class AheadView:
     @property
     def sentences(self) -> list[str]:
         """What is waiting to be played in their name."""
-        own = (each for each in self._state.ahead if each.seat == self._seat)
+        clash = self._state.conflict
+        kinds = WORDED if clash and clash.decided else KINDS
+        own = filter(None, map(self.given, kinds))
         return [describe(each, self._state, self._film.names) for each in own]
 
     @property

@@ -167,7 +167,8 @@ def _at_the_table(proposal: Proposal, made: Play, was_paused: bool) -> str:
         case c.Quit():
             return _("You have left the film.")
         case c.GiveAhead(ahead=given):
-            return ahead.describe(replace(given, seat=proposal.me), proposal.state, proposal.names)
+            own = replace(given, seat=proposal.me)
+            return ahead.describe(own, proposal.state, proposal.names, made.text)
         case c.WithdrawAhead(kind=kind):
             return ahead.withdrawn(kind)
         case c.GiveOrders(orders=orders):

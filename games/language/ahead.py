@@ -9,6 +9,7 @@ from games.door.intents import Note, Withhold
 from games.door.problem import Code, Problem
 from games.door.proposal import Proposal
 from games.door.propose import propose
+from games.door.sentences import orders_sentence
 from games.language import scenes
 from games.language.intending import play, say
 from games.language.parse import Part, as_message
@@ -54,9 +55,7 @@ def answer(message: Proposal, part: Part) -> None:
     """Plays `/ahead`, which without a word says what is waiting to be played."""
     me, typed = message.me, part.argument.strip(".! ")
     if not typed:
-        given = [each for each in message.state.ahead if each.seat == me]
-        lines = [ahead.describe(each, message.state, message.names) for each in given]
-        say(message, " ".join(lines) or _("You have given nothing ahead."), urgent=True)
+        _list_what_is_given(message)
     elif _is_withdrawal(typed):
         kinds = [kind for kind in (Owed.ANSWER, Owed.SIDE) if message.state.given_ahead(me, kind)]
         for kind in kinds or [Owed.ANSWER]:
@@ -65,6 +64,17 @@ def answer(message: Proposal, part: Part) -> None:
         play(message, c.GiveAhead(me, _answer(message, typed)))
     if part.text:
         scenes.tell(message, part.text)
+
+
+def _list_what_is_given(message: Proposal) -> None:
+    state, names = message.state, message.names
+    texts = dict(message.seat.words_ahead.values_list("kind", "text"))
+    given = [each for each in state.ahead if each.seat == message.me]
+    for each in given:
+        say(message, ahead.describe(each, state, names, texts.get(each.kind, ""), whole=True))
+    if not given:
+        say(message, _("You have given nothing ahead."))
+    say(message, orders_sentence(state.seat(message.me).orders, names), urgent=True)
 
 
 def _answer(message: Proposal, typed: str) -> Ahead:

@@ -1,6 +1,6 @@
 """Takes what a reply gives ahead out of it, so that the rest is read as if it stood alone."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
 
@@ -8,7 +8,8 @@ from games.door.intents import Note, Withhold
 from games.door.problem import Problem
 from games.door.proposal import Proposal
 from games.door.propose import propose
-from games.language import said_ahead
+from games.language import ahead_headings, said_ahead
+from games.language import ahead_phrases as phrases
 from games.language.arranging import arranged_parts
 from games.language.chatter import is_courtesy
 from games.language.intending import say
@@ -19,38 +20,64 @@ from games.language.plain.understand import understand
 from games.lexicon.text import join
 from games.lexicon.verbs import Trait, Verb, has, spell
 from games.rules import events as e
+from games.rules.ahead import can_ally
+from games.rules.state import Orders, Owed, Stance
 
 LONGEST_YES = 60
 
 
-@dataclass(frozen=True)
+@dataclass
 class Divided:
     """A reply's parts: those for the present, and those that are given ahead."""
 
-    now: list[Part]
-    ahead: list[Part]
+    now: list[Part] = field(default_factory=list)
+    ahead: list[Part] = field(default_factory=list)
     # Some of the latter were read from plain words.
     inferred: bool = False
+    # Words that are meant for later, and so private, though we can do nothing with them; and why.
+    unusable: list[tuple[str, str]] = field(default_factory=list)
 
 
 def divide(message: Proposal, parts: list[Part]) -> Divided:
-    now: list[Part] = []
-    ahead: list[Part] = []
-    inferred, follows_next = False, False
+    divided, follows_next = Divided(), False
     for part in parts:
         follows_next = part.verb is Verb.NEXT or (follows_next and has(part.verb, Trait.QUALIFIER))
         if has(part.verb, Trait.NEEDS_TEXT) and has(part.verb, Trait.EARLY) and not part.prose:
             # Its words may stand above it.
-            return Divided(parts, [])
+            return Divided(parts)
         if follows_next or (has(part.verb, Trait.EARLY) and not _has_story(part)):
-            ahead.append(part)
+            divided.ahead.append(part)
         elif part.verb and not has(part.verb, Trait.MOVE):
-            now.append(part)
-        else:
-            text, said = said_ahead.split_off(message, part.text)
-            ahead, inferred = ahead + said, inferred or bool(said)
-            now += [replace(part, text=text)] if text or part.verb else []
-    return Divided(now, ahead, inferred)
+            divided.now.append(part)
+        elif (text := _for_the_present(message, part.text, divided)) or part.verb:
+            divided.now.append(replace(part, text=text))
+    if not divided.ahead and len(divided.now) == 1 and _is_second_thought(message, parts[0]):
+        why = _(
+            "We could not tell what you want to change, so nothing is changed or posted. Say it "
+            "anew, or reply “Clear my orders” or “Take back my answers ahead”."
+        )
+        return Divided([], [Part(Verb.AHEAD)], unusable=[(parts[0].text, why)])
+    return divided
+
+
+def _for_the_present(message: Proposal, text: str, divided: Divided) -> str:
+    """Returns what is left of a text once `divided` has all that it gives ahead."""
+    text, said = said_ahead.split_off(message, text)
+    text, written, for_a_defeat = ahead_headings.split_off(message, text)
+    divided.ahead += said + written
+    divided.inferred |= bool(said or written)
+    if for_a_defeat:
+        why = _("Only the winner narrates, so your words for a defeat are not posted.")
+        divided.unusable.append((for_a_defeat, why))
+    return text
+
+
+def _is_second_thought(message: Proposal, part: Part) -> bool:
+    """Whether it is a short change of mind about something that the table must not learn."""
+    is_short = not part.verb and len(part.text) <= said_ahead.LONGEST_SENTENCE
+    is_given = any(said_ahead.has_given(message, verb) for verb in said_ahead.THINGS)
+    is_open = message.state.conflict or message.moment.asking or message.moment.draft
+    return bool(is_short and is_given and not is_open and phrases.first("changed_mind", part.text))
 
 
 def _has_story(part: Part) -> bool:
@@ -59,37 +86,44 @@ def _has_story(part: Part) -> bool:
 
 def propose_ahead(message: Proposal, divided: Divided) -> None:
     """Proposes what is given ahead. If that has become moot, the rest of the reply still counts."""
-    hints = []
+    hints, unusable = [], list(divided.unusable)
     for part in arranged_parts(message, divided.ahead):
+        known = len(message.events)
         try:
             propose_parts(message, [part])
         except Problem as problem:
             if not divided.now:
                 raise
-            propose(message, Note(_("Not kept for later: {why}").format(why=problem)))
-            if part.text and part.verb:
-                words = as_message(part.text)
-                propose(
-                    message, Withhold(join(spell(part.verb, part.argument), words, between="\n"))
-                )
-        else:
-            waits = message.events and isinstance(message.events[-1], e.GivenAhead | e.OrdersGiven)
-            if divided.inferred and waits and part.argument != "clear":
-                hints.append(_how_to_change(part))
-    for hint in dict.fromkeys(hints):
+            assert part.verb
+            command = spell(part.verb, part.argument)
+            words = part.text and join(command, as_message(part.text), between="\n")
+            unusable.append((words, _("Not kept for later: {why}").format(why=problem)))
+        if divided.inferred:
+            hints += [_how_to_change(message, event) for event in message.events[known:]]
+    for words, why in unusable:
+        propose(message, Withhold(words))
+        propose(message, Note(why))
+    for hint in filter(None, dict.fromkeys(hints)):
         propose(message, Note(hint))
 
 
-def _how_to_change(part: Part) -> str:
-    if part.verb is Verb.ORDER:
+def _how_to_change(message: Proposal, event: e.Event) -> str:
+    if isinstance(event, e.OrdersGiven) and event.orders != Orders():
         return _("That holds for the whole film. To end it, reply “Clear my orders”.")
-    if part.verb is Verb.NEXT:
+    if not isinstance(event, e.GivenAhead):
+        return ""
+    given = event.ahead
+    if given.kind is Owed.FRAME:
         return _("To change it, send it again, or reply “Take back my next scene”.")
-    if part.verb is Verb.IFWIN:
+    if given.kind is Owed.NARRATE:
         return _("To change it, send it again, or reply “Take back my narration”.")
-    return _(
+    line = _(
         "That is private, and not in the story. To end it, reply “Take back my answers ahead”."
     )
+    if given.target and given.stance is Stance.SUPPORT and can_ally(message.state, message.me):
+        more = _("For your character to join in, reply “If it comes to a fight, I help {who}”.")
+        return f"{line} {more.format(who=message.names[given.target])}"
+    return line
 
 
 def answers_on_orders(message: Proposal, parts: list[Part]) -> bool:

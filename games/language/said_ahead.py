@@ -1,35 +1,38 @@
-"""Finds what a reply gives ahead in plain words, and spells it as commands."""
+"""Finds the sentences of a reply that answer ahead, give an order, or take either back."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
 
 from games import lexicon
 from games.door.problem import Problem
 from games.door.proposal import Proposal
+from games.language import ahead_phrases as phrases
 from games.language.parse import Part
 from games.language.plain.sense import Doubt, Meaning, Situation
 from games.language.plain.understand import understand
 from games.lexicon.text import join
 from games.lexicon.verbs import Verb
-from games.rules.state import Owed
+from games.rules.state import Orders, Owed
 
-LONGEST_SENTENCE = 160
+LONGEST_SENTENCE = 200
 # Only the sentences at either end of a message are looked at.
 MOST_SENTENCES = 6
-SHORTEST_NARRATION = 8
 SENTENCE = re.compile(r"[^\s.!?…][^\n.!?…]*[.!?…]*[\"”“»«’)*_]*")
 QUOTE = re.compile(r"[\"“”„»«]")
 BETWEEN = re.compile(rf"[,;]? {lexicon.either('and')} |[,;] ")
-MARKS = "*_ \t"
+CLAUSES = re.compile(r"[,;:] | [-–—] ")
+MARKS = "*_ \t.!?…()"
 ANSWERS = {Meaning.ACCEPT: Verb.ACCEPT, Meaning.BACK_DOWN: Verb.BACKDOWN}
 SIDES = {Meaning.ALLY: Verb.ALLY, Meaning.SUPPORT: Verb.SUPPORT}
+THINGS = {
+    Verb.NEXT: (Owed.FRAME,),
+    Verb.IFWIN: (Owed.NARRATE,),
+    Verb.AHEAD: (Owed.ANSWER, Owed.SIDE),
+}
 
 
 def split_off(message: Proposal, text: str) -> tuple[str, list[Part]]:
-    """Returns the text without what it gives ahead, and that as commands."""
-    text, worded = _split_off_words(message, text)
+    """Returns the text without those sentences, and them as commands."""
     parts: list[Part] = []
     found = list(SENTENCE.finditer(text))
     ends = {each.start(): each for each in found[:MOST_SENTENCES] + found[-MOST_SENTENCES:]}
@@ -37,98 +40,98 @@ def split_off(message: Proposal, text: str) -> tuple[str, list[Part]]:
         before, after = text[: sentence.start()], text[sentence.end() :]
         line = before.rpartition("\n")[2]
         is_spoken = len(QUOTE.findall(line)) % 2 or line.lstrip().startswith(">")
+        if is_spoken or len(sentence[0]) > LONGEST_SENTENCE or QUOTE.search(sentence[0][1:-1]):
+            continue
         apart = not after.strip() or not (line.strip() or after.partition("\n")[0].strip())
-        if not is_spoken and (said := _said(message, sentence[0], apart)):
-            parts, text = said + parts, before.rstrip(" ") + after
-    return (re.sub(r"\n{3,}", "\n\n", text).strip() if parts else text), parts + worded
+        said, left = _said(message, sentence[0], apart)
+        if said:
+            parts, text = said + parts, (before + left if left else before.rstrip(" ")) + after
+    return (re.sub(r"\n{3,}", "\n\n", text).strip() if parts else text), parts
 
 
-@cache
-def _patterns(key: str, form: str = "{}", table: str = "") -> list[re.Pattern[str]]:
-    books = [book[table] if table else book for book in lexicon.read("ahead").values()]
-    sources = (form.replace("{}", f"(?:{each})") for book in books for each in book[key])
-    return [re.compile(source, re.I | re.M) for source in sources]
+def has_given(message: Proposal, verb: Verb) -> bool:
+    """Whether something that this command gives is waiting to be played for the player."""
+    if verb is Verb.ORDER:
+        return message.state.seat(message.me).orders != Orders()
+    return any(message.state.given_ahead(message.me, kind) for kind in THINGS[verb])
 
 
-def _whole(key: str, words: str, form: str = "{}", table: str = "") -> re.Match[str] | None:
-    return next(filter(None, (each.fullmatch(words) for each in _patterns(key, form, table))), None)
-
-
-def _split_off_words(message: Proposal, text: str) -> tuple[str, list[Part]]:
-    """Cuts off a framing and a narration, each from its heading to the next or to the end."""
-    headings = sorted(_headings(message, text), key=lambda each: each[0].start())
-    ends = [heading.start() for heading, _verb in headings] + [len(text)]
-    parts = [
-        Part(verb, text=text[heading.end() : end].strip())
-        for (heading, verb), end in zip(headings, ends[1:], strict=True)
-    ]
-    return (text[: ends[0]].strip() if parts else text), parts
-
-
-def _headings(message: Proposal, text: str) -> Iterator[tuple[re.Match[str], Verb]]:
-    heading = r"^[*_ \t“\"„]*{}[*_ ]*(?::[*_”\"“]*|[ ][-–—]|$)"
-    if found := _first("next", heading, text):
-        yield found, Verb.NEXT
-    if _first("iflose", r"\b{}\b", text):
-        return
-    found, in_conflict = _first("ifwin", heading, text), message.state.conflict
-    if in_conflict and not found:
-        found = _first("ifwin", r"(?:^|(?<=[.!] )){}[,:]", text)
-        if found and len(text[found.end() :].split(maxsplit=20)) < SHORTEST_NARRATION:
-            return
-    # Directly under a challenge, it is what is at stake.
-    if found and (in_conflict or text[: found.start()].endswith("\n\n")):
-        yield found, Verb.IFWIN
-
-
-def _first(key: str, form: str, text: str) -> re.Match[str] | None:
-    return next(filter(None, (each.search(text) for each in _patterns(key, form))), None)
-
-
-def _said(message: Proposal, sentence: str, apart: bool) -> list[Part]:
-    """Returns what one sentence gives ahead. `apart`: it stands last, or on a line of its own."""
-    if len(sentence) > LONGEST_SENTENCE or "?" in sentence or QUOTE.search(sentence[1:-1]):
-        return []
-    words = " ".join(sentence.strip(MARKS + ".!…()").split())
+def _said(message: Proposal, sentence: str, apart: bool) -> tuple[list[Part], str]:
+    """Returns a sentence's commands, and what else it says. `apart`: it stands last or alone."""
+    words = " ".join(sentence.strip(MARKS).split())
+    if about := _about_what_is_given(message, words, "?" in sentence):
+        return about, ""
+    if "?" in sentence:
+        return [], ""
     for cut in BETWEEN.finditer(words):
-        first = _one(message, words[: cut.start()], apart)
-        if first and (second := _one(message, words[cut.end() :], apart)):
-            return [first, second]
-    return [part] if (part := _one(message, words, apart)) else []
+        first = _for_the_scene(message, words[: cut.start()], apart)
+        if first and (second := _for_the_scene(message, words[cut.end() :], apart)):
+            return [first, second], ""
+    if part := _for_the_scene(message, words, apart) or _order(message, words):
+        return [part], ""
+    orders = {clause: _order(message, clause) for clause in CLAUSES.split(words)}
+    left = [clause for clause, order in orders.items() if not order and _bare(clause)]
+    # A word to the table would end an absence.
+    is_away = message.state.seat(message.me).away
+    return list(filter(None, orders.values())), "" if is_away or not left else f"{', '.join(left)}."
 
 
-def _one(message: Proposal, words: str, apart: bool) -> Part | None:
-    for form in (r"{}[,:]? (?P<rest>.+)", r"(?P<rest>.+?),? {}"):
-        while found := _whole("filler", words, form):
-            words = found["rest"]
-    if apart and (part := _fixed_phrase(message, words)):
-        return part
+def _about_what_is_given(message: Proposal, words: str, is_question: bool) -> list[Part]:
+    """Reads a sentence that takes back what was given ahead, or asks about it."""
+    things = [
+        Verb(key) for key in phrases.keys_of("things") if phrases.first(f"things.{key}", words)
+    ]
+    given = [verb for verb in things if has_given(message, verb)]
+    asks = phrases.first("asking", words, r"^(?:\w+ ){0,3}{}\b")
+    if asks and (Verb.ORDER in things or given or phrases.first("anything", words)):
+        return [Part(Verb.AHEAD)]
+    if is_question or not phrases.first("undoing", words):
+        return []
+    # "Clear my orders" is meant for us even if there are none.
+    return [Part(verb, "clear") for verb in things if verb in given or verb is Verb.ORDER]
+
+
+def _bare(words: str) -> str:
+    """Returns the words without the fillers around them."""
+    for form in (r"{}(?:[,:]? (?P<rest>.+))?", r"(?P<rest>.+?),? {}"):
+        while words and (found := phrases.whole("filler", words, form)):
+            words = found["rest"] or ""
+    return words
+
+
+def _order(message: Proposal, words: str) -> Part | None:
+    if found := phrases.whole("support", _bare(words)):
+        who = _seat_of(message, found["who"])
+        return Part(Verb.ORDER, f"{Verb.SUPPORT} {who}") if who else None
+    named = [key for key in phrases.keys_of("orders") if phrases.first(f"orders.{key}", words)]
+    # Once the film runs, "pass for me" answers the open question and no later one.
+    is_for_good = phrases.first("always", words) or (
+        not message.state.turn and phrases.first("for_me", words)
+    )
+    if len(named) != 1 or not (is_for_good or named == ["norescue"]):
+        return None
+    for key in ("always", "for_me", f"orders.{named[0]}", "small"):
+        words = phrases.without(key, words)
+    return None if re.search(r"\w", words) else Part(Verb.ORDER, named[0])
+
+
+def _for_the_scene(message: Proposal, words: str, apart: bool) -> Part | None:
     if not (message.state.scene or message.moment.asks(Owed.FRAME)):
         return None
+    words = _bare(words)
     for form in (r"{}(?:[,:]| [-–—])? (?P<rest>.+)", r"(?P<rest>.+?),? {}"):
-        if found := _whole("challenged", words, form):
-            return _answer(message, found["rest"], found.groupdict().get("who") or "")
-        if found := _whole("conflict", words, form):
+        if found := phrases.whole("challenged", words, form):
+            return _answer(message, _bare(found["rest"]), found.groupdict().get("who") or "")
+        if found := phrases.whole("conflict", words, form):
             return _side(message, found["rest"]) or _answer(message, found["rest"], "")
     asked = message.state.conflict or message.moment.asks(Owed.SIDE) or message.moment.asking
-    return _side(message, words) if apart and not asked and _whole("side", words) else None
-
-
-def _fixed_phrase(message: Proposal, words: str) -> Part | None:
-    """Reads a standing order, or the taking back of something that was given ahead."""
-    english = lexicon.read("ahead")["en"]
-    for order in english["orders"]:
-        if found := _whole(order, words, table="orders"):
-            who = found.groupdict().get("who")
-            is_known = not who or _seat_of(message, who)
-            return Part(Verb.ORDER, join(order, who or "", between=" ")) if is_known else None
-    verbs = (verb for verb in english["withdrawals"] if _whole(verb, words, table="withdrawals"))
-    return next((Part(Verb(verb), "clear") for verb in verbs), None)
+    is_side = not asked and phrases.whole("side", words)
+    return _side(message, words) if is_side and (apart or has_given(message, Verb.AHEAD)) else None
 
 
 def _answer(message: Proposal, words: str, challenger: str) -> Part | None:
     who = ""
-    if challenger and not _whole("anyone", challenger):
+    if challenger and not phrases.whole("anyone", challenger):
         if not (who := _seat_of(message, challenger)):
             return None
     sense = understand(words, _situation(message, Owed.ANSWER))

@@ -22,18 +22,27 @@ def add_ahead(content: Content, buttons: Buttons, seat: Seat, view: SeatView, fr
     # The letter that asks for a side has no words to spare.
     if view.moment.asks(Owed.SIDE):
         return
-    said = content.receipt.understood if content.receipt else ()
+    said = " ".join(content.receipt.understood) if content.receipt else ""
     content.reminders += [line for line in view.ahead.sentences if line not in said]
-    if view.ahead.frames_next and (fresh or not view.questions):
-        content.reminders.append(
-            _(
-                "You frame the next scene. Write it now, under a line “My next scene:”, and it is "
-                "played the moment that your turn comes."
-            )
-        )
+    if invitation := _invitation(view, fresh, bool(content.receipt)):
+        content.reminders.append(invitation)
         content.footer_links.insert(0, buttons.link(Label(_("My next scene"), spell(Verb.NEXT))))
     if fresh and (tip := _tip(view)):
         content.reminders.append(tip)
+
+
+def _invitation(view: SeatView, fresh: bool, is_receipt: bool) -> str:
+    if view.ahead.frames_next and (fresh or not view.questions):
+        return _(
+            "You frame the next scene. Write it now, under a line “My next scene:”, and it is "
+            "played the moment that your turn comes."
+        )
+    if is_receipt and view.member.away and view.ahead.can_frame and not view.ahead.has_framing:
+        return _(
+            "You can leave us a scene for your turn, under a line “My next scene:”. That does not "
+            "end your absence."
+        )
+    return ""
 
 
 def _has_just_cast(content: Content, seat: Seat) -> bool:

@@ -297,8 +297,11 @@ class Writer:
         has_left = preview.befalls(self.content.entries, e.Exited, self.seat.number)
         if view.without_character and (leaves or has_left or self._wants_help):
             lines.append(view.without_character)
-        if view.orders:
+        if view.orders and self.game.state.on_board:
             lines.append(_("Your standing orders: {orders}.").format(orders="; ".join(view.orders)))
+            lines += [_("To end them, reply “Clear my orders”.")] * (
+                not view.moment.asks(Owed.SIDE)
+            )
         if self.game.public:
             line = _("This film is public, without its table talk. To take it back, reply “{no}”.")
             lines.append(f"{line.format(no=labels().keep_private.words)} ({self.game.public_url})")

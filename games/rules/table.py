@@ -14,8 +14,8 @@ class Table:
     state: State
     dice: Dice
     quiet: bool = False
-    plays_ahead: bool = False
     events: list[e.Event] = field(default_factory=list)
+    plays_ahead: bool = False
 
     def record(self, event: e.Event) -> None:
         self.events.append(event)

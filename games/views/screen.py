@@ -55,6 +55,8 @@ class Held:
     title: str = ""
     can_be_talk: bool = False
     put_aside: bool = False
+    # Words that were written ahead for a moment that never came.
+    is_moot: bool = False
 
     @classmethod
     def of(cls, draft: Draft) -> "Held":
@@ -64,7 +66,9 @@ class Held:
             and not has_private_part(draft.text)
             and bool(as_table_talk(draft.text))
         )
-        return cls(draft.pk, draft.excerpt, draft.why, fields.title or fields.name, talk, aside)
+        title, moot = fields.title or fields.name, draft.option == "narrate" and not draft.moment
+        moot &= draft.code == Draft.Code.UNUSED
+        return cls(draft.pk, draft.excerpt, draft.why, title, talk, aside, moot)
 
 
 def open_waits(game: Game) -> list[Wait]:

@@ -34,7 +34,7 @@ def all_that_others_see(table, *seats):
 
 def test_a_framing_is_private_until_its_turn_and_then_plays_with_no_question(scene):
     receipt = scene.reply(2, f"/next The Roof\n/with me Zoë\n{SCENE}")
-    assert "Your framing is kept" in receipt
+    assert "Your next scene is kept" in receipt
     for seat in (1, 3):
         scene.reply(seat, "/status")
     seen = all_that_others_see(scene, 1, 3)

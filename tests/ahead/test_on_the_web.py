@@ -10,7 +10,7 @@ def test_a_framing_is_written_changed_and_played(scene):
     bob = visit(scene, 2)
     assert "You frame next: write it ahead" in bob.open()
     page = bob.open("ahead/").press(KEEP, frame_text="/quit ((soon))", title="Roof", peril=["3"])
-    assert "Your framing is kept" in page
+    assert "Your next scene is kept" in page
     page = bob.open("ahead/")
     assert (page.fields["frame_text"], page.fields["peril"]) == (["/quit ((soon))"], ["3"])
     page.press(KEEP, frame_text=SCENE)

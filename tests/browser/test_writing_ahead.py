@@ -10,7 +10,7 @@ def test_a_framing_and_an_answer_are_given_ahead_on_a_phone(cinema, guest):
     bob.page.fill("[name=frame_text]", SCENE)
     bob.audit()
     bob.press("Keep my next scene")
-    bob.sees("Your framing is kept")
+    bob.sees("Your next scene is kept")
     bob.page.get_by_text("Answer ahead, for this scene").click()
     bob.audit()
     bob.press("If challenged, I back down")

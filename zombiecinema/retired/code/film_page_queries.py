@@ -2,6 +2,11 @@
 
 from games.models import Draft, Seat, Wait
 
+SEAT_FIELDS = (
+    *("game", "number", "left", "colour", "character", "away_until", "by_link", "agrees"),
+    *("player__name", "player__email", "player__bounces", "sheet__status", "sheet__html"),
+)
+
 
 def seat_of(number: int, text: str = "") -> list[Seat]:
     seats = Seat.objects.current().select_related("game", "desk")

@@ -22,6 +22,7 @@ MOVED: dict[str, str] = {
     "games.views.prepared": "zombiecinema.retired.code.prepared",
     "games.views.access:seat_of": "zombiecinema.retired.code.film_page_queries:seat_of",
     "games.views.screen:Screen.first_unread": "zombiecinema.retired.code.film_page:first_unread",
+    "games.views.screen:SEAT_FIELDS": "zombiecinema.retired.code.film_page_queries:SEAT_FIELDS",
     "games.views.screen:seats_of": "zombiecinema.retired.code.film_page_queries:seats_of",
     "games.views.screen:clocks_of": "zombiecinema.retired.code.film_page_queries:clocks_of",
     "games.views.screen:drafts_of": "zombiecinema.retired.code.film_page_queries:drafts_of",
