@@ -209,3 +209,9 @@ def test_held_story_is_posted_with_the_tap_that_declines_a_rescue(scene):
     assert "Which is it?" in place(scene, s2=1).win().reply(3, story)
     scene.reply(3, "/pass")
     assert (scene.posts[-1], (3, "rescue") in scene.waits) == ((3, "story", story), False)
+
+
+def test_the_start_of_an_absence_is_not_its_end(scene):
+    scene.reply(2, "Ich bin ab morgen bis zum 10. Januar im Urlaub.")
+    assert scene.seat(2).away_until.day >= 10
+    assert "without you for now?" in scene.reply(3, "I'm off on holiday from Friday until the 15th")

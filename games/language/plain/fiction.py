@@ -153,9 +153,9 @@ def in_context(sentences: Sequence[Sentence], weights: Sequence[float]) -> list[
             is_beat = "beat" in cues and len(sentences[n].stretches) == 1
             ours = cues & (OUTSIDE | {"address"}) or (n == paragraph[0] and "asking" in cues)
             # Characters write and read too.
-            if ours == {"game"} and "narrating" in cues and counted(sentences[n])["game"] == 1:
-                ours = False
-            wonders = sentences[n].has_question_mark and not ours
+            reads = cues & (OUTSIDE | {"address"}) == {"game"} and "narrating" in cues
+            reads = reads and n > paragraph[0] and counted(sentences[n])["game"] == 1
+            wonders = sentences[n].has_question_mark and (reads or not ours)
             if (is_beat or wonders) and not sentences[n].is_aside:
                 weighed[n] = 0.01
             elif n > paragraph[0] and weights[n - 1] >= VIVID and is_of_a_third(sentences[n]):

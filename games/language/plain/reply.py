@@ -67,11 +67,13 @@ class Reply:
     @cached_property
     def until(self) -> str:
         """The words in the talk that say until when."""
+        # In "Ich bin ab morgen bis Freitag weg", what looks like the return is the start.
+        tag = "until" if "until" in self.cues else "back_on"
         spans = [
-            (stretch[match.start + (match.tag == "back_on")].start, stretch[match.end - 1].end)
+            (stretch[match.start + (tag == "back_on")].start, stretch[match.end - 1].end)
             for sentence in self.talk
             for match, stretch in sentence.found
-            if match.tag in ("until", "back_on")
+            if match.tag == tag
         ]
         start, end = min(spans, key=lambda span: (span[0], -span[1]), default=(0, 0))
         return self.text[start:end]

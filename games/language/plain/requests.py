@@ -89,6 +89,6 @@ def _away(reply: Reply) -> Sense | None:
     unread = any(each.unknown for each in reply.clauses)
     if not go_on and ("stay_in_touch" in reply.cues or (unread and not when)):
         return None
-    if "from" in reply.tags:
+    if "from" in reply.tags or "starting" in reply.cues:
         return reply.unsure(Doubt.CONFIRM, move=Meaning.AWAY, when=when)
     return reply.sense(Meaning.AWAY, when=when)

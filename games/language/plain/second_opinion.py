@@ -37,7 +37,8 @@ def second_opinion(reply: Reply, sense: Sense) -> Sense:
     label = max(chances, key=chances.__getitem__)
     # An absence that begins later is asked about, however plain it is.
     half_read = sense.doubt is Doubt.CONFIRM and sense.move not in GRAVE
-    settles = (sense.doubt in OPEN_DOUBTS or half_read) and "from" not in reply.tags
+    begins_later = "from" in reply.tags or "starting" in reply.cues
+    settles = (sense.doubt in OPEN_DOUBTS or half_read) and not begins_later
     if label == read or not settles or chances[label] < LIKELY:
         return sense
     casts = label == M.WRITE and Owed.CAST in situation.asked
