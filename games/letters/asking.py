@@ -81,7 +81,8 @@ def without_rare_rescues(state: State, view: SeatView, receipt: Receipt) -> Rece
 def ask_back(buttons: Buttons, receipt: Receipt, offers: list[Offer], held: str) -> Ask:
     """Our question about their message. Each choice says what it would do."""
     moves = {option.command: (offer, option) for offer in offers for option in offer.options}
-    effects = _effects()
+    # The film may be public already.
+    effects = _effects() | {labels().keep_private.command: _("Only its players may read it.")}
     choices: list[Choice] = []
     for reply in receipt.choices:
         offer, option = moves.get(reply.command, (None, None))

@@ -1,6 +1,7 @@
 """The routes of a film that is really listed, walked by those who have no seat in it."""
 
 import re
+from urllib.parse import quote
 
 import pytest
 
@@ -39,7 +40,9 @@ def test_a_listing_gives_away_nothing_else_and_no_get_changes_anything(four, sam
             moves = ("admit", "unlist", "block", f"remove:{four.seat(3).pk}")
             responses += [client.post(url, form | {"do": do}) for do in moves]
         for response in responses:
-            html = response.content.decode()
+            # Without the random tokens, which now and then spell a short name.
+            html = re.sub(r'(name="csrfmiddlewaretoken" value|data-token)="\w+"', "", response.text)
+            html = html.replace(token, "").replace(quote(token), "")
             assert not [secret for secret in secrets if secret in html], url
             if game.slug in url:
                 assert response.status_code == (302 if who == "signed out" else 404), url
