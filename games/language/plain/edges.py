@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from games.language.plain import fiction
 from games.language.plain.odds import odds
-from games.language.plain.sentences import Sentence
+from games.language.plain.sentences import Gap, Sentence
 
 # The log-odds from which the model of edges overrules a sentence's own weight.
 SURE_TALK, SURE_STORY = -1.5, 2.5
@@ -42,9 +42,11 @@ def with_edges(sentences: Sequence[Sentence], weights: Sequence[float]) -> list[
         score = odds("edges").scores(features(sentences, outer, inner), fiction.KINDS)["story"]
         # The narrator's own "No." or "Silence." has been found to be theirs already.
         is_beat = "beat" in sentences[outer].cues and weights[outer] > 0
-        if score <= SURE_TALK and not is_beat and weights[outer] < fiction.PLAIN_STORY:
-            switch = fiction.SWITCH[sentences[max(outer, inner)].gap]
-            settled[outer] = min(weights[outer], 2 * score - switch)
+        gap = sentences[max(outer, inner)].gap
+        # A paragraph of its own is cut off easily enough, if it reads like talk at all.
+        bar = fiction.CLEAR if gap is Gap.PARAGRAPH else fiction.PLAIN_STORY
+        if score <= SURE_TALK and not is_beat and weights[outer] < bar:
+            settled[outer] = min(weights[outer], 2 * score - fiction.SWITCH[gap])
         elif score >= SURE_STORY and weights[outer] > fiction.SURE_TALK:
             settled[outer] = max(weights[outer], score)
     return [weight + _stands_out(sentences, settled, n) for n, weight in enumerate(settled)]
