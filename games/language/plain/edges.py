@@ -40,12 +40,14 @@ def with_edges(sentences: Sequence[Sentence], weights: Sequence[float]) -> list[
     settled = list(weights)
     for outer, inner in edges(weights):
         score = odds("edges").scores(features(sentences, outer, inner), fiction.KINDS)["story"]
-        # The narrator's own "No." or "Silence." has been found to be theirs already.
-        is_beat = "beat" in sentences[outer].cues and weights[outer] > 0
+        # The narrator's own "No.", or a framing's "Only Ada is here.", stays where it was put.
+        stays = "only" in sentences[outer].cues or (
+            "beat" in sentences[outer].cues and weights[outer] > 0
+        )
         gap = sentences[max(outer, inner)].gap
         # A paragraph of its own is cut off easily enough, if it reads like talk at all.
         bar = fiction.CLEAR if gap is Gap.PARAGRAPH else fiction.PLAIN_STORY
-        if score <= SURE_TALK and not is_beat and weights[outer] < bar:
+        if score <= SURE_TALK and not stays and weights[outer] < bar:
             settled[outer] = min(weights[outer], 2 * score - fiction.SWITCH[gap])
         elif score >= SURE_STORY and weights[outer] > fiction.SURE_TALK:
             settled[outer] = max(weights[outer], score)
