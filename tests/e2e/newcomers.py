@@ -56,7 +56,7 @@ class Newcomer(Player):
 
     def answer(self, text, asked):
         if asked == "cast":
-            self.written.append(self.character)
+            self.written.append(self.character.removeprefix("Ich spiele "))
             return self.answers.get("hello", ("",))[0] + self.character
         if asked == "side":
             rival = re.search(r"(?:Stand with|Partei für) (?:the |die )?(\w+)", text)[1]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from games.language.plain import fiction
+from games.language.plain import words as w
 from games.language.plain.odds import odds
 from games.language.plain.sentences import Gap, Sentence
 
@@ -40,18 +41,21 @@ def with_edges(sentences: Sequence[Sentence], weights: Sequence[float]) -> list[
     settled = list(weights)
     for outer, inner in edges(weights):
         score = odds("edges").scores(features(sentences, outer, inner), fiction.KINDS)["story"]
-        # The narrator's own "No.", or a framing's "Only Ada is here.", stays where it was put.
-        stays = "only" in sentences[outer].cues or (
-            "beat" in sentences[outer].cues and weights[outer] > 0
-        )
         gap = sentences[max(outer, inner)].gap
         # A paragraph of its own is cut off easily enough, if it reads like talk at all.
         bar = fiction.CLEAR if gap is Gap.PARAGRAPH else fiction.PLAIN_STORY
-        if score <= SURE_TALK and not stays and weights[outer] < bar:
+        movable = weights[outer] < bar and not _stays(sentences[outer], weights[outer])
+        if score <= SURE_TALK and movable:
             settled[outer] = min(weights[outer], 2 * score - fiction.SWITCH[gap])
         elif score >= SURE_STORY and weights[outer] > fiction.SURE_TALK:
             settled[outer] = max(weights[outer], score)
     return [weight + _stands_out(sentences, settled, n) for n, weight in enumerate(settled)]
+
+
+def _stays(edge: Sentence, weight: float) -> bool:
+    """Whether it only looks like talk: the narrator's "No.", a bare name, "Only Ada is here."."""
+    bare = "beat" in edge.cues or [w.CHARACTER in word.symbols for word in edge.words] == [True]
+    return "only" in edge.cues or (bare and weight > 0)
 
 
 def _stands_out(sentences: Sequence[Sentence], weights: Sequence[float], n: int) -> float:
