@@ -130,10 +130,10 @@ def _for_the_scene(message: Proposal, words: str, apart: bool) -> Part | None:
 
 
 def _answer(message: Proposal, words: str, challenger: str) -> Part | None:
-    who = ""
-    if challenger and not phrases.whole("anyone", challenger):
-        if not (who := _seat_of(message, challenger)):
-            return None
+    names_one = challenger and not phrases.whole("anyone", challenger)
+    who = _seat_of(message, challenger) if names_one else ""
+    if names_one and not who:
+        return None
     sense = understand(words, _situation(message, Owed.ANSWER))
     if sense.meaning not in ANSWERS or sense.story or sense.limit:
         return None
