@@ -11,6 +11,7 @@ from contextlib import closing
 import pytest
 
 from games.rules.state import Owed, Status
+from tests.e2e.services import Postgres
 from tests.e2e.site import ROOT
 from tests.released.freeze import HERE, SETTINGS
 
@@ -27,17 +28,32 @@ def test_the_latest_frozen_database_has_a_film_in_every_phase():
     assert {wait["kind"] for film in frozen for wait in film["waits"]} == set(Owed)
 
 
+@pytest.fixture(params=["SQLite", pytest.param("PostgreSQL", marks=pytest.mark.slow)])
+def database_url(request):
+    if request.param == "SQLite":
+        yield ""
+    else:
+        with Postgres() as server:
+            yield server.url
+
+
 @pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
-def test_a_released_database_opens_whole_and_its_films_play_on(release, tmp_path):
-    with closing(sqlite3.connect(tmp_path / "zombiecinema.sqlite3")) as database:
+def test_a_released_database_opens_whole_and_its_films_play_on(release, database_url, tmp_path):
+    def run(module, argument):
+        ran = subprocess.run(
+            [sys.executable, "-m", f"tests.released.{module}", argument],
+            cwd=ROOT,
+            env=os.environ | SETTINGS | {"DATA_DIR": str(tmp_path), "DATABASE_URL": database_url},
+            capture_output=True,
+            text=True,
+        )
+        assert ran.returncode == 0, ran.stderr
+        return ran.stdout
+
+    frozen = tmp_path / "zombiecinema.sqlite3"
+    with closing(sqlite3.connect(frozen)) as database:
         database.executescript(lzma.decompress((release / "database.sql.xz").read_bytes()).decode())
-    thawed = subprocess.run(
-        [sys.executable, "-m", "tests.released.thaw", release],
-        cwd=ROOT,
-        env=os.environ | SETTINGS | {"DATA_DIR": str(tmp_path)},
-        capture_output=True,
-        text=True,
-    )
-    assert thawed.returncode == 0, thawed.stderr
+    if database_url:
+        run("to_postgresql", frozen)
     running = [film["title"] for film in films(release) if film["status"] != "finished"]
-    assert sorted(thawed.stdout.splitlines()) == sorted(running)
+    assert sorted(run("thaw", release).splitlines()) == sorted(running)

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Any
 
 from django.apps import apps
+from django.apps.registry import Apps
 from django.core.management.color import no_style
 from django.db import connections, transaction
 from django.db.models import Field, JSONField, Model
@@ -12,11 +13,11 @@ from django.db.models import Field, JSONField, Model
 BATCH = 500
 
 
-def copy(source: str, target: str) -> None:
+def copy(source: str, target: str, registry: Apps = apps) -> None:
     """Copies all rows at one moment of the source. The target is replaced wholly, or not at all."""
     models = [
         model
-        for model in apps.get_models(include_auto_created=True)
+        for model in registry.get_models(include_auto_created=True)
         if model._meta.managed and not model._meta.proxy
     ]
     into = connections[target]
