@@ -76,7 +76,8 @@ class Table:
 class Select(Generic[Row]):
     """Does what `select_related` does. Each table has the name of its model or relation.
 
-    Each keyword names a table, and the only fields to read of it besides its id.
+    Each keyword names a table, and the only fields to read of it besides its id. Where no row
+    points back by a one-to-one relation, an unsaved one stands in, or asking would cost a query.
     """
 
     def __init__(self, model: type[Row], *related: str, **only: Sequence[str]) -> None:
@@ -93,8 +94,11 @@ class Select(Generic[Row]):
     def _instance(self, tables: list[Table], row: Sequence[Any]) -> Row:
         made = {table.alias: table.instance(row) for table in tables}
         for table in tables[1:]:
-            if made[table.alias] is not None:
-                setattr(made[table.parent], table.alias, made[table.alias])
+            parent, own = made[table.parent], made[table.alias]
+            if own is not None:
+                setattr(parent, table.alias, own)
+            elif parent is not None and table.fields[0].is_relation:
+                setattr(parent, table.alias, table.model())
         first = made[tables[0].alias]
         assert isinstance(first, self._model)
         return first

@@ -34,13 +34,14 @@ ON_PUBLISHING = (Meaning.PUBLIC_YES, Meaning.PUBLIC_NO)
 
 
 def about_cuts(
-    text: str, moment: Moment, cut: Collection[int], names: Names, labels: Iterable[Label]
+    text: str, moment: Moment, cut: Collection[int], names: Names, labels: Collection[Label]
 ) -> list[Intent]:
     """Returns what a reply wants of the cuts, or nothing if it is about something else.
 
     `cut` has the numbers of its sender's posts that have a cut.
     """
-    return _about_the_cuts(text, moment, cut, names, labels) or _about_news(text, moment, names)
+    about_them = _about_the_cuts(text, moment, cut, names, labels)
+    return about_them or ([] if find_label(text, labels) else _about_news(text, moment, names))
 
 
 def _about_news(text: str, moment: Moment, names: Names) -> list[Intent]:

@@ -46,20 +46,13 @@ def run(action, barrier, delay):
     action()
 
 
-def race(chance):
-    # By this house rule silence accepts, so the dice fall whoever is first.
-    table = Table(None, 6, house_rules=HouseRules(backing_down_loses=True))
-    table.cast().frame().challenge()
-    doors = chance.sample([by_mail, on_the_web] * 3, 6)
-    actions = [door(table, n + 1, MOVES[n]) for n, door in enumerate(doors)] + [sweep, sweep]
-    table.game.waits.update(deadline=timezone.now())
-    Heartbeat.objects.update(at=timezone.now())
+def at_once(actions, delays):
+    """Runs each action in a process of its own, and then a sweep."""
     # Neither can be shared with a forked process.
     connections.close_all()
     markup.render.__self__.stop()
     forks = multiprocessing.get_context("fork")
     barrier = forks.Barrier(len(actions))
-    delays = [chance.uniform(0, 0.02) for _ in MOVES] + [chance.uniform(0, 0.3)] * 2
     racers = [
         forks.Process(target=run, args=(action, barrier, delay))
         for action, delay in zip(actions, delays, strict=True)
@@ -70,6 +63,18 @@ def race(chance):
         racer.join()
     assert [racer.exitcode for racer in racers] == [0] * len(racers)
     sweep()
+
+
+def race(chance):
+    # By this house rule silence accepts, so the dice fall whoever is first.
+    table = Table(None, 6, house_rules=HouseRules(backing_down_loses=True))
+    table.cast().frame().challenge()
+    doors = chance.sample([by_mail, on_the_web] * 3, 6)
+    actions = [door(table, n + 1, MOVES[n]) for n, door in enumerate(doors)] + [sweep, sweep]
+    table.game.waits.update(deadline=timezone.now())
+    Heartbeat.objects.update(at=timezone.now())
+    delays = [chance.uniform(0, 0.02) for _ in MOVES] + [chance.uniform(0, 0.3)] * 2
+    at_once(actions, delays)
     return table.pk
 
 

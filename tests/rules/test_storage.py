@@ -17,7 +17,7 @@ def test_a_state_survives_json_with_its_enums_and_sets():
 def test_an_event_is_stored_under_its_name_as_plain_values():
     assert EVENTS["scene_framed"] is e.SceneFramed
     event = e.SceneFramed(1, 4, frozenset({3, 1}), frozenset())
-    assert dump(event) == {"seat": 1, "post": 4, "present": [1, 3], "peril": []}
+    assert dump(event) == {"seat": 1, "post": 4, "present": [1, 3], "peril": [], "by": "player"}
 
 
 def test_a_state_stored_before_a_field_existed_gets_its_default():

@@ -25,5 +25,7 @@ def test_an_empty_relation_costs_no_query_and_a_field_left_out_is_read_on_demand
 ):
     with django_assert_num_queries(1):
         assert Select(Event, "post", "post__seat").first("event.number = 1").post is None
+    with django_assert_num_queries(1):
+        assert Select(Seat, "desk").first("seat.number = 2").desk.typed == {}
     seat = Select(Seat, seat=["colour"]).first("seat.number = 2")
     assert (seat.get_deferred_fields() >= {"character"}, seat.character) == (True, "Bob")

@@ -176,7 +176,10 @@ def test_a_typed_xcard_leaves_no_trace_of_its_player(scene):
     assert "xcard" not in str(list(Desk.objects.values()))
     assert PROSE not in page.press("Table talk", text="/xcard 4")
     assert list(Desk.objects.values_list("typed", "token")) == [({}, "")]
-    assert list(Submission.objects.values().get()) == ["fingerprint", "day"]
+    assert [name for name, value in Submission.objects.values().get().items() if value] == [
+        "fingerprint",
+        "day",
+    ]
 
 
 def test_a_pause_can_have_a_date(table):
