@@ -25,7 +25,7 @@ def values(sql: str, *params: object) -> list[tuple[Any, ...]]:
 
 
 def changes(sql: str, *params: object) -> int:
-    """Runs an UPDATE or a DELETE, and returns how many rows it touched."""
+    """Runs a statement that writes, and returns how many rows it touched."""
     with connection.cursor() as cursor:
         cursor.execute(sql, prepared(params))
         return int(cursor.rowcount)

@@ -63,7 +63,7 @@ def ahead(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def _save(request: HttpRequest, seat: Seat) -> list[str]:
-    """Keeps each box whose words have changed, whichever button was pressed. Returns what failed."""
+    """Keeps each box that has changed, whichever button was pressed. Returns what failed."""
     withdrawn, problems = line(request.POST, "withdraw"), []
     for kind, option in OPTIONS.items():
         typed, given = _posted(request, kind), seat.game.state.given_ahead(seat.number, kind)

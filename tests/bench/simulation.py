@@ -54,7 +54,7 @@ class Film:
     vanishing: bool = True
     # The share of framings, narrations, answers and sides that players give ahead.
     ahead: float = 0
-    # They give these only along with another move, and so are often too late or name the wrong side.
+    # Only along with another move, and so often too late, or for the wrong side.
     only_with_posts: bool = False
 
     now: datetime = START

@@ -9,7 +9,7 @@ def test_a_story_post_takes_at_most_twenty_queries(scene, django_assert_max_num_
     for number, player in enumerate(players * 2):
         form = player.open().fields | {"option": "story", "text": f"{PROSE} {number}"}
         # A public film keeps its search phrases up to date, with two more.
-        with django_assert_max_num_queries(22 if number > 2 else 20):
+        with django_assert_max_num_queries(21 if number > 2 else 19):
             player.client.post(f"{player.home}move/", form)
         assert scene.posts[-1][1:] == ("story", form["text"])
         if number == 2:

@@ -14,6 +14,11 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from zombiecinema.accounts.models import Use
+from zombiecinema.selects import changes
+
+COUNT_ONE = """
+    INSERT INTO accounts_use ("key", until) SELECT %s, %s
+    WHERE %s OR (SELECT COUNT(*) FROM accounts_use WHERE "key" = %s AND until > %s) < %s"""
 
 
 @dataclass(frozen=True)
@@ -34,11 +39,11 @@ class Limit:
 
     def allows(self, who: object) -> bool:
         """Counts one use, if there is room for it."""
-        if self.reached(who):
+        key, now, is_off = self._key(who), timezone.now(), not settings.RATE_LIMITS
+        if not changes(COUNT_ONE, key, now + self.within, is_off, key, now, self.most):
             self._refused.add(who)
             return False
         self._refused.discard(who)
-        Use.objects.create(key=self._key(who), until=timezone.now() + self.within)
         return True
 
     def _key(self, who: object) -> str:
