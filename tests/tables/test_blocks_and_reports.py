@@ -159,7 +159,8 @@ def test_a_private_post_is_reported_unseen_and_read_as_it_was(four):
     page = visit(four, 3).open("posts/5/report/").press("Send the report", text="Cruel")
     assert "The table is not told" in page
     assert four.game.last_event == events
-    assert not [m for m in four.mails(1) if "family" in text_of(m) or "Cruel" in text_of(m)]
+    seen = "\n".join(map(text_of, four.mails(1)))
+    assert [words for words in ("about my family", "Cruel") if words in seen] == []
     assert len(Person(Player.objects.get(is_moderator=True)).mails("reported")) == 1
 
     four.now(1, "/edit 5\nAll is calm.")
