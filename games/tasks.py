@@ -1,4 +1,5 @@
 import logging
+from collections.abc import Callable, Iterable
 
 from games.actions import clock, listing_upkeep
 from games.channels import planning, senders
@@ -44,22 +45,23 @@ def send_to_channels() -> None:
 def write_about_readers() -> None:
     """Mails followers their chapters, and tables their digests."""
     for mails in (followers, digests):
-        for game_id in mails.films_due():
-            try:
-                mails.write_due(game_id)
-            except DATABASE_DOWN:
-                raise
-            except Exception:
-                log.exception("The mail about film %s's readers could not be written.", game_id)
+        failure = "The mail about film %s's readers could not be written."
+        _for_each(mails.films_due(), mails.write_due, failure)
 
 
 @app.task(name="games.tables")
 def keep_up_tables() -> None:
     """Expires listings, announces new ones, and counts the votes to remove a player."""
-    for game_id in listing_upkeep.films_due():
+    failure = "The listing of film %s could not be brought up to date."
+    _for_each(listing_upkeep.films_due(), listing_upkeep.keep_up, failure)
+
+
+def _for_each(game_ids: Iterable[int], work: Callable[[int], object], failure: str) -> None:
+    """Does the work for each film. One that fails is logged, and holds up no other."""
+    for game_id in game_ids:
         try:
-            listing_upkeep.keep_up(game_id)
+            work(game_id)
         except DATABASE_DOWN:
             raise
         except Exception:
-            log.exception("The listing of film %s could not be brought up to date.", game_id)
+            log.exception(failure, game_id)

@@ -204,8 +204,7 @@ def _run_out(game: Game, row: Wait, now: datetime) -> bool:
             return True
     if row.kind == Owed.ANSWER:
         sealed_story.post(game)
-    quiet = now - game.last_move_at >= game.pace
-    return apply(game, c.TimeOut(row.owed, quiet)) is None
+    return apply(game, c.TimeOut(row.owed, game.is_quiet(now))) is None
 
 
 def _give_time_back(gap: timedelta) -> bool:

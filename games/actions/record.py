@@ -67,7 +67,7 @@ def record(
     now = timezone.now()
     state = game.state
     seats = seats or game.seated()
-    made, quiet = events, mover is None and now - game.last_move_at >= game.pace
+    made, quiet = events, mover is None and game.is_quiet(now)
     events = [*made, *ahead.following(game, made, quiet)]
     scribe = Scribe(game, dict(writings), html, mail, now, list(written_ahead))
     unused = []

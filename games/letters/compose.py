@@ -222,9 +222,12 @@ def _write(
         newcomer = not seat.first_message_id and state.status is not Status.CASTING
         moment = replace(view.moment, away=view.moment.away or newcomer)
     moment = replace(
-        moment, publishing=content.publishing, cuts=content.cuts, other_news=content.other_news
+        moment,
+        publishing=content.publishing,
+        cuts=content.cuts,
+        other_news=content.other_news,
+        orders=content.orders,
     )
-    moment = replace(moment, orders=content.orders)
     if receipt:
         moment = replace(
             moment,

@@ -1,6 +1,6 @@
 import secrets
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import ClassVar
 
 from django.conf import settings
@@ -133,6 +133,10 @@ class Game(models.Model):
         if self.paused_at is None or self.resume_at:
             return False
         return timezone.now() - self.paused_at >= SHELF_AFTER
+
+    def is_quiet(self, now: datetime) -> bool:
+        """Whether nobody has moved or posted for a full pace (T5)."""
+        return now - self.last_move_at >= self.pace
 
     def edited(self, **fields: object) -> None:
         """Under the lock: what readers see has changed, though no event says so."""
