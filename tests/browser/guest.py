@@ -49,8 +49,10 @@ class Guest:
             )
 
         # Without drawing the pages, which are slow in a browser and have tests of their own.
+        earlier = len(codes())
         submit("/accounts/login/", email=self.address)
-        submit("/accounts/login/code/", code=until(codes, "a sign-in code")[-1])
+        code = until(lambda: codes()[earlier:], "a sign-in code")[-1]
+        submit("/accounts/login/code/", code=code)
         self.page.goto(then)
         return self
 

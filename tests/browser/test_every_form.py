@@ -43,6 +43,9 @@ def test_every_form_can_be_sent_untouched_and_filled_in(cinema, guest):
     site.send(reply_to(invitation, "/character Ben\nA cook.\n/avoid Spiders"))
     until(lambda: site.sql("select id from games_subject where text = 'Spiders'"), "Ben's subject")
     [(join_token,)] = site.sql("select join_token from games_game where slug = %s", casting)
+    # Now, since the walk asks for ways in too, and their codes are void once it is put back.
+    ben = guest("ben@example.com").sign_in("/films/")
+    ben.page.goto("about:blank")
 
     walker, stranger = Walker(site), guest("stranger@example.com")
     for path in (home, f"{home}posts/4/", f"{home}posts/2/", f"/films/{casting}/", "/admin/"):
@@ -54,7 +57,7 @@ def test_every_form_can_be_sent_untouched_and_filled_in(cinema, guest):
     for link in set(re.findall(rf"{site.url}/[\w/:.-]+/", text_of(invitation))):
         walker.walk(stranger, link)
     walker.walk(stranger.sign_in("/films/"), f"/join/{join_token}/")
-    walker.walk(guest("ben@example.com").sign_in("/films/"), f"/films/{casting}/subjects/")
+    walker.walk(ben, f"/films/{casting}/subjects/")
     ruth.page.goto(home)
     ruth.page.click("#quitting summary")
     ruth.press("Yes, leave for good")
