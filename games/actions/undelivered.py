@@ -7,22 +7,32 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from django.db.models import Q, QuerySet
+from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
 from games.actions.notices import Receipt, notify
 from games.models import Game, Letter, Notice, Seat
 from games.rules import storage
 from zombiecinema.mailroom.models import OutgoingMail
+from zombiecinema.selects import values
 
 Status = OutgoingMail.Status
+
+HELD_UP = """
+    SELECT letter.id FROM games_letter letter JOIN games_seat seat ON seat.id = letter.seat_id
+    JOIN mailroom_outgoingmail mail ON mail.id = letter.mail_id
+    WHERE seat.game_id = %s AND mail.status = 'waiting' AND mail.held_up"""
 
 
 def held_up_in(game: Game) -> QuerySet[Letter]:
     """Returns the film's letters that have had to wait, and have surely not arrived."""
-    letters = Letter.objects.filter(seat__game=game, mail__status=Status.WAITING)
-    return (
-        letters.filter(mail__held_up=True).select_related("mail").defer("mail__raw").order_by("pk")
-    )
+    letters = Letter.objects.filter(pk__in=RawSQL(HELD_UP, [game.pk]))
+    return letters.select_related("mail").defer("mail__raw").order_by("pk")
+
+
+def is_any_held_up(game: Game) -> bool:
+    """Whether `held_up_in` has any, which is quicker to ask."""
+    return bool(values(f"{HELD_UP} LIMIT 1", game.pk))
 
 
 def unsent_with(seat: Seat, mail: OutgoingMail) -> QuerySet[Letter]:

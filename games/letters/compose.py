@@ -42,9 +42,6 @@ THINNED_FOR = timedelta(minutes=30)
 DUE = """
     SELECT game.finished_at FROM games_notice JOIN games_seat seat ON seat.id = seat_id
     JOIN games_game game ON game.id = seat.game_id WHERE game.id = %s AND due_at <= %s LIMIT 1"""
-HELD_UP = """
-    SELECT 1 FROM games_letter JOIN mailroom_outgoingmail mail ON mail.id = mail_id
-    WHERE mail.status = 'waiting' AND mail.held_up"""
 
 
 def films_due() -> set[int]:
@@ -62,8 +59,7 @@ def write_due(game_id: int) -> None:
         seats = game.own(SEATS.where("seat.game_id = %s ORDER BY seat.number, seat.id", game.pk))
         ids = [seat.pk for seat in seats]
         notices = NOTICES.where(f"seat_id IN ({marks(ids)}) ORDER BY id", *ids)
-        any_held_up = values(f"{HELD_UP} AND seat_id IN ({marks(ids)}) LIMIT 1", *ids)
-        held_up = list(undelivered.held_up_in(game)) if any_held_up else []
+        held_up = list(undelivered.held_up_in(game)) if undelivered.is_any_held_up(game) else []
         films, now = _films(game, [seat for seat in seats if not seat.left]), timezone.now()
         for seat in seats:
             own = [notice for notice in notices if notice.seat_id == seat.pk]

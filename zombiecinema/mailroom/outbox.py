@@ -35,10 +35,7 @@ LONGEST_QUEUEING = timedelta(minutes=2)
 # No quoted-printable text can hold it, so Python need not draw one and search for it.
 BOUNDARY = "=_alternative"
 MAILS = Select(OutgoingMail)
-# The addresses of `retries.suspects`.
-SUSPECTS = (
-    """SELECT "to" FROM mailroom_outgoingmail WHERE status = 'waiting' AND trouble = 'unclear'"""
-)
+SUSPECTS = f'SELECT "to" FROM mailroom_outgoingmail WHERE {retries.IS_SUSPECT}'
 
 
 def domain() -> str:

@@ -7,7 +7,8 @@ from email.policy import EmailPolicy
 from enum import Enum, auto
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import BooleanField, QuerySet
+from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
 from zombiecinema.mailroom import backoff
@@ -22,6 +23,8 @@ PATIENCE = timedelta(days=2)
 TOO_MANY_SUSPECTS = 3
 # Each try of a mail that comes back counts against the cap, and against our good name.
 LONGEST_REST_AFTER_BOUNCE = timedelta(hours=1)
+# In SQL, since the outbox's own query needs it too.
+IS_SUSPECT = "status = 'waiting' AND trouble = 'unclear'"
 
 
 class Verdict(Enum):
@@ -73,7 +76,7 @@ def may_be_about_the_address(refusal: Refusal) -> bool:
 
 def suspects() -> QuerySet[OutgoingMail]:
     """Returns the mail that was refused, with no clear cause, since the relay last took any."""
-    return OutgoingMail.objects.filter(status=Status.WAITING, trouble=Trouble.UNCLEAR)
+    return OutgoingMail.objects.filter(RawSQL(IS_SUSPECT, [], BooleanField()))
 
 
 def suspects_are_few() -> bool:
