@@ -23,8 +23,16 @@ def count(host: Player, invitee: Player, address: str) -> None:
         problem = _("You can send {most} invitations a day; pass on the film's link instead.")
         raise Problem(problem.format(most=limits.INVITATIONS_SENT.most), code=Code.TOO_FAST)
     if not limits.INVITATIONS_RECEIVED.allows(invitee.pk):
-        problem = _("{address} has had enough invitations for one day; try again tomorrow.")
-        raise Problem(problem.format(address=address), code=Code.TOO_FAST)
+        raise refusal(address)
+
+
+def refusal(address: str) -> Problem:
+    """Returns the one refusal for an invitee's daily limit and for a personal block."""
+    problem = _(
+        "{address} can't be invited just now, and may have had enough invitations for one day. "
+        "Try again tomorrow, or invite someone else."
+    )
+    return Problem(problem.format(address=address), code=Code.TOO_FAST)
 
 
 def tell_the_host_if_lost(game: Game, letter: Letter) -> None:

@@ -17,7 +17,7 @@ from games.actions.indexing import index_film
 from games.actions.record import locked, record
 from games.audience.masking import masked
 from games.door.names import Names
-from games.door.problem import Problem
+from games.door.problem import Code, Problem
 from games.door.refusals import explain
 from games.lexicon.text import normalise, one_line
 from games.models import Game, Notice, Seat
@@ -30,6 +30,7 @@ from games.rules import storage
 from games.rules.decide import decide
 from games.rules.refusals import Refusal
 from games.rules.state import FEWEST_PLAYERS, MOST_PLAYERS, HouseRules, State, Status
+from zombiecinema.accounts import limits
 from zombiecinema.accounts.models import Player
 from zombiecinema.mailroom import keys
 
@@ -62,23 +63,25 @@ class Plan:
 
 
 @transaction.atomic
-def create_film(plan: Plan) -> Game:
-    title = one_line(normalise(plan.title))
+def create_film(plan: Plan, limited: bool = False) -> Game:
+    """With `limited`, the film and its invitations count against the daily limits."""
+    title = one_line(clean(plan.title))
     players = [Player.objects.at(address, plan.language) for address in plan.addresses]
     _check(plan, title, players)
+    _check_invitations(plan, players, limited)
     board, captions = box.board(plan.board)
     cards = [
-        box.Card(suit=suit, words={"own": one_line(text)})
+        box.Card(suit=suit, words={"own": one_line(clean(text))})
         for suit, texts in enumerate(plan.cards)
         for text in texts
     ] or box.deck()
     game = Game.objects.create(
         slug=new_slug(title),
         title=title,
-        setting=normalise(plan.setting).strip(),
-        opening=normalise(plan.opening).strip(),
+        setting=clean(plan.setting),
+        opening=clean(plan.opening),
         pace=plan.pace,
-        captions=[{"own": one_line(text)} for text in plan.captions] or captions,
+        captions=[{"own": one_line(clean(text))} for text in plan.captions] or captions,
         cards=cards,
         stored_state=storage.dump(State()),
         seed=plan.seed or new_seed(),
@@ -94,6 +97,11 @@ def create_film(plan: Plan) -> Game:
     for _kept in range(plan.open_seats):
         add_seat(game, None)
     return game
+
+
+def clean(words: str) -> str:
+    """Returns a new film's words so that they can be stored, and hold no key or webhook."""
+    return keys.scrub(normalise(words)).strip()
 
 
 def new_slug(title: str) -> str:
@@ -176,11 +184,12 @@ def invite(
     own = next((each for each in seats if each.player == player), None)
     if own and not own.has_left:
         raise Problem(_("{address} has a seat already.").format(address=address))
-    if is_kept_apart((each for each in seats if own or each.number != seat), player):
-        raise _not_available(address)
     if any(map(parting.was_voted_out, game.seats.filter(player=player))):
         raise Problem(_("The table has removed {address} from this film.").format(address=address))
     invitations.count(by.player, player, address)
+    # Just where the invitee's limit refuses, or the order of refusals would tell the two apart.
+    if is_kept_apart((each for each in seats if own or each.number != seat), player):
+        raise invitations.refusal(address)
     if old := seats[seat - 1] if seat else None:
         new = _take_over(game, by, old, player, own, replace)
     elif own:
@@ -306,11 +315,6 @@ def _decided(game: Game, command: c.Command) -> list[e.Event]:
     return events
 
 
-def _not_available(address: str) -> Problem:
-    """Refuses someone for a personal block, without saying that there is one, or whose."""
-    return Problem(_("{address} is not available for this film.").format(address=address))
-
-
 def _check_invitee(player: Player) -> None:
     if keys.key_in(player.email) is not None:
         address = settings.MAIL_ADDRESS
@@ -331,8 +335,6 @@ def _check(plan: Plan, title: str, players: list[Player]) -> None:
         _check_invitee(player)
         if player in players[:place]:
             raise Problem(_("{address} is there twice.").format(address=address))
-        if PersonalBlock.objects.keep_apart(player, players[:place]):
-            raise _not_available(address)
     if not 1 <= plan.starter <= seats:
         raise Problem(_("There is no seat {number}.").format(number=plan.starter))
     if max(len(plan.setting), len(plan.opening)) > LONGEST_SETTING:
@@ -342,6 +344,19 @@ def _check(plan: Plan, title: str, players: list[Player]) -> None:
             )
         )
     _check_own_words(plan)
+
+
+def _check_invitations(plan: Plan, players: list[Player], limited: bool) -> None:
+    host = players[0]
+    if limited and not limits.FILMS.allows(host.pk):
+        problem = _("You can start {most} films a day.")
+        raise Problem(problem.format(most=limits.FILMS.most), code=Code.TOO_FAST)
+    for place, player in enumerate(players[1:], 1):
+        if limited:
+            invitations.count(host, player, plan.addresses[place])
+        # Just where the invitee's limit refuses, as in `invite`.
+        if PersonalBlock.objects.keep_apart(player, players[:place]):
+            raise invitations.refusal(plan.addresses[place])
 
 
 def _check_own_words(plan: Plan) -> None:

@@ -8,16 +8,14 @@ from collections.abc import Callable
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
-from games.actions import invitations, lobby, play
+from games.actions import lobby, play
 from games.actions.submit import Outcome
 from games.door.intents import Intent, Invite, Play
 from games.door.moment import Moment
-from games.door.problem import Code, Problem
+from games.door.problem import Problem
 from games.language.held import prose_of
 from games.models import Game, Seat, Submission
 from games.rules import commands as c
-from zombiecinema.accounts import limits
-from zombiecinema.accounts.models import Player
 
 # Once the film has changed, these make sense again from the same page: a pause after a resume.
 SWITCHES = (c.Pause, c.Resume, c.GoAway, c.Extend, c.GiveOrders, c.ChangePace, c.ChooseSide)
@@ -76,14 +74,7 @@ def create_film(plan: lobby.Plan, token: str) -> Game | None:
     """Creates a film within its host's limits, which the operator's `newgame` does not have."""
     if not _claim(_fingerprint(token, repr(plan))):
         return None
-    game = lobby.create_film(plan)
-    host = Player.objects.at(plan.addresses[0])
-    if not limits.FILMS.allows(host.pk):
-        problem = _("You can start {most} films a day.")
-        raise Problem(problem.format(most=limits.FILMS.most), code=Code.TOO_FAST)
-    for address in plan.addresses[1:]:
-        invitations.count(host, Player.objects.at(address), address)
-    return game
+    return lobby.create_film(plan, limited=True)
 
 
 def arrange(seat: Seat, intent: Intent, token: str) -> Outcome | None:

@@ -167,6 +167,8 @@ def _clean(intent: i.Intent) -> i.Intent:
         return replace(intent, text=text, title=title)
     if isinstance(intent, i.ProposeSetting | i.ReviseSubject):
         return replace(intent, text=keys.scrub(normalise(intent.text)).strip())
+    if isinstance(intent, i.ListSubjects):
+        return replace(intent, subjects=tuple(map(keys.scrub, intent.subjects)))
     return intent
 
 

@@ -84,6 +84,24 @@ def test_on_the_web(scene, receiver):
     assert leaks(scene) == []
 
 
+def test_in_the_form_for_a_new_film(table, receiver):
+    words = f"See {receiver.discord}"
+    cards = dict.fromkeys(("nature", "place", "stake"), f"{words}\n" * 6)
+    parts = {"setting": words, "opening": words, "captions": f"{words}\n" * 9, **cards}
+    form = visit(table, 1).open("/films/new/")
+    assert "Your film is set up" in form.press(
+        "Set up the film", title=receiver.slack, open_seats=2, **parts
+    )
+    assert leaks(table) == []
+
+
+def test_as_a_subject_to_avoid(table, receiver):
+    page = visit(table, 1).open()
+    page.post(page.by_id["film"]["action"], option="avoid", subject=receiver.discord)
+    assert table.game.subjects.exists()
+    assert leaks(table) == []
+
+
 def test_the_log_would_scrub_one(receiver):
     assert settings.LOGGING["formatters"]["scrubbed"]["()"].endswith("ScrubbingFormatter")
     record = logging.makeLogRecord({"msg": "No answer from %s", "args": (receiver.slack,)})

@@ -172,7 +172,7 @@ def test_two_who_are_kept_apart_are_not_seated_together(finished, blocker, block
     [
         ("FILMS", 0, "You can start 0 films a day."),
         ("INVITATIONS_SENT", 2, "You can send 2 invitations a day"),
-        ("INVITATIONS_RECEIVED", 0, "Ada has had enough invitations"),
+        ("INVITATIONS_RECEIVED", 0, "Ada can't be invited just now"),
     ],
 )
 @pytest.mark.slow
