@@ -37,6 +37,9 @@ def list_film(game: Game, host: Seat, wish: ListFilm) -> str:
     if asks_anew and not LISTED.allows(host.player_id):
         raise Problem(_("You can list {most} films a day.").format(most=LISTED.most))
     if is_new:
+        if listing.pk and listing.host.player_id != host.player_id:
+            # These were the word of the host before.
+            listing.note, listing.admits_anyone = "", False
         listing.host, listing.mid_film = host, game.status != Status.CASTING
         listing.status, listing.listed_at = Listing.Status.PROPOSED, timezone.now()
         listing.announced = False

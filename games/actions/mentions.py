@@ -13,12 +13,14 @@ from games.models import (
     Draft,
     Game,
     Letter,
+    Listing,
     Notice,
     Post,
     Removal,
     Report,
     Revision,
     Seat,
+    SeatRequest,
     Subject,
     WordsAhead,
 )
@@ -69,6 +71,8 @@ def blot_out(games: list[Game], addresses: set[str], mention: re.Pattern[str]) -
         (Desk.objects.filter(seat__game__in=games), ("typed",)),
         (Letter.objects.filter(seat__game__in=games), ("receipt", "moment")),
         (Notice.objects.filter(seat__game__in=games), ("receipt",)),
+        (Listing.objects.filter(game__in=games), ("note",)),
+        (SeatRequest.objects.filter(listing__game__in=games), ("line",)),
         (Report.objects.all(), ("text",)),
     ]
     for rows, fields in places:

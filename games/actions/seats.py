@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from django.urls import Resolver404, resolve
 
-from games.actions import apart, lobby
+from games.actions import apart, lobby, strangers
 from games.actions.blocking import all_locked, quit_for
 from games.audience.cast import has_room
 from games.audience.film import Film
@@ -26,6 +26,8 @@ def move_seats(invited: Player, owner: Player) -> bool:
                 quit_for(invited, game)
         seats.update(player=owner)
         Seat.objects.filter(invited_by=invited).update(invited_by=owner)
+        invited.chats.update(added_by=owner)
+        strangers.hand_on(invited, owner)
         for game in games:
             game.edited()
     return True

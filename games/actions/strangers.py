@@ -78,6 +78,14 @@ def forget(player: Player) -> None:
     player.seat_requests.all().delete()
 
 
+def hand_on(old: Player, new: Player) -> None:
+    """Gives an account's requests and alert to the one that takes it over, unless it has them."""
+    old.seat_requests.exclude(listing__in=new.seat_requests.values("listing")).update(player=new)
+    old.listing_keys.exclude(listing__in=new.listing_keys.values("listing")).update(player=new)
+    if wish := TableAlert.objects.filter(player=old).values("language", "tempo").first():
+        TableAlert.objects.get_or_create(player=new, defaults=wish)
+
+
 def _open_tables(player: Player) -> list[str]:
     found = [each for each in open_to(player) if not each.seats_player(player)]
     found.sort(key=lambda each: each.listing.language != player.language)

@@ -90,7 +90,7 @@ class Vacancy:
 
     def shown(self) -> OpenTable:
         listing, film = self.listing, Film(self.game, self.seats)
-        host = next(seat.player for seat in self.seats if seat.pk == listing.host_id)
+        host = next((seat.player for seat in self.seats if seat.pk == listing.host_id), None)
         return OpenTable(
             path=listing.get_absolute_url(),
             title=for_strangers(film.title),

@@ -38,11 +38,12 @@ def listing(request: HttpRequest, seat: Seat) -> HttpResponse:
     seats, row = game.seated_unlocked(), listing_of(game)
     vacancy = table_affairs.live_vacancy(game)
     hosts = seat.number == game.state.acting_host and game.status != Status.FINISHED
+    own = row if row and row.host.player_id == seat.player_id else None
     form = {
         "seats": (vacancy and vacancy.free) or listings.usual_seats(game, seats),
         "language": row.language if row else player_of(request).language,
-        "admits_anyone": bool(row and row.admits_anyone),
-        "note": row.note if row else "",
+        "admits_anyone": bool(own and own.admits_anyone),
+        "note": own.note if own else "",
         "content_notes": game.content_notes,
     }
     context = {

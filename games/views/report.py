@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
@@ -13,10 +14,11 @@ from django.views.decorators.http import require_http_methods
 
 from games.actions import reports
 from games.audience.masking import masked
+from games.audience.tables import Vacancy
 from games.door.problem import Problem
 from games.language.last_word import NUMBER
 from games.lexicon.text import normalise
-from games.models import Comment, Game, Post, Seat
+from games.models import Comment, Game, Listing, Post, Seat
 from games.rules.state import Kind
 from games.views import typed
 from games.views.access import player_of, seated
@@ -92,12 +94,19 @@ def report(request: HttpRequest, slug: str) -> HttpResponse:
 @for_members
 @require_http_methods(["GET", "HEAD", "POST"])
 def report_listing(request: HttpRequest, code: str) -> HttpResponse:
-    if not (vacancy := vacancy_for(reader_of(request), code)):
+    if found := vacancy_for(reader_of(request), code):
+        table = found.shown()
+        title, path = table.title, table.path
+    elif request.method == "POST" or "sent" in request.GET:
+        # It has closed while they wrote. The report counts, but the film is private again.
+        title, path = gettext("Open tables"), reverse("tables")
+    else:
         raise Http404
-    table, visitor = vacancy.shown(), limits.visitor(request)
+    vacancy = found or Vacancy.of(get_object_or_404(Listing, code=code))
+    visitor = limits.visitor(request)
     page = {
-        "title": table.title,
-        "story": table.path,
+        "title": title,
+        "story": path,
         "heading": _("Report this table"),
         "thanks": _("Your report is with the moderators. They can take the listing down."),
     }

@@ -23,6 +23,7 @@ from games.audience import teaching
 from games.audience.tables import Vacancy, open_to, suits
 from games.audience.track_record import track_record
 from games.door.problem import Problem
+from games.lexicon.text import normalise
 from games.models.tables import Listing, SeatRequest, TableAlert, Tempo
 from games.views.access import player_of
 from games.views.typed import line
@@ -39,7 +40,7 @@ def for_members(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
         if settings.SIGN_UP == "invitation" and not request.user.is_authenticated:
-            return redirect_to_login(request.get_full_path())
+            return _sign_in_first(request)
         return view(request, **kwargs)
 
     return never_cache(guarded)
@@ -99,7 +100,11 @@ def open_table(request: HttpRequest, code: str) -> HttpResponse:
     vacancy = vacancy_for(reader, code)
     is_waiting = bool(asked and asked.status == SeatRequest.Status.WAITING)
     if vacancy is None or (asked and asked.status == SeatRequest.Status.TURNED_AWAY):
-        closed = {"turned_away": vacancy is not None, "waiting": is_waiting}
+        closed = {
+            "turned_away": vacancy is not None,
+            "waiting": is_waiting,
+            "line": _written(request),
+        }
         return render(request, "tables/closed.html", closed, status=200 if asked else 404)
     host = vacancy.listing.host.player
     context = {
@@ -146,9 +151,14 @@ def stop_alerts(request: HttpRequest, token: str) -> HttpResponse:
 
 def _sign_in_first(request: HttpRequest) -> HttpResponse:
     # Signing in would lose what they have just written.
-    if text := request.POST.get("line", "").strip():
+    if text := _written(request):
         return render(request, "403_csrf.html", {"texts": [text], "signed_out": True}, status=403)
-    return redirect_to_login(request.path)
+    return redirect_to_login(request.get_full_path())
+
+
+def _written(request: HttpRequest) -> str:
+    """Returns the line for a host, or the text of a report, that a form has brought."""
+    return normalise(request.POST.get("line") or request.POST.get("text", "")).strip()
 
 
 def _press(request: HttpRequest, reader: Player, listing: Listing) -> None:

@@ -5,18 +5,23 @@ from pathlib import Path
 
 import pytest
 
-from games.actions import blocking, erasure, lobby
+from games.actions import admitting, blocking, erasure, lobby, table_alerts
+from games.actions.submit import submit
 from games.audience.own_data import own_data
 from games.audience.tables import open_to
+from games.door.intents import Invite
+from games.door.moment import Moment
 from games.door.problem import Problem
 from games.language.trouble import is_a_complaint
 from games.models import ListingKey, PersonalBlock, RemovalVote, Report, SeatRequest, TableAlert
+from tests.api.program import program
 from tests.cast import PROSE
 from tests.mails import text_of
 from tests.moderation.conftest import Moderator
+from tests.site.test_limits import use_up
 from tests.tables.strangers import Person, is_listed, keep_up, path_of, person
 from tests.views.visitor import Visitor, visit
-from zombiecinema.accounts import ownership
+from zombiecinema.accounts import limits, ownership
 from zombiecinema.accounts.models import Player
 
 
@@ -48,11 +53,34 @@ def test_no_door_seats_two_who_are_kept_apart_and_none_says_why(apart, sam):
     ]
     assert "No table is open" in answers[0]
     assert "Every seat is taken" in answers[4]
-    assert "is not available for this film" in " ".join(answers[6].split())
+    assert "can't be invited just now" in " ".join(answers[6].split())
     assert not [answer for answer in answers if "block" in answer.lower()]
     assert not sam.sits_in(apart)
-    with pytest.raises(Problem, match="not available"):
+    with pytest.raises(Problem, match="can't be invited"):
         lobby.create_film(lobby.Plan("New", ["x@example.org", *apart.addresses, sam.player.email]))
+
+
+@pytest.mark.parametrize("spent", [None, limits.FILMS, limits.INVITATIONS_SENT])
+def test_an_invitation_is_refused_for_a_block_just_as_for_the_daily_limit(
+    apart, sam, settings, spent
+):
+    settings.RATE_LIMITS = True
+    address, host = sam.player.email, program(apart, 1)
+    if spent:
+        use_up(spent, apart.seat(1).player_id)
+
+    def refusals():
+        plans = (
+            {"title": "New", "addresses": [address], "open_seats": 1, "starter": starter}
+            for starter in (1, 6)
+        )
+        invited = submit(apart.seat(1), Moment(), [Invite(address)])
+        return invited.code, invited.problem, [host.post("/films", plan).json() for plan in plans]
+
+    for_a_block = refusals()
+    PersonalBlock.objects.all().delete()
+    use_up(limits.INVITATIONS_RECEIVED, sam.player.pk)
+    assert refusals() == for_a_block
 
 
 def test_an_invitation_to_a_second_address_is_no_way_round(apart, sam):
@@ -150,6 +178,15 @@ def test_a_reported_listing_is_taken_down_until_a_moderator_allows_it(listed, sa
     assert is_listed(listed)
 
 
+def test_a_report_counts_though_the_listing_closed_while_it_was_written(listed, sam):
+    form = sam.open(path := f"{path_of(listed)}report/")
+    listed.now(1, "/unlist")
+    page = form.press("Send the report", text="Spam")
+    assert ("with the moderators" in page, "Last Orders" in page) == (True, False)
+    assert Report.objects.get().text == "Spam"
+    assert sam.open(path).response.status_code == 404
+
+
 def test_a_private_post_is_reported_unseen_and_read_as_it_was(four):
     mod, events = moderator(), four.game.last_event
     assert "Say what is wrong" in four.now(2, "/report 5")
@@ -221,3 +258,22 @@ def test_all_of_it_is_in_the_download_and_goes_with_the_account(listed, sam):
         assert not model.objects.exists()
     assert not is_listed(listed)
     assert listed.game.listing.note == ""
+
+
+def test_a_deleted_address_goes_from_the_words_of_others_too(listed, sam, tia):
+    listed.now(1, f"/list anyone\nAsk {sam.player.email} about us.")
+    tia.ask(listed, f"{sam.player.email} sent me.")
+    sam.ask(listed)
+    erasure.delete_account(sam.player)
+    assert listed.game.listing.note == "Ask … about us."
+    assert SeatRequest.objects.get().line == "… sent me."
+
+
+def test_an_address_that_joins_another_account_brings_its_request_and_alert(listed, sam):
+    by_mail = Player.objects.at("work@example.net")
+    table_alerts.start(by_mail, "en", "")
+    keep_up()
+    admitting.ask(listed.game.listing, by_mail, "A line of mine", "Sam")
+    ownership.add_address(sam.player, by_mail.email)
+    for model in (SeatRequest, TableAlert, ListingKey):
+        assert model.objects.get().player == sam.player

@@ -155,6 +155,21 @@ def test_a_bad_line_is_refused_and_kept(listed, sam, line, why):
     assert not SeatRequest.objects.exists()
 
 
+def test_a_line_comes_back_if_the_table_has_closed_meanwhile(listed, sam):
+    form = sam.open(path_of(listed))
+    listed.now(1, "/unlist")
+    page = form.press("Ask for a seat", line="A line that took me a while.")
+    assert "This table is not open" in page
+    assert "A line that took me a while." in page
+
+
+@pytest.mark.parametrize(("path", "field"), [("", "line"), ("report/", "text")])
+def test_words_come_back_to_a_member_who_was_signed_out(listed, settings, path, field):
+    settings.SIGN_UP = "invitation"
+    response = Visitor(None).client.post(path_of(listed) + path, {field: "Words of mine"})
+    assert "Words of mine" in response.text
+
+
 def test_a_request_counts_once_needs_a_name_and_can_be_withdrawn(listed):
     nameless = Person(Player.objects.at("new@example.net"))
     form = nameless.open(path_of(listed))
@@ -265,6 +280,17 @@ def test_a_listing_closes_when_its_host_hands_over(listed, sam):
     sam.ask(listed)
     listed.now(1, "/host Sam")
     assert not is_listed(listed)
+
+
+def test_a_new_host_takes_over_neither_the_note_nor_the_open_door(listed, sam):
+    listed.now(1, "/list anyone")
+    sam.ask(listed)
+    listed.now(1, "/host Sam")
+    form = sam.open(f"{listed.game.get_absolute_url()}listing/")
+    assert (form.fields["note"], form.fields["admits"]) == ([""], ["ask"])
+    sam.reply("", "/list 1")
+    listing = Listing.objects.get()
+    assert (listing.host.player, listing.note, listing.admits_anyone) == (sam.player, "", False)
 
 
 @pytest.mark.slow
