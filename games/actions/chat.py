@@ -8,7 +8,7 @@ from django.utils.functional import lazy
 from django.utils.translation import gettext as _
 
 from games.actions import table_notes
-from games.audience.chat import StoryConsent, state_of
+from games.audience.chat import StoryConsent, is_being_tested, state_of
 from games.door import chat as said
 from games.door.intents import AboutChat
 from games.door.problem import Code, Problem
@@ -51,7 +51,7 @@ def _carry_out(game: Game, seat: Seat, intent: AboutChat) -> list[str]:
                     *_unless_quiet(seat),
                 ]
             return [_("The channel no longer mentions you.")]
-    return [state_of(chat), StoryConsent.of(game).sentence]
+    return [state_of(chat, is_being_tested(game)), StoryConsent.of(game).sentence]
 
 
 def _unless_quiet(seat: Seat) -> list[str]:
@@ -82,6 +82,12 @@ def _disconnect(game: Game) -> None:
     Chat.objects.filter(game=game).delete()
     # What they agreed to was that channel, and its readers.
     ChatSeat.objects.filter(seat__game=game).update(agrees=None, told=False)
+
+
+def disconnect_if_theirs(seat: Seat) -> None:
+    """Forgets a channel that this seat's player connected, so that they hear no more by it."""
+    if Chat.objects.filter(game=seat.game_id, added_by=seat.player_id or 0).exists():
+        _disconnect(seat.game)
 
 
 def _test(chat: Chat, seat: Seat) -> str:

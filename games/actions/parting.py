@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from games.actions import notices
+from games.actions import chat, notices
 from games.actions.posts import withdraw_sheet
 from games.models import Game, Notice, Seat
 from zombiecinema.mailroom.models import OutgoingMail
@@ -27,6 +27,8 @@ def see_off(seat: Seat, parting: Seat.Parting) -> None:
     """Tells the player, unless no word of the film has reached them. Unsent mail stays unsent."""
     seat.parting = parting
     seat.save(update_fields=["parting"])
+    if parting == Seat.Parting.REMOVED:
+        chat.disconnect_if_theirs(seat)
     seat.notices.exclude(kind=Notice.Kind.RECEIPT).delete()
     mails = OutgoingMail.objects.filter(letter__seat=seat)
     mails.filter(status=Status.WAITING, letter__receipt__isnull=True).delete()

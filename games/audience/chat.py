@@ -49,11 +49,12 @@ class StoryConsent:
         return join(line, asked, between=" ")
 
 
-def is_being_tested(chat: Chat) -> bool:
-    return chat.deliveries.filter(kind=Delivery.Kind.TEST, due_at__isnull=False).exists()
+def is_being_tested(game: Game) -> bool:
+    tests = Delivery.objects.filter(chat__game=game, kind=Delivery.Kind.TEST)
+    return tests.filter(due_at__isnull=False).exists()
 
 
-def state_of(chat: Chat) -> str:
+def state_of(chat: Chat, testing: bool) -> str:
     """Says whether the channel works."""
     why = Trouble(chat.trouble).label if chat.trouble else ""
     if chat.stopped and not chat.reached_at:
@@ -62,7 +63,7 @@ def state_of(chat: Chat) -> str:
         return _("We have stopped posting to the channel. {why}").format(why=why)
     if why:
         return _("The last message did not arrive, and we will try again. {why}").format(why=why)
-    if is_being_tested(chat):
+    if testing:
         return _("A test message is on its way.")
     return _("The channel is connected, and our last message arrived.")
 

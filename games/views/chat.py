@@ -61,13 +61,15 @@ def _facts(seat: Seat) -> dict[str, object]:
         "finished": game.status == Status.FINISHED,
         "quiet_time": show_duration(quiet_time(game)),
     }
+    # Once, and before the channel is read: the test may end at any moment.
+    testing = is_being_tested(game)
     if channel := Chat.objects.filter(game=game).defer("address").first():
         consent = StoryConsent.of(game)
         own = ChatSeat.objects.filter(seat=seat).first()
         facts |= {
             "chat": channel,
-            "state": state_of(channel),
-            "testing": is_being_tested(channel) and not channel.trouble,
+            "state": state_of(channel, testing),
+            "testing": testing and not channel.trouble,
             "consent": consent,
             "agrees": consent.answer(seat),
             "typed_id": own.chat_id if own else "",

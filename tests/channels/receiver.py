@@ -50,13 +50,15 @@ class Request:
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         receiver = self.server.receiver
+        # Now, since a reset puts another in its place.
+        released = receiver.released
         body = self.rfile.read(int(self.headers["Content-Length"]))
         status, headers = receiver.answers.popleft() if receiver.answers else receiver.usually
         request = Request(self.path, self.headers, body)
         receiver.attempts.append(request)
         if status in (STALL, TRICKLE):
             with suppress(OSError):
-                while not receiver.released.wait(0.05):
+                while not released.wait(0.05):
                     self.wfile.write(b"H" * (status == TRICKLE))
             return
         if status < 300:
@@ -89,9 +91,9 @@ class Receiver:
         self.reset()
 
     def reset(self):
-        self.released.set()
-        self.released = threading.Event()
         self.attempts, self.taken, self.answers, self.usually = [], [], deque(), (200, {})
+        released, self.released = self.released, threading.Event()
+        released.set()
 
     def __enter__(self):
         threading.Thread(target=self.server.serve_forever, args=[0.05], daemon=True).start()

@@ -7,11 +7,13 @@ from django.utils import timezone
 
 from games.actions import leftovers, lobby
 from games.actions.record import locked
+from games.audience.chat import state_of
 from games.models import Chat, ChatSeat, Game
 from tests.cast import ADDRESSES, PROSE
 from tests.mails import reply_to, text_of
 from tests.table import deliver, sweep
 from tests.views.visitor import Visitor, visit
+from zombiecinema.accounts import ownership
 from zombiecinema.accounts.models import Player
 from zombiecinema.mailroom.models import OutgoingMail
 
@@ -43,6 +45,34 @@ def test_the_host_pastes_a_webhook_and_the_channel_gets_a_test(table, receiver, 
     assert len(receiver.said) == 2
     assert (len(notes(1)), len(notes(2))) == (0, 1)
     assert "Copy User ID" in text_of(notes(2)[0])
+
+
+def test_the_page_asks_again_if_the_test_arrives_while_it_is_drawn(
+    table, receiver, send, monkeypatch
+):
+    def state_then_arrival(*facts):
+        state = state_of(*facts)
+        send(0)
+        return state
+
+    monkeypatch.setattr("games.views.chat.state_of", state_then_arrival)
+    page = visit(table, 1).open("chat/").press("Connect, and send a test", address=receiver.discord)
+    assert "A test message is on its way" in page
+    assert "hx-get" in page.by_id["state"]
+
+
+@pytest.mark.parametrize(("removed", "stays"), [(1, False), (2, True)])
+def test_a_removed_player_hears_no_more_by_their_own_webhook(chatting, removed, stays):
+    for seat in {1, 2, 3} - {removed}:
+        chatting.now(seat, f"/remove {removed}")
+    assert chatting.state.seat(removed).quit
+    assert Chat.objects.exists() is stays
+
+
+def test_a_channel_stays_when_its_hosts_address_joins_another_account(chatting):
+    owner = Player.objects.at("home@example.net")
+    ownership.add_address(owner, ADDRESSES[0])
+    assert Chat.objects.get().added_by == owner
 
 
 def test_only_the_host_connects_tests_and_disconnects(chatting, receiver):
