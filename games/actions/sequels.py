@@ -7,10 +7,17 @@ from django.utils.translation import ngettext
 from games.actions import invitations, lobby
 from games.actions.indexing import index_film
 from games.actions.record import locked, record
-from games.audience.sequels import called, has_declined, living_sequel, next_title, seat_in
+from games.audience.sequels import (
+    borrowed_words,
+    called,
+    has_declined,
+    living_sequel,
+    next_title,
+    seat_in,
+)
 from games.door.problem import Code, Problem
 from games.door.subjects import own_subjects
-from games.lexicon.text import normalise, one_line
+from games.lexicon.text import one_line
 from games.models import Game, Seat, Subject
 from games.models.tables import PersonalBlock
 from games.rules import events as e
@@ -29,7 +36,7 @@ def set_up(prequel: Game, asker: Seat, title: str) -> list[str]:
     # One that was called off makes way.
     Game.objects.filter(prequel=prequel).update(prequel=None)
     sequel = _create(
-        prequel, one_line(normalise(title)) or next_title(prequel), _starter(prequel, table)
+        prequel, one_line(lobby.clean(title)) or next_title(prequel), _starter(prequel, table)
     )
     new = {old: _seat(sequel, old) for old in table}
     for _kept in range(FEWEST_PLAYERS - len(table)):
@@ -78,9 +85,11 @@ def _starter(prequel: Game, table: list[Seat]) -> int:
 
 def _create(prequel: Game, title: str, starter: int) -> Game:
     """Creates a film like the prequel, but for its opening, which has been played."""
+    # A URL outlasts a change of title, so it takes none from a private film.
+    borrowed = title == next_title(prequel) and not prequel.public
     game = Game.objects.create(
         prequel=prequel,
-        slug=lobby.new_slug(title),
+        slug=lobby.new_slug("" if borrowed else title),
         title=title,
         setting=prequel.setting,
         pace=prequel.pace,
@@ -128,6 +137,8 @@ def _report(sequel: Game, guests: list[Seat]) -> list[str]:
             lacking,
         )
         lines.append(line.format(count=lacking, link=sequel.join_url))
+    if warning := borrowed_words(sequel):
+        lines.append(warning)
     return lines
 
 

@@ -6,7 +6,9 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 
 from games.audience.film import Film
+from games.audience.sequels import borrowed_words
 from games.audience.thread import Shown, shown
+from games.lexicon.text import join
 from games.models import Cut, Game, Post, Seat
 from games.rules.state import Kind, Status
 from zombiecinema.accounts.models import Player
@@ -38,10 +40,8 @@ class Tally:
 
     @property
     def sentence(self) -> str:
-        if not self.withholds:
-            return self._standing
         line = _("A player deleted their account without answering, so their posts stay private.")
-        return f"{self._standing} {line}"
+        return join(self._standing, line * self.withholds, borrowed_words(self.game), between=" ")
 
     @property
     def _standing(self) -> str:

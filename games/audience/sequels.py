@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.audience.masking import masked
 from games.door.names import Name
+from games.lexicon.text import join
 from games.models import Game, Seat
 from games.models.film import LONGEST_TITLE
 from games.rules.state import Status
@@ -42,6 +43,21 @@ def next_title(game: Game) -> str:
         name, number = numbered[1], int(numbered[2]) + 1
     suffix = f" {number}"
     return name[: LONGEST_TITLE - len(suffix)].rstrip() + suffix
+
+
+def borrowed_words(game: Game) -> str:
+    """Warns a sequel's players if its title or setting is still that of a private film."""
+    prequel = Game.objects.filter(pk=game.prequel_id).first() if game.prequel_id else None
+    if prequel is None or prequel.public:
+        return ""
+    if game.title != next_title(prequel) and not (game.setting and game.setting == prequel.setting):
+        return ""
+    warning = _(
+        "The sequel has its title or setting from a private film, and whoever may read the sequel "
+        "sees both."
+    )
+    remedy = "" if game.finished_at else _("The host can change them until it ends.")
+    return join(warning, remedy, between=" ")
 
 
 def called(seat: Seat) -> str:

@@ -1,6 +1,7 @@
 """Asking for a sequel on the web, and the links between the films of a series."""
 
 import pytest
+from django.urls import reverse
 
 from games.models import Game
 from tests.sequels.conftest import play_out, sequel_of, type_in
@@ -92,3 +93,29 @@ def test_the_links_pass_over_a_private_film_in_the_middle(finished, sequel):
     page = in_public(publish(finished))
     assert (third.game.public_path in page, sequel.game.slug in page) == (True, False)
     assert "player9@" not in page
+
+
+def test_players_are_warned_while_the_title_or_setting_is_a_private_films(finished):
+    warning = "its title or setting from a private film"
+    assert warning in visit(finished, 1).open("sequel/").press("Send the invitations")
+    sequel = sequel_of(finished)
+
+    def warns():
+        return warning in visit(sequel, 2).open(reverse("consent", args=[sequel.game.slug]))
+
+    publish(finished)
+    assert not warns()
+    type_in(finished, 4, "/public no")
+    assert warns()
+    type_in(sequel, 1, "/title Closing Time")
+    assert warns()
+    type_in(sequel, 1, "/setting\nA ferry.")
+    assert not warns()
+    assert "last-orders" not in sequel.game.public_path
+
+
+@pytest.mark.slow
+def test_a_sequels_title_keeps_no_link_that_seats_people(finished):
+    game = finished.game
+    visit(finished, 1).open("sequel/").press("Send the invitations", title=game.join_url)
+    assert game.join_token not in sequel_of(finished).game.title
