@@ -1,4 +1,4 @@
-"""Freezes a database with a film in every phase: `python -m tests.released.freeze VERSION`.
+"""Freezes a database with all that a site can store: `python -m tests.released.freeze VERSION`.
 
 Do it for each release that changes what is stored, and never change a folder that is there.
 """
@@ -9,7 +9,9 @@ import os
 import sys
 import tempfile
 from datetime import UTC, datetime
+from importlib import import_module
 from pathlib import Path
+from pkgutil import iter_modules
 
 import django
 import time_machine
@@ -20,81 +22,59 @@ PASSWORD = "a frozen password"
 SETTINGS = {
     "DJANGO_SETTINGS_MODULE": "zombiecinema.settings",
     "SECRET_KEY": "frozen",
+    "CHAT_HOSTS": "chat.invalid",
+    "PUSH_HOSTS": "push.invalid",
     **dict.fromkeys(["DATABASE_URL", "REDIS_URL", "EMAIL_URL", "IMAP_URL", "SITE_URL"], ""),
+    **dict.fromkeys(["MAIL_ADDRESS", "MAIL_DAILY_BUDGET", "MAIL_PLUS_ADDRESSING"], ""),
+    **dict.fromkeys(["MAIL_WEBHOOK_SECRET", "RATE_LIMITS", "SIGN_UP", "TRUSTED_PROXIES"], ""),
 }
 
 
-def films(clock):
-    """Plays each film into its phase. Each is titled by that."""
-    from games.actions import lobby
-    from games.actions.record import locked
-    from tests.mails import reply_to
-    from tests.table import PROSE, Table, deliver
+def area(name):
+    return import_module(f"tests.released.stored.{name}")
 
-    def film(title, players=3, **plan):
-        return Table(clock, players, title=title, board="short", **plan)
 
-    # This one lets a day go by, so it comes first.
-    table = film("finished, public, with a gap").cast().frame().win()
-    table.wait(25)
-    table.play_to_the_credits().publish().reply(1, "/public yes as Ann")
-
-    table = film("cast", language="de", open_seats=1).cast(1)
-    table.reply(2, f"/trade {table.state.seat(2).cards[0] + 1} with 3")
-    table.reply(3, "/avoid\nspiders")
-    film("frame").cast()
-    film("consent").cast().frame(1, "/peril Bob")
-    table = film("play and close, with a draft and an order").cast().frame()
-    table.reply(2, "These words are held.\n/acept")
-    table.reply(3, "/order pass\n/timezone Europe/Berlin\n((Größe 🧟))")
-    film("answer, with a sealed side").cast().frame().challenge().reply(3, "/ally Bob")
-    film("side").cast().frame().challenge().reply(2, "/accept")
-    film("narrate").cast().frame().win()
-    for wait in ("rescue", "exit", "finale", "credits"):
-        film(wait).cast().frame().win().play_to_the_credits(stop_at=wait)
-    film("rewrite, after an X-card").cast().frame().reply(2, "/xcard 4")
-    film("paused").cast().frame().reply(2, "/pause until 3d")
-
-    table = film("a seat handed over, and one away", 4).cast().frame()
-    table.reply(3, "/away")
-    table.reply(4, "/quit yes")
-    with locked(table.pk) as game:
-        lobby.invite(game, table.seat(1), "player5@example.com", 4)
-
-    table = film("mail on its way in and out").cast().frame()
-    deliver(reply_to(table.last(2), f"Unread when frozen. {PROSE}"))
+def read(folder, name):
+    """Returns what one of a release's JSON files holds, and nothing if it has no such file."""
+    file = folder / f"{name}.json.xz"
+    return json.loads(lzma.decompress(file.read_bytes())) if file.exists() else {}
 
 
 def freeze(folder):
+    from django.conf import settings
     from django.db import connection
 
-    from games.archive.exports import export
-    from games.letters import compose
-    from games.models import Game
-    from zombiecinema.accounts.models import Player
+    from tests.released import census, downloads, phases
     from zombiecinema.database import migrate
 
+    settings.ALLOWED_HOSTS.append("testserver")
+    names = [module.name for module in iter_modules([HERE / "stored"])]
     with time_machine.travel(FROZEN_AT, tick=False) as clock:
         migrate()
-        films(clock)
-        game = Game.objects.latest("pk")
-        game.seated()[2].notices.create(kind="urgent")
-        compose.write_due(game.pk)
-        player = Player.objects.get(email="player1@example.com")
-        player.set_password(PASSWORD)
-        player.save()
-        exports = [
-            json.loads(export(pk, "json")) for pk in Game.objects.values_list("pk", flat=True)
-        ]
+        phases.store(clock)
+        kept = {name: area(name).store(clock) for name in names}
+        phases.leave_mail_on_its_way(clock)
+        parts = {"exports": downloads.films(), "accounts": downloads.accounts(), "kept": kept}
+    if missing := census.missing():
+        sys.exit(f"Nothing is stored of {', '.join(missing)}; add it in tests/released/stored/.")
+    files = {
+        f"{name}.json.xz": json.dumps(part, ensure_ascii=False, indent=1)
+        for name, part in parts.items()
+    }
+    files["database.sql.xz"] = "".join(f"{line}\n" for line in connection.connection.iterdump())
+    for path in map(str, (HERE.resolve().parent.parent, settings.DATA_DIR)):
+        # A dump spells mails in hexadecimal.
+        for spelled in (f"{path}/", f"{path}/".encode().hex().upper()):
+            assert not any(spelled in text for text in files.values()), f"{path} is in the dump"
     folder.mkdir()
-    with lzma.open(folder / "database.sql.xz", "wt", encoding="utf-8") as dump:
-        dump.writelines(f"{line}\n" for line in connection.connection.iterdump())
-    with lzma.open(folder / "exports.json.xz", "wt", encoding="utf-8") as dump:
-        json.dump(exports, dump, ensure_ascii=False, indent=1)
+    for name, text in files.items():
+        (folder / name).write_bytes(lzma.compress(text.encode(), preset=9 | lzma.PRESET_EXTREME))
 
 
 if __name__ == "__main__":
+    if (target := HERE / sys.argv[1]).exists():
+        sys.exit(f"{target} is frozen already.")
     with tempfile.TemporaryDirectory() as data:
         os.environ.update(SETTINGS, DATA_DIR=data)
         django.setup()
-        freeze(HERE / sys.argv[1])
+        freeze(target)

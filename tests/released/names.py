@@ -1,5 +1,7 @@
 """Lists the public names of this checkout, with their arguments, one on a line.
 
+Those that are not Python's, such as routes and flags, come last and begin with `@`.
+
 At a release: `python -m tests.released.names > tests/released/names-VERSION.txt`
 """
 
@@ -73,6 +75,7 @@ def main():
         body = ast.parse(file.read_text()).body
         found = lines(f"{module}:", import_module(module), body, file.stem == "__init__")
         print(module, *dict.fromkeys(found), sep="\n")
+    print(*import_module("tests.released.surface").names(), sep="\n")
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from pkgutil import resolve_name
 
 import pytest
 
+from tests.released import surface
 from zombiecinema.retired.finder import OldPaths
 from zombiecinema.retired.tables import AREAS, MOVED
 
@@ -44,10 +45,9 @@ def try_old_calls(thing, spelled):
                 raise TypeError(f"{name} stands where {value} stood")
 
 
-@pytest.mark.parametrize("release", sorted(HERE.glob("names-*.txt")), ids=lambda file: file.stem)
-def test_released_names_import_and_take_their_arguments(release):
-    broken = []
-    for line in release.read_text().splitlines():
+def broken_among(lines):
+    broken = sorted({line for line in lines if line[0] == "@"} - set(surface.names()))
+    for line in (line for line in lines if line[0] != "@"):
         path, bracket, spelled = line.removesuffix(")").partition("(")
         try:
             thing = look_up(path)
@@ -55,7 +55,27 @@ def test_released_names_import_and_take_their_arguments(release):
                 try_old_calls(thing, spelled)
         except (ImportError, AttributeError, TypeError) as problem:
             broken.append(f"{line}: {problem}")
+    return broken
+
+
+@pytest.mark.parametrize("release", sorted(HERE.glob("names-*.txt")), ids=lambda file: file.stem)
+def test_released_names_import_and_take_their_arguments(release):
+    broken = broken_among(release.read_text("utf-8").splitlines())
     assert not broken, "\n".join(broken)
+
+
+def test_each_kind_of_name_outside_python_is_listed_and_missed_when_it_goes():
+    samples = [
+        "@api POST /api/v1/films/{slug}/moves",
+        "@command token --read-only",
+        "@field text",
+        "@header X-Zombie-Cinema-Owes",
+        "@mail-command /nächste next",
+        "@route /films/<slug:slug>/move/ move",
+        "@setting MAIL_ADDRESS",
+        "@task games.sweep",
+    ]
+    assert broken_among([*samples, "@task games.gone"]) == ["@task games.gone"]
 
 
 def test_each_table_entry_stands_once_and_leads_where_it_says():
