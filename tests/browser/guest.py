@@ -1,11 +1,8 @@
 """A person at a real browser."""
 
-import re
-
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.e2e.site import PATIENCE, until
-from tests.mails import text_of
 
 
 class Guest:
@@ -37,22 +34,18 @@ class Guest:
         until(lambda: self.page.input_value("[name=token]") != self.spent, "a new token")
 
     def sign_in(self, then):
-        def codes():
-            mails = (m for m in self.relay.to(self.address) if not m["X-Zombie-Cinema-Game"])
-            return [re.search(r"^\s*([A-Z0-9-]{6,})\s*$", text_of(m), re.M)[1] for m in mails]
-
         def submit(path, **fields):
             self.page.request.get(path)
             cookies = {each["name"]: each["value"] for each in self.page.context.cookies()}
-            self.page.request.post(
+            return self.page.request.post(
                 path, form=fields | {"csrfmiddlewaretoken": cookies["csrftoken"]}
             )
 
         # Without drawing the pages, which are slow in a browser and have tests of their own.
-        earlier = len(codes())
+        code = self.relay.next_code(self.address)
         submit("/accounts/login/", email=self.address)
-        code = until(lambda: codes()[earlier:], "a sign-in code")[-1]
-        submit("/accounts/login/code/", code=code)
+        landing = submit("/accounts/login/code/", code=code())
+        assert "/accounts/login/" not in landing.url, f"{self.address} is not signed in"
         self.page.goto(then)
         return self
 

@@ -64,10 +64,10 @@ def test_a_new_host_mends_a_film_and_calls_it_off(cinema, guest):
     kai.audit()
     kai.page.get_by_label("Your name").fill("Kai")
     kai.press("Sign in to take a seat")
+    code = relay.next_code(kai.address)
     kai.page.get_by_label("Email address").fill(kai.address)
     kai.page.keyboard.press("Enter")
-    code = re.search(r"^\s*([A-Z0-9-]{6,})\s*$", mailed(relay, kai.address, "code"), re.M)[1]
-    kai.page.fill("[name=code]", code)
+    kai.page.fill("[name=code]", code())
     kai.page.keyboard.press("Enter")
     kai.sees("You have a seat.")
     assert "bo@" not in kai.page.content()

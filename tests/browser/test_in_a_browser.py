@@ -1,6 +1,6 @@
 from urllib.parse import urlsplit
 
-from tests.e2e.site import until
+from tests.e2e.site import SEED, until
 from tests.mails import owes, reply_to
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "color_scheme": "light"}
@@ -23,7 +23,7 @@ def open_scene(cinema, guest, family, **options):
         return until(asking, f"a mail that asks for {wait}")[0]
 
     addresses = [f"{family}{seat}@example.com" for seat in (1, 2, 3)]
-    slug = site.newgame(*addresses)
+    slug = site.newgame(*addresses, seed=SEED)
     for address, name in zip(addresses, NAMES, strict=True):
         site.send(reply_to(asked(address, "cast"), f"/character {name}\nA regular."))
     site.send(reply_to(asked(addresses[0], "frame"), "/frame\nDusk at the diner."))
@@ -31,7 +31,7 @@ def open_scene(cinema, guest, family, **options):
     return [guest(address, **options).sign_in(f"/films/{slug}/") for address in addresses]
 
 
-def test_a_whole_film_is_played_in_three_browsers_and_every_page_is_accessible(guest):
+def test_a_whole_film_is_played_in_three_browsers_and_every_page_is_accessible(cinema, guest):
     ruth = guest("ruth@example.com", **DESKTOP)
     bob = guest("bob@example.com", **PHONE)
     zoe = guest("zoe@example.com", **PHONE | {"color_scheme": "dark"})
@@ -48,6 +48,7 @@ def test_a_whole_film_is_played_in_three_browsers_and_every_page_is_accessible(g
     ruth.press("Set up the film")
     ruth.audit()
     home, link = urlsplit(ruth.page.url).path, urlsplit(ruth.page.input_value("#link")).path
+    cinema[0].sql("update games_game set seed = %s where slug = %s", SEED, home.split("/")[-2])
     zoe.sign_in(link).audit()
     zoe.press("Take a seat")
     bob.sign_in("/films/").audit()

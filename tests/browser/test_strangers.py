@@ -1,12 +1,10 @@
 """People who have never met find each other at the open tables."""
 
-import re
-
 from tests.browser.practising import practise
 from tests.browser.test_hosting import PHONE, follow, mailed
 from tests.cast import PROSE
 from tests.e2e.site import until
-from tests.mails import reply_to, text_of
+from tests.mails import reply_to
 
 
 def host_a_table(host, name, title, anyone=False):
@@ -79,11 +77,11 @@ def test_a_visitor_goes_from_the_front_page_through_the_practice_film_to_a_seat(
         page.click('#hint a:text-is("Find a table")')
     follow(visitor, "Late Checkout")
     follow(visitor, "Sign in to take a seat")
+    code = relay.next_code(visitor.address)
     page.fill("[name=email]", visitor.address)
     with page.expect_navigation():
         page.press("[name=email]", "Enter")
-    code = until(lambda: codes_to(relay, visitor.address), "a sign-in code")[-1]
-    page.fill("[name=code]", code)
+    page.fill("[name=code]", code())
     with page.expect_navigation():
         page.press("[name=code]", "Enter")
 
@@ -94,10 +92,3 @@ def test_a_visitor_goes_from_the_front_page_through_the_practice_film_to_a_seat(
     visitor.cast("Kit")
     visitor.sees("Kit (Eli)")
     mailed(relay, "dora@example.com", "Eli found “Late Checkout”")
-
-
-def codes_to(relay, address):
-    texts = (text_of(mail) for mail in relay.to(address))
-    return [
-        found[1] for text in texts if (found := re.search(r"^\s*([A-Z0-9-]{6,})\s*$", text, re.M))
-    ]

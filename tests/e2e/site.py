@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import smtplib
 import socket
@@ -26,6 +27,15 @@ MANAGE = [sys.executable, str(ROOT / "manage.py")]
 SETTINGS = ["DATABASE_URL", "EMAIL_URL", "IMAP_URL", "MAIL_ADDRESS", "REDIS_URL", "SITE_URL"]
 # A bound for a test that hangs, not a measure of speed.
 PATIENCE = 60
+CODE = re.compile(r"(\S+) (?:is your code|ist dein Code)")
+SEED = "07" * 32
+# The cards are dealt as the film is made, and `newgame` takes no seed.
+WITH_THE_SEED = """
+from unittest.mock import patch
+from django.core.management import call_command
+with patch("games.actions.lobby.new_seed", return_value={seed!r}):
+    call_command(*{command!r})
+"""
 
 
 def free_port():
@@ -79,6 +89,16 @@ class Relay:
 
     def to(self, address):
         return list(self.inboxes[address])
+
+    def next_code(self, address):
+        """Returns a function that waits for a sign-in code which has not arrived by now."""
+        before = len(self.to(address))
+
+        def code():
+            subjects = (mail["Subject"] for mail in self.to(address)[before:])
+            return next(filter(None, map(CODE.match, subjects)), None)
+
+        return lambda: until(code, "a sign-in code")[1]
 
 
 class Site:
@@ -151,8 +171,11 @@ class Site:
             **options,
         )
 
-    def newgame(self, *addresses, pace="24h", flags=()):
-        made = self.manage("newgame", "--title", "Last Orders", "--pace", pace, *flags, *addresses)
+    def newgame(self, *addresses, pace="24h", flags=(), seed=None):
+        command = ["newgame", "--title", "Last Orders", "--pace", pace, *flags, *addresses]
+        if seed:
+            command = ["shell", "-c", WITH_THE_SEED.format(seed=seed, command=command)]
+        made = self.manage(*command)
         assert made.returncode == 0, made.stderr
         return made.stdout.splitlines()[-1]
 

@@ -1,12 +1,12 @@
 from tests.e2e import newcomers
 from tests.e2e.players import play_to_the_end
-from tests.e2e.site import Relay, Site
+from tests.e2e.site import SEED, Relay, Site
 
 
 def test_four_newcomers_play_a_film_without_a_slash_and_its_book_is_only_their_story(tmp_path):
     players, addresses = newcomers.table()
     with Relay() as relay, Site(tmp_path, EMAIL_URL=relay.url) as site:
-        slug = site.newgame(*addresses, flags=["--board", "short"])
+        slug = site.newgame(*addresses, flags=["--board", "short"], seed=SEED)
         site.sql("UPDATE accounts_player SET language = 'de' WHERE email = %s", addresses[2])
         play_to_the_end(site, relay, players, patience=240)
         film = site.export(slug)

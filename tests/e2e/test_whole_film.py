@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from tests.e2e.players import Awkward, Player, Silent, play_to_the_end
-from tests.e2e.site import Relay, Site
+from tests.e2e.site import SEED, Relay, Site
 from tests.mails import text_of
 from tests.table import ADDRESSES
 
@@ -26,7 +26,7 @@ def assert_no_word_is_lost(film, players):
 def test_three_friends_play_a_whole_film_by_mail_though_one_is_awkward(tmp_path, relay):
     players = [awkward := Awkward(1), Player(2), Player(3)]
     with Site(tmp_path, EMAIL_URL=relay.url) as site:
-        slug = site.newgame(*ADDRESSES[:3], flags=["--board", "short"])
+        slug = site.newgame(*ADDRESSES[:3], flags=["--board", "short"], seed=SEED)
         play_to_the_end(site, relay, players)
         film = site.export(slug)
         story = site.manage("export", slug, "--format", "md").stdout
@@ -57,7 +57,7 @@ def test_three_friends_play_a_whole_film_by_mail_though_one_is_awkward(tmp_path,
 def test_a_film_reaches_its_credits_though_one_of_four_goes_silent(tmp_path, relay):
     players = [Player(1), Player(2), Player(3), Silent(4)]
     with Site(tmp_path, EMAIL_URL=relay.url) as site:
-        slug = site.newgame(*ADDRESSES[:4], pace="8s", flags=["--board", "short"])
+        slug = site.newgame(*ADDRESSES[:4], pace="8s", flags=["--board", "short"], seed=SEED)
         play_to_the_end(site, relay, players)
         film = site.export(slug)
 

@@ -6,8 +6,7 @@ from html import unescape
 from urllib.error import HTTPError
 from urllib.parse import urlencode
 
-from tests.e2e.site import PATIENCE, until
-from tests.mails import text_of
+from tests.e2e.site import PATIENCE
 
 HIDDEN = re.compile(r'<input type="hidden" name="(csrfmiddlewaretoken|moment|token)" value="(.*?)"')
 
@@ -42,13 +41,10 @@ class Surfer:
         return fields if status == 200 else None
 
     def sign_in(self, relay, address):
-        def codes():
-            mails = (m for m in relay.to(address) if not m["X-Zombie-Cinema-Game"])
-            return [re.search(r"^\s*([A-Z0-9-]{6,})\s*$", text_of(m), re.M)[1] for m in mails]
-
+        code = relay.next_code(address)
         for path, fields in [
             ("/accounts/login/", lambda: {"email": address}),
-            ("/accounts/login/code/", lambda: {"code": until(codes, "a sign-in code")[-1]}),
+            ("/accounts/login/code/", lambda: {"code": code()}),
         ]:
             assert self.request(path, self.form(path) | fields())[0] == 302
         return self
