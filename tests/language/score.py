@@ -114,10 +114,12 @@ def _words(text):
     return " ".join(re.findall(r"\w+", text))
 
 
-def rows(path):
+def rows(path, columns=("question", "reply", "meaning")):
+    """Yields these columns of each row, if the file has them."""
     with Path(path).open(encoding="utf-8", newline="") as file:
         for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
-            yield row["question"], row["reply"].replace("\\n", "\n"), row["meaning"]
+            if row.keys() >= set(columns):
+                yield tuple((row[each] or "").replace("\\n", "\n") for each in columns)
 
 
 def main():

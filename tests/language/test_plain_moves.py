@@ -99,9 +99,9 @@ def test_a_character_is_known_by_their_trade(invite):
     assert table.state.conflict.choice(3).behind == 1
 
 
-@pytest.mark.parametrize(("words", "answers"), [("Ruth", []), ("her", ["Ruth"])])
+@pytest.mark.parametrize(("words", "answers"), [("Ruth", []), ("she", ["Ruth"])])
 def test_held_words_can_be_story_and_also_a_challenge(scene, words, answers):
-    doubtful = f"not letting {words} near that door"
+    doubtful = f"no way is {words} getting that door"
     assert "story, or a word to the table" in scene.reply(2, doubtful)
     for answer in ("It's story, and also a challenge", *answers):
         scene.reply(2, answer)

@@ -234,7 +234,8 @@ def test_the_name_of_a_language_switches_to_it(scene):
 
 def test_a_trimmed_signature_that_might_be_story_is_mentioned(scene):
     receipt = scene.reply(2, "Bob runs.\n\n--\nThe Night Shift\nHarbour Road 4")
-    assert ("Harbour Road" in scene.posts[-1][2]) != ("We left out" in (receipt or ""))
+    kept = "Harbour Road" in str([scene.posts, held(scene, 2)])
+    assert kept != ("We left out" in (receipt or ""))
 
 
 def test_a_refused_label_or_bare_word_leaves_nothing_held(scene):

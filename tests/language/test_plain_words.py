@@ -19,7 +19,7 @@ from games.language.plain.topics import answer_to
 from games.language.plain.understand import understand
 from games.rules.state import Owed
 from tests.cast import PROSE
-from tests.language import score, train
+from tests.language import fitting, score
 from tests.language.score import ADA, BO, CYD, situation
 
 M = Meaning
@@ -343,7 +343,7 @@ def test_the_model_settles_unknown_wordings_but_no_negated_side_or_publishing(
 def test_training_finds_the_feature_that_tells_the_labels_apart():
     labels = ("story", "talk")
     examples = [({"the", "axe"}, labels, "story"), ({"the", "sorry"}, labels, "talk")] * 20
-    model = train.fit(examples)
+    model = fitting.fit(examples)
     assert model.chances({"the", "axe"}, labels)["story"] > 0.9
     assert model.chances({"the", "sorry"}, labels)["story"] < 0.1
 

@@ -1,21 +1,23 @@
 """Reads a challenge: whom it is against, and what is at stake."""
 
 import re
-from itertools import takewhile
+from dataclasses import replace
 
 from games.language.plain.clauses import DOUBTS, Clause
-from games.language.plain.hints import Hint
 from games.language.plain.phrasebook import phrasebook
 from games.language.plain.reply import Reply
 from games.language.plain.sense import Doubt, Meaning, Sense
 from games.language.plain.sentences import Sentence, verbatim
-from games.language.plain.sorting import EDGE
+from games.language.plain.stakes import LIKELY as LIKELY_STAKES
+from games.language.plain.stakes import Span, find_stakes, whole
 from games.language.plain.words import WORD, spelling
 
 # A wager says what is at stake: "If I win, the gate opens".
 CALLS = ("challenge", "wager")
-# So few words have no room for stakes.
-LONGEST_CALL = 6
+# So few words do no more than call for dice.
+LONGEST_CALL = 12
+# The model's chance of a call from which a hint makes us ask, we ask anyway, and we act.
+POSSIBLE, LIKELY, SURE = 0.05, 0.35, 0.7
 # "I challenge Bo here: …"
 LEAD_IN = re.compile(r"(\w+)(?: \w+)?:\s+")
 AROUND_STAKES = " \t\n,;:.!-–—"
@@ -24,68 +26,99 @@ AROUND_STAKES = " \t\n,;:.!-–—"
 def read_challenge(reply: Reply) -> Sense | None:
     """Returns the challenge that the reply makes, or the question that would complete it."""
     situation = reply.situation
-    clause = next((each for each in reply.clauses if _challenges(each, reply)), None)
-    if not clause:
-        if situation.move is Meaning.CHALLENGE or _lacks(reply):
-            return _completed(reply)
-        return _hinted(reply) if situation.can_tell else None
+    if clause := next((each for each in reply.clauses if _challenges(each, reply)), None):
+        return _declared(clause, reply)
+    if situation.move is Meaning.CHALLENGE or _lacks(reply):
+        return _completed(reply)
+    return _implied(reply) if situation.can_tell and not situation.rivals else None
+
+
+def challenge_in(reply: Reply) -> Sense:
+    """Returns a reply that is known to call for dice as a challenge, or asks what it lacks."""
+    if not reply.call:
+        return _against(_others(reply), reply.sense(Meaning.CHALLENGE))
+    call = reply.call.sentence
+    spans = find_stakes(reply.sentences, call, reply.story)
+    staked = _named_in([each.sentence for each in spans], reply)
+    seats = _named_in([call], reply) or staked or _others(reply)
+    # Words that only their author calls a challenge may be story throughout.
+    told = reply.call.chance < LIKELY and call in reply.story
+    return _against(seats, _divided(reply, None if told else call, [] if told else spans))
+
+
+def _declared(clause: Clause, reply: Reply) -> Sense:
+    """Reads a challenge that is made in so many words."""
     phrase = next(each for each in clause.phrases if "challenge" in each.tags)
-    seats = set(phrase.seats) - {situation.me}
-    if (
-        not seats
-        and not phrase.seats
-        and not phrase.gap
-        and (reply.story or len(reply.clauses) > 1)
-    ):
+    sentence, seats = clause.sentence, set(phrase.seats) - {reply.situation.me}
+    if not (phrase.seats or phrase.gap) and (reply.story or len(reply.clauses) > 1):
         seats = _others(reply)  # "Bo blocks Cyd's way. I challenge her."
-    sentence = clause.sentence
-    # The stakes stand in the challenge's own sentence, and in any talk that follows at once.
-    following = [each for each in reply.talk if each.start > sentence.start and not each.gap][:EDGE]
-    following = list(takewhile(lambda each: not reply.speaks_to_a_player(each), following))
-    following = [each for each in following if any(c.unknown for c in reply.clauses_of(each))]
-    has_stakes = following or any(each.unknown for each in reply.clauses_of(sentence))
     after = reply.text[phrase.words[-1].end : sentence.end].lstrip(AROUND_STAKES)
     if (lead := LEAD_IN.match(after)) and lead[1] not in phrasebook().stakes:
         after = after[lead.end() :]
     # Without a known name, the first word of the gap stands for one.
     inside = bool(phrase.gap[0 if phrase.seats else 1 :])
-    own = sentence.text if inside or (has_stakes and not following and not after) else after
-    stakes = " ".join(filter(WORD.search, (own, verbatim(following)))).rstrip(" ,;-–—")
-    stakes = stakes if has_stakes or inside else ""
-    used = {sentence, *following}
-    talk = verbatim(each for each in reply.talk if each not in used)
-    if len(seats) != 1 or 0 in seats:
-        return reply.unsure(Doubt.WHOM, move=Meaning.CHALLENGE, stakes=stakes, talk=talk)
-    if "figurative" in sentence.cues:
-        whole = verbatim(reply.sentences)
-        move = Meaning.CHALLENGE
-        return reply.unsure(Doubt.CONFIRM, move=move, who=min(seats), story=whole, talk="")
-    if not stakes and not reply.story:
-        return reply.unsure(Doubt.STAKES, move=Meaning.CHALLENGE, who=min(seats), talk=talk)
-    return reply.sense(Meaning.CHALLENGE, who=min(seats), stakes=stakes, talk=talk)
+    unread = [word for each in reply.clauses_of(sentence) for word in each.unknown]
+    own = after if any(word.start >= phrase.words[-1].end for word in unread) else ""
+    if inside or own:
+        more = find_stakes(reply.sentences, sentence, reply.story, LIKELY_STAKES)
+        more = [each for each in more if each.sentence.start > sentence.start]
+        sense = _divided(reply, sentence, [whole(sentence), *more])
+        own = sentence.text if inside else own.rstrip(" ,;-–—")
+        sense = replace(sense, stakes=" ".join([own, *(each.text for each in more)]))
+    else:
+        spans = find_stakes(reply.sentences, sentence, reply.story)
+        spans = [each for each in spans if unread or each.sentence is not sentence]
+        sense = _divided(reply, sentence, spans)
+    if "figurative" in sentence.cues and len(seats) == 1 and 0 not in seats:
+        return _in_doubt(replace(sense, who=min(seats), story=verbatim(reply.sentences), talk=""))
+    return _against(seats, sense)
 
 
-def challenge_in(reply: Reply) -> Sense:
-    """Returns a reply that is known to call for dice as a challenge, or asks whom it is against."""
-    # What stands before the story is for the table.
-    after = [each for each in reply.talk if reply.story and each.start > reply.story[0].start]
-    said = after or reply.talk or reply.story
-    # The words that only call for dice are no stakes.
-    stakes = [each for each in said if not each.cues & {"table", "game"}]
-    # What follows a colon is, though: "Let's make this a conflict: does the gate stay shut?"
-    put = [] if stakes else [each for each in said if ": " in each.text][:1]
-    stakes = stakes or put or ([] if reply.story and reply.talk else said)
-    details = {
-        "stakes": put[0].text.partition(": ")[2] if put else verbatim(stakes),
-        "story": verbatim(reply.story) if reply.talk else "",
-        "talk": verbatim(each for each in reply.talk if each not in stakes),
-    }
-    seats = _named_in(said, reply) or _others(reply)
+def _implied(reply: Reply) -> Sense | None:
+    """Reads a wish for dice in other words than "I challenge". Unless it is plain, we ask."""
+    chance, firm = reply.call.chance if reply.call else 0, reply.hinted("challenge")
+    hints = [each for each in reply.hints + reply.story_hints if each.tag in CALLS]
+    hinted = not all(each.negated or reply.only_wonders(each) for each in hints)
+    if not hinted and any(each.negated and each.tag == "challenge" for each in hints):
+        return None  # "Not a challenge, she is just upset."
+    if chance < (POSSIBLE if hinted else LIKELY) and not firm:
+        return None
+    ends = reply.stated("done", "pass", "close")
+    # "Bo challenges Cyd for the torch" reads like story, and is none.
+    says_so = any(each.firm and each.tag == "challenge" for each in hints)
+    told = reply.call and reply.call.sentence in reply.story and not says_so
+    if (ends or told) and chance < SURE:
+        return None
+    sense = challenge_in(reply)
+    sure = chance >= (LIKELY if firm or says_so else SURE) and not (ends or told)
+    return sense if sure or not sense.who else _in_doubt(sense)
+
+
+def _divided(reply: Reply, call: Sentence | None, spans: list[Span]) -> Sense:
+    """Returns a challenge with the reply's words as its stakes, its story and its talk."""
+    rests = {call: call.text} if call else {}
+    rests |= {each.sentence: each.rest for each in spans}
+    # The words that only call for dice are dropped, unless there is more to them.
+    said = {each for each, rest in rests.items() if len(WORD.findall(rest)) > LONGEST_CALL}
+    said.update(each for each in reply.talk if each not in rests)
+    stakes = " ".join(each.text for each in spans)
+    story = verbatim(each for each in reply.story if each not in rests)
+    talk = verbatim(each for each in reply.sentences if each in said)
+    return Sense(Meaning.CHALLENGE, stakes=stakes, story=story, talk=talk)
+
+
+def _against(seats: set[int], sense: Sense) -> Sense:
+    """Returns the challenge of the one seat, or asks whom it is against, or what for."""
+    unsure = replace(sense, meaning=Meaning.UNSURE, move=Meaning.CHALLENGE)
     if len(seats) != 1 or 0 in seats:
-        return reply.unsure(Doubt.WHOM, move=Meaning.CHALLENGE, **details)
-    if sum(len(each.words) for each in reply.sentences) <= LONGEST_CALL:
-        return reply.unsure(Doubt.STAKES, move=Meaning.CHALLENGE, who=min(seats))
-    return reply.sense(Meaning.CHALLENGE, who=min(seats), **details)
+        return replace(unsure, doubt=Doubt.WHOM)
+    if not (sense.stakes or sense.story):
+        return replace(unsure, doubt=Doubt.STAKES, who=min(seats))
+    return replace(sense, who=min(seats))
+
+
+def _in_doubt(sense: Sense) -> Sense:
+    return replace(sense, meaning=Meaning.UNSURE, doubt=Doubt.CONFIRM, move=Meaning.CHALLENGE)
 
 
 def challenge_with_held(reply: Reply) -> Sense | None:
@@ -114,51 +147,6 @@ def wants_the_zombies(reply: Reply) -> bool:
     return not reply.situation.zombies_side and any(
         "against_zombies" in each.cues for each in reply.sentences
     )
-
-
-def _hinted(reply: Reply) -> Sense | None:
-    """Reads a wish for dice in other words than "I challenge". Unless it is plain, we ask."""
-    hints = [each for each in reply.hints + reply.story_hints if each.tag in CALLS]
-    # "Can I challenge?" asks about the rules, unless the reply also says whom it wants to best.
-    aimed = any(not each.has_question_mark and _named_in([each], reply) for each in reply.talk)
-    hints = [x for x in hints if aimed or x.seats or x.firm or not reply.clause_at(x).is_question]
-    if all(each.negated or reply.only_wonders(each) for each in hints):
-        return None
-    firm = reply.hinted("challenge")
-    named = {seat for hint in firm for seat in hint.seats} - {reply.situation.me}
-    seats = named or _named_in([each.sentence for each in hints], reply) or _others(reply)
-    if reply.stated("done", "pass", "close") and not firm:
-        return None
-    # The words that only call for dice are no stakes.
-    calls = {each.sentence for each in hints if each.tag == "challenge"}
-    rest = [each for each in reply.talk if each not in calls and not each.cues & {"table", "chat"}]
-    rest = [each for each in rest if any(clause.unknown for clause in reply.clauses_of(each))]
-    after = _after(firm, reply)
-    enough = not reply.story or len(after.split()) > LONGEST_CALL
-    stakes = _announced(reply) or verbatim(rest) or (after if enough else "")
-    details = {
-        "stakes": stakes,
-        "talk": verbatim(x for x in reply.talk if x not in calls.union(rest)),
-    }
-    if len(seats) != 1 or 0 in seats:
-        return reply.unsure(Doubt.WHOM, move=Meaning.CHALLENGE, **details)
-    if firm and (stakes or reply.story) and (reply.is_clear or not reply.story):
-        return reply.sense(Meaning.CHALLENGE, who=min(seats), **details)
-    return reply.unsure(Doubt.CONFIRM, move=Meaning.CHALLENGE, who=min(seats), **details)
-
-
-def _announced(reply: Reply) -> str:
-    """Returns what follows "what's at stake is" in the last sentence of the talk."""
-    for last in reply.talk[-1:]:
-        if ends := [words[m.end - 1].end for m, words in last.found if m.tag == "staking"]:
-            return reply.text[max(ends) : last.end].lstrip(AROUND_STAKES)
-    return ""
-
-
-def _after(hints: list[Hint], reply: Reply) -> str:
-    """Returns what follows the call for dice in its sentence."""
-    after = reply.text[hints[-1].end : hints[-1].sentence.end] if hints else ""
-    return after.lstrip(AROUND_STAKES) if len(WORD.findall(after)) > 1 else ""
 
 
 def _others(reply: Reply) -> set[int]:

@@ -153,7 +153,8 @@ def _clauses(sentence: Sentence, stretch: int, pieces: list[Phrase | Word]) -> l
     """Cuts at conjunctions, and at a new subject after an answer: "no she can have them"."""
     lists = phrasebook().lists
     clauses = [Clause(sentence, stretch)]
-    for piece in pieces:
+    ends_in_not = not isinstance(pieces[-1], Phrase) and _is_in(pieces[-1], lists["negations"])
+    for n, piece in enumerate(pieces):
         words = piece.words if isinstance(piece, Phrase) else [piece]
         clause = clauses[-1]
         joins = isinstance(piece, Phrase) and bool(piece.tags & {"joint", "but"})
@@ -163,6 +164,9 @@ def _clauses(sentence: Sentence, stretch: int, pieces: list[Phrase | Word]) -> l
         # Only where it is known is a homograph a subject: "im done", but not "im Keller".
         known = isinstance(piece, Phrase) or words[0].symbols[0] not in lists["homographs"]
         subject = known and words[0].symbols[0] in lists["subjects"]
+        # A last "nicht" turns the answer before the subject: "Diesmal kneife ich nicht".
+        if ends_in_not and not any(isinstance(x, Phrase) and x.tags - GRAMMAR for x in pieces[n:]):
+            subject = False
         if clause.words and (joins or (answered and subject)):
             clauses.append(clause := Clause(sentence, stretch))
         clause.words += words

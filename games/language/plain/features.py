@@ -16,17 +16,18 @@ def wording(sentence: Sentence, roles: Mapping[int, str] | None = None) -> Itera
     """Yields the words, the pairs of words and the stems. `roles` stand for some seats' names."""
     tokens = ["^"]
     for stretch in sentence.stretches[:MOST_WORDS]:
-        tokens += [*(_token(word, roles or {}) for word in stretch[:MOST_WORDS]), ","]
+        tokens += [*(token(word, roles or {}) for word in stretch[:MOST_WORDS]), ","]
     end = sentence.text.rstrip("*_) ")[-1:]
     tokens = [*tokens[: min(MOST_WORDS, max(1, len(tokens) - 1))], "$" + end * (end in ":?!")]
     yield from tokens
     yield from map(" ".join, pairwise(tokens))
-    for token in tokens:
-        if len(token) >= STEM and token.isalpha():
-            yield from (f"{token[: STEM - 1]}-", f"{token[: STEM + 1]}-", f"-{token[-ENDING:]}")
+    for each in tokens:
+        if len(each) >= STEM and each.isalpha():
+            yield from (f"{each[: STEM - 1]}-", f"{each[: STEM + 1]}-", f"-{each[-ENDING:]}")
 
 
-def _token(word: Word, roles: Mapping[int, str]) -> str:
+def token(word: Word, roles: Mapping[int, str]) -> str:
+    """Returns a word as the models know it: a name only as whose it is."""
     if word.seat is None:
         return w.NUMBER if w.NUMBER in word.symbols else word.symbols[0]
     who = roles.get(word.seat, w.ME if w.ME in word.symbols else w.OTHER)

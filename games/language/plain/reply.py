@@ -6,9 +6,10 @@ from typing import Any
 
 from games.language.plain import fiction
 from games.language.plain import words as w
+from games.language.plain.calls import Call, likeliest_call
 from games.language.plain.clarity import is_clear, is_clear_by_cues
 from games.language.plain.clauses import DOUBTS, Clause
-from games.language.plain.edges import with_edges
+from games.language.plain.context import in_their_places
 from games.language.plain.hints import Hint
 from games.language.plain.limits import find_limit
 from games.language.plain.sense import Doubt, Meaning, Sense, Situation
@@ -23,7 +24,7 @@ class Reply:
         self, text: str, situation: Situation, answers: frozenset[str], requests: frozenset[str]
     ) -> None:
         self.text, self.situation, self.answers = text, situation, answers
-        sorter = Sorter(situation, answers, requests)
+        self.sorter = sorter = Sorter(situation, answers, requests)
         self.clauses_of, self.hints_of = sorter.clauses_of, sorter.hints_of
         sentences = sorter.sentences(text)
         weights = sorter.weights(sentences)
@@ -33,7 +34,7 @@ class Reply:
         self.hides_story = any(weights[n] >= fiction.VIVID for n in hidden)
         weights = [each for n, each in enumerate(weights) if n not in hidden]
         self.weights = dict(zip(self.sentences, weights, strict=True))
-        weights = weights if sorter.casting else with_edges(self.sentences, weights)
+        weights = weights if sorter.casting else in_their_places(sorter, self.sentences, weights)
         kinds = fiction.sort_out(self.sentences, weights)
         judge = is_clear_by_cues if sorter.casting else is_clear
         self.is_clear = not self.hides_story and judge(self.sentences, kinds, weights)
@@ -53,6 +54,11 @@ class Reply:
     @cached_property
     def story_hints(self) -> list[Hint]:
         return [hint for sentence in _edges(self.story) for hint in self.hints_of(sentence)]
+
+    @cached_property
+    def call(self) -> Call | None:
+        """The sentence that is most like a call for dice."""
+        return likeliest_call(self.sorter, self.sentences)
 
     @cached_property
     def tags(self) -> frozenset[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from games.language.plain.choices import choose, is_touched
+from games.language.plain.choices import NOES, choose, is_touched
 from games.language.plain.phrasebook import phrasebook
 from games.language.plain.questions import RESCUE
 from games.language.plain.reply import Reply
@@ -42,7 +42,9 @@ def counted_sacrifice(reply: Reply) -> Sense:
     """Returns a reply that gives ground in unknown words as that move, if it has one number."""
     counts = _numbers(word.symbols[0] for each in reply.talk for word in each.words)
     sense = _sacrifice(reply)
-    doubtful = _may_end_the_story(reply) or any(each.negations for each in reply.clauses)
+    counting = [x for x in reply.talk if _numbers(word.symbols[0] for word in x.words)]
+    negated = any(each.negations for x in counting for each in reply.clauses_of(x))
+    doubtful = negated or _may_end_the_story(reply) or bool(reply.tags & NOES)
     if len(counts) != 1 or 0 in counts or doubtful:
         return reply.unsure(Doubt.CHOICE)
     return replace(sense, steps=min(counts))

@@ -13,6 +13,7 @@ from games.language.plain.reply import Reply
 from games.language.plain.rescues import counted_sacrifice
 from games.language.plain.sense import Doubt, Meaning, Sense
 from games.language.plain.sentences import verbatim
+from games.language.plain.sides import is_plainly_for, names_only
 from games.language.plain.sorting import EDGE
 from games.rules.state import Owed
 
@@ -50,6 +51,8 @@ def second_opinion(reply: Reply, sense: Sense) -> Sense:
     if label in NO_MOVES:
         return _no_move(reply, sense, M(label)) if sure else sense
     move = _move(reply, label)
+    if sure and _is_a_plain_side(reply, move, chances[label]):
+        return move
     if sure and _stands(reply, move) and not _wavers(reply, move):
         return move
     return sense if sense.meaning is M.UNSURE else _asked(reply, move)
@@ -67,6 +70,18 @@ def _move(reply: Reply, label: str) -> Sense:
     if meaning is M.DECLINE:
         return Sense(meaning, talk=verbatim(reply.sentences))
     return reply.sense(meaning, who=who, when=reply.until if meaning in BREAKS else "")
+
+
+def _is_a_plain_side(reply: Reply, move: Sense, chance: float) -> bool:
+    """Whether the phrases say whom it is for, so that the model only has to say how."""
+    takes = move.meaning in (M.ALLY, M.SUPPORT) and chance >= CERTAIN
+    # "Go Ada!" and "I'm with Bo" don't say how.
+    takes = takes and bool(
+        reply.story
+        or any(each.unknown for each in reply.clauses)
+        or reply.touches("ally", "support")
+    )
+    return takes and is_plainly_for(reply, move.who) and (reply.is_clear or not reply.story)
 
 
 def _stands(reply: Reply, move: Sense) -> bool:
@@ -89,7 +104,7 @@ def _wavers(reply: Reply, move: Sense) -> bool:
     clauses = [x for each in reply.talk[:EDGE] or reply.story[:1] for x in reply.clauses_of(each)]
     if move.meaning in (M.ALLY, M.SUPPORT):
         named = [x for x in clauses if any(word.seat == move.who for word in x.words)]
-        if any(each.negations for each in named):
+        if any(each.negations for each in named) or not names_only(reply, move):
             return True
     # Stakes have their "if", and doubt is a reason for more time.
     return move.meaning not in (M.CHALLENGE, M.EXTEND) and any(x.tags & DOUBTS for x in clauses)

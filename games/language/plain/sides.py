@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from games.language.plain import words as w
 from games.language.plain.choices import choose
-from games.language.plain.clauses import DOUBTS
+from games.language.plain.clauses import DOUBTS, Clause
+from games.language.plain.phrasebook import phrasebook
 from games.language.plain.questions import SIDE
 from games.language.plain.reply import Reply
 from games.language.plain.sense import Doubt, Meaning, Sense
@@ -12,6 +13,8 @@ from games.language.plain.sorting import EDGE
 from games.lexicon.text import join
 
 TAKING = frozenset({"ally", "support", "favour"})
+# A "him" stands for a name within so many characters before it.
+NEARBY = 400
 
 
 def read_side(reply: Reply) -> Sense | None:
@@ -21,7 +24,11 @@ def read_side(reply: Reply) -> Sense | None:
     if meaning is Meaning.PASS:
         return None if _favoured(reply, TAKING) or _leans(reply) else reply.sense(meaning)
     hinted = {seat for hint in reply.hinted(*TAKING) for seat in hint.seats} - {situation.me}
-    seats = (_favoured(reply, TAKING) | hinted) or _favoured(reply, {"name"}) or _not_opposed(reply)
+    seats = _favoured(reply, TAKING) | hinted
+    if not seats and (referred := _referred_to(reply)) is not None:
+        seats = referred
+    elif not seats:
+        seats = _favoured(reply, {"name"}) or _not_opposed(reply)
     if not seats and situation.asking and situation.about:
         seats = {situation.about}
     who = min(seats) if len(seats) == 1 else None
@@ -59,22 +66,61 @@ def _helped_in_the_story(reply: Reply) -> int | None:
     return helped.pop() if len(helped) == 1 and helped <= set(reply.situation.rivals) else None
 
 
+def _referred_to(reply: Reply) -> set[int] | None:
+    """Returns the rivals whom the "him" of "I help him" can be, or None if it has no "him"."""
+    taken = (word for each in reply.stated("ally", "support") for word in each.words)
+    him = next((x for x in taken if x.symbols[0] in phrasebook().lists["objects"]), None)
+    if not him:
+        return None
+    before = reply.sorter.roster.words(reply.text, max(0, him.start - NEARBY), him.start)
+    named = {word.seat for word in before if w.CHARACTER in word.symbols}
+    return {seat for seat in reply.situation.rivals if seat in named}
+
+
 def _favoured(reply: Reply, tags: frozenset[str] | set[str]) -> set[int]:
     clauses = [each for each in reply.clauses if not each.negations and not each.is_question]
     if not tags & TAKING:
-        clauses = [each for each in clauses if not each.unknown]
+        clauses = [each for each in clauses if not (each.unknown or _only_addresses(each, reply))]
     return {seat for each in clauses for seat in each.seats(tags)} - {reply.situation.me}
 
 
+def _only_addresses(clause: Clause, reply: Reply) -> bool:
+    """Whether it is the player's name in "Nothing personal, Alice"."""
+    player = not any(w.CHARACTER in word.symbols for word in clause.words)
+    said = any(each.unknown for each in reply.clauses_of(clause.sentence))
+    return player and (said or reply.speaks_to_a_player(clause.sentence))
+
+
 def _leans(reply: Reply) -> bool:
-    """Whether a "but" brings in one of the rivals: "Just watching, but Bo deserves it"."""
-    named = {word.seat for each in reply.clauses if "but" in each.tags for word in each.words}
+    """Whether it brings in one of the rivals: "Just watching, but Bo deserves it"."""
+    named = {
+        word.seat
+        for each in reply.clauses
+        for word in each.words
+        if "but" in each.tags
+        or (each.unknown and not each.negations and w.CHARACTER in word.symbols)
+    }
     return len(named.intersection(reply.situation.rivals)) == 1
 
 
 def _not_opposed(reply: Reply) -> set[int]:
     opposed = {seat for each in reply.stated("against") for seat in each.seats({"against"})}
     return set(reply.situation.rivals) - opposed if opposed else set()
+
+
+def is_plainly_for(reply: Reply, who: int | None) -> bool:
+    """Whether its story or its talk takes this one side in so many words, and has no doubt."""
+    clauses = [x for each in reply.sentences[:EDGE] for x in reply.clauses_of(each)]
+    stated = [x for x in clauses if not (x.negations or x.is_question) and x.said & TAKING]
+    seats = {seat for each in stated for seat in each.seats(TAKING)} - {reply.situation.me}
+    return seats == {who} and not any(each.tags & DOUBTS for each in clauses)
+
+
+def names_only(reply: Reply, side: Sense) -> bool:
+    """Whether the talk names this rival's character, and no other. In story they may be the foe."""
+    words = (word for each in reply.talk for word in each.words if w.CHARACTER in word.symbols)
+    named = {word.seat for word in words if word.seat in reply.situation.rivals}
+    return named == {side.who} and "against" not in reply.tags and "losing" not in reply.cues
 
 
 def could_show_side(reply: Reply) -> bool:

@@ -71,7 +71,8 @@ class Sorter:
         sentences = self._with_opening_cut(split(text, self.roster))
         ending = [part for each in sentences[-EDGE:] for part in self._turn_to_a_challenge(each)]
         ending = [part for each in ending for part in self._turn_to_the_table(each)]
-        return sentences[:-EDGE] + ending
+        last = self._turn_to_a_move(ending.pop()) if ending else ()
+        return [*sentences[:-EDGE], *ending, *last]
 
     def _with_opening_cut(self, sentences: list[Sentence]) -> list[Sentence]:
         """Cuts an answer or a lead-in off the front of the story."""
@@ -126,6 +127,24 @@ class Sorter:
         challenges = any("challenge" in each.said for each in self.clauses_of(head))
         return (head, rest) if challenges or self.weigh(head) >= fiction.VIVID else (sentence,)
 
+    def _turn_to_a_move(self, sentence: Sentence) -> tuple[Sentence, ...]:
+        """Cuts a move from the story of one who types no full stops: "ada runs, end scene"."""
+        text = sentence.text
+        if self.casting or sentence.has_speech or not (text[0].islower() and text[-1].isalnum()):
+            return (sentence,)
+        commas = [stretch[-1] for stretch in sentence.stretches]
+        for last in sentence.words[fiction.FEW // 2 : -1][-LONGEST_RUN_IN:]:
+            head, rest = sentence.cut_after(last)
+            clauses = self.clauses_of(rest)
+            said = clauses[0].said & (self.answers - IDLE - {"name"} | {"challenge"})
+            moves = said and not any(each.unknown for each in clauses)
+            ours = rest.words[1:] and rest.cues & {"game", "address", "table"}
+            talks = last in commas and ours and self.weigh(rest) <= 2 * fiction.SURE_TALK
+            cuts = talks or (moves and (ours or last in commas))
+            if cuts and self.weigh(head) >= fiction.PLAIN_STORY:
+                return head, rest
+        return (sentence,)
+
     def weights(self, sentences: Sequence[Sentence]) -> list[float]:
         """Weighs the sentences. From either end inward, answers and courtesies count as talk."""
         weights = fiction.in_context(sentences, [self.weigh(each) for each in sentences])
@@ -146,9 +165,8 @@ class Sorter:
             cheers = cheers and self.casting and weights[n + 1] >= INTRODUCING
             if cheers or _leads_in(sentence):
                 as_answer[n] = ANSWER
-            if self.situation.wants_writing and "lead_in" in sentence.cues and _leads_in(sentence):
-                # What follows "For the credits:" is what it says.
-                as_answer[n + 1] = as_answer.get(n + 1, weights[n + 1]) + fiction.PLAIN_STORY
+            if self.announces(sentence):
+                as_answer[n + 1] = as_answer.get(n + 1, weights[n + 1]) + fiction.STRONG_STORY
         if sentences and sentences[-1].gap and self._is_signature(sentences[-1]):
             as_answer[places[-1]] = ANSWER
         weights = [as_answer.get(n, weight) for n, weight in enumerate(weights)]
@@ -156,6 +174,10 @@ class Sorter:
             return weights
         musing = fiction.by_narrator(sentences, weights)
         return musing if musing != weights else fiction.by_person(sentences, weights)
+
+    def announces(self, sentence: Sentence) -> bool:
+        """Whether it says that the writing which was asked for follows: "For the credits:"."""
+        return self.situation.wants_writing and "lead_in" in sentence.cues and _leads_in(sentence)
 
     def _weigh(self, sentence: Sentence) -> float:
         if not sentence.words and not sentence.has_speech:
@@ -166,7 +188,7 @@ class Sorter:
                 return 0.01  # it goes with its neighbours
             by_cues = fiction.weigh(sentence, fiction.STORY, self.setting)
             weight = BY_MODEL * fiction.log_odds(sentence) + BY_CUES * by_cues
-            if _is_foreign(sentence):
+            if is_foreign(sentence):
                 weight = max(weight, by_cues)
             return weight + ASKED_FOR * (self.situation.wants_writing and not asks)
         weight = fiction.weigh(sentence, fiction.DESCRIPTION, self.setting)
@@ -249,8 +271,7 @@ class Sorter:
         """Whether a sentence turns to story, and does not go on: "Yes, but…", "Yes, I accept"."""
         if any("challenge" in each.said for each in self.clauses_of(head)):
             return False  # those are its stakes
-        announced = self.situation.wants_writing and "lead_in" in head.cues and _leads_in(head)
-        if self.weigh(rest) + fiction.VIVID * announced < 2 * fiction.CLEAR:
+        if self.weigh(rest) + fiction.VIVID * self.announces(head) < 2 * fiction.CLEAR:
             return False
         if head.text.endswith(":") or rest.has_speech:
             return True
@@ -288,7 +309,7 @@ def _says_too_little(sentence: Sentence) -> bool:
     return len(sentence.words) <= fiction.FEW and not marked
 
 
-def _is_foreign(sentence: Sentence) -> bool:
+def is_foreign(sentence: Sentence) -> bool:
     """Whether most of its words are new to the model, whose verdict would then be its bias."""
     known = odds("story").weights
     return 2 * sum(x.seat is None and x.symbols[0] not in known for x in sentence.words) > len(
@@ -299,5 +320,5 @@ def _is_foreign(sentence: Sentence) -> bool:
 def _leads_in(sentence: Sentence) -> bool:
     """Whether it only announces the story: "OK, here goes:"."""
     announces = sentence.cues & {"lead_in", "chat", "table", "i"}
-    shows = sentence.cues & {"acting", "world"}
+    shows = sentence.cues & {"acting", "world"} and sentence.words[2:]
     return bool(announces) and not shows and sentence.text.endswith(":") and not sentence.has_speech

@@ -10,7 +10,15 @@ from games.language.plain.choices import choose, is_touched
 from games.language.plain.clarity import SHORTEST_PROSE
 from games.language.plain.details import language_asked_for, with_new_name, with_those_present
 from games.language.plain.enacted import with_enacted
-from games.language.plain.fiction import OUTSIDE, PLAIN_STORY, VIVID, is_doing, is_told, is_vivid
+from games.language.plain.fiction import (
+    OUTSIDE,
+    PLAIN_STORY,
+    STRONG_STORY,
+    VIVID,
+    is_doing,
+    is_told,
+    is_vivid,
+)
 from games.language.plain.invitations import read_invitation
 from games.language.plain.no_move import LONGEST_NOD, read_no_move
 from games.language.plain.publicity import publishing_choices, read_publishing
@@ -54,7 +62,8 @@ def understand(text: str, situation: Situation) -> Sense:
         sense.talk[:OPENING]
     )
     sense = replace(sense, topics=topics, language=language, talk_follows=follows)
-    sense = with_new_name(sense, reply)
+    # Where a move was cut off the story's last sentence, the comma goes too.
+    sense = with_new_name(replace(sense, story=sense.story.rstrip(",")), reply)
     if Owed.FRAME in situation.asked:
         sense = with_those_present(sense, reply)
     if reply.limit:
@@ -266,6 +275,9 @@ def _is_story_beside(sense: Sense, reply: Reply) -> bool:
         return True
     if sense.meaning in BREAKS.values():
         return False
+    weight = sum(reply.weights[each] for each in reply.story)
+    if reply.is_clear and weight >= (PLAIN_STORY if reply.story[1:] else STRONG_STORY):
+        return True
     bar = VIVID if reply.situation.wants_writing else PLAIN_STORY
     if any(reply.weights[x] >= bar and not x.cues & {"reasoning", "wishing"} for x in reply.story):
         return True
