@@ -14,7 +14,7 @@ def board_line(film: Film, state: State, reader: int) -> str:
         return ""
     places = [_("Zombies {space}").format(space=state.zombies)]
     for space in film.spaces:
-        here = [_("you") if m.seat == reader else _short(film, m.seat) for m in space.pawns]
+        here = [_("you") if m.seat == reader else short_name(film, m.seat) for m in space.pawns]
         if len(here) == len(film.members):
             here = [_("everyone")]
         if here:
@@ -39,10 +39,10 @@ def _next_advance(film: Film, state: State, reader: int) -> str:
         return _("Zombies advance after this turn.")
     if last == reader:
         return _("Zombies advance after your turn.")
-    return _("Zombies advance after {who}’s turn.").format(who=_short(film, last))
+    return _("Zombies advance after {who}’s turn.").format(who=short_name(film, last))
 
 
-def _short(film: Film, seat: int) -> str:
+def short_name(film: Film, seat: int) -> str:
     """The first word of the name, where that tells them from all others."""
     handle = film.names.handle(seat)
     name = film.names[seat]

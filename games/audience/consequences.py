@@ -47,7 +47,25 @@ def consequences(film: Film, state: State, move: c.Move) -> list[str]:
 def _of_a_sacrifice(film: Film, state: State, move: c.Sacrifice) -> list[str]:
     saved = state.brink.get(move.target) is Fate.DEAD
     safe = [_("{who} then lives, for now.").format(who=film.names[move.target])] if saved else []
-    return safe + _of_the_brink(film, state, move)
+    return safe + _of_the_coming_advance(film, state, move) + _of_the_brink(film, state, move)
+
+
+def _of_the_coming_advance(film: Film, state: State, move: c.Sacrifice) -> list[str]:
+    """Whom a sacrifice in the round's last turn leaves where the zombies step next."""
+    if not (state.advance_due or state.clockwise(state.marker)[-1] == state.active):
+        return []
+    who, next_space = film.names[move.target], state.zombies + 1
+    left = state.seat(move.seat).space - move.steps
+    lines = []
+    if state.seat(move.target).space + move.steps == next_space:
+        line = _("But the zombies are about to advance, and would reach {who} again.")
+        lines.append(line.format(who=who))
+        if left - 1 > next_space:
+            label = _("Save {who} with {steps} steps").format(who=who, steps=move.steps + 1)
+            lines.append(_("“{label}” would prevent that.").format(label=label))
+    if left == next_space:
+        lines.append(_("The zombies’ coming advance would then reach you."))
+    return lines
 
 
 def _of_the_brink(film: Film, state: State, move: c.Move) -> list[str]:
@@ -83,6 +101,24 @@ def _of_a_roll(film: Film, state: State, seat: int, rival: int | None) -> list[s
         who = get_text_list(me + [film.names[s] for s in sorted(next_in_line - {seat})], _("and"))
         lines.append(_("On a tie, the zombies reach {who}.").format(who=who))
     return [one_stop(line) for line in lines]
+
+
+def of_the_conflict(film: Film, state: State) -> str:
+    """Whom the open conflict may doom or let escape, for those who have yet to take a side."""
+    if not (conflict := state.conflict):
+        return ""
+    # Allies are secret until the challenge is accepted.
+    seats = conflict.rollers if conflict.accepted else (conflict.challenger, conflict.challenged)
+    risks = {
+        state.zombies + 1: _("If {who} loses or ties, the zombies reach them."),
+        state.board.escape - 1: _("If {who} wins, they escape."),
+    }
+    lines = (
+        line.format(who=film.names[seat])
+        for space, line in risks.items()
+        for seat in sorted(_standing_on(state, space).intersection(seats))
+    )
+    return " ".join(lines)
 
 
 def _for_my_pawn(state: State, seat: int) -> list[str]:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.audience.ahead import AheadView
+from games.audience.consequences import of_the_conflict
 from games.audience.film import Film
 from games.audience.moves import Offer, offers
 from games.door.moment import Moment
@@ -32,6 +33,8 @@ class Question:
     offers: list[Offer]
     # For those who answer by mail.
     tips: list[str]
+    # What may come of it, whichever way they answer.
+    warning: str = ""
 
 
 @dataclass(frozen=True)
@@ -64,7 +67,14 @@ class SeatView:
     @cached_property
     def questions(self) -> list[Question]:
         return [
-            Question(wait, one_stop(words), silence, self._answers(wait), self._tips(wait.kind))
+            Question(
+                wait,
+                one_stop(words),
+                silence,
+                self._answers(wait),
+                self._tips(wait.kind),
+                of_the_conflict(self._film, self._state) if wait.kind is Owed.SIDE else "",
+            )
             for wait in self.moment.asked
             for words, silence in [self._words(wait)]
         ]

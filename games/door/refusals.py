@@ -16,9 +16,7 @@ SENTENCES = {
     Reason.NOT_PAUSED: _("The film is not paused, and you are not away."),
     Reason.FINISHED: _("The film is finished."),
     Reason.REWRITE_OWED: _("Play waits until {who} has rewritten post {number}."),
-    Reason.ON_THE_BRINK: _(
-        "{who} is on the brink, so only sacrifices, rescues, narrations and exits count just now."
-    ),
+    Reason.ON_THE_BRINK: _("The story can't go on until we know what becomes of {who}."),
     Reason.BOARD_EMPTY: _("Nobody is left on the board; only the finale and the credits remain."),
     Reason.NOT_OWED: _("That is not being asked of you just now."),
     Reason.TABLE_FULL: _("The table is full: six players is the most."),

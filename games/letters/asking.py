@@ -36,7 +36,7 @@ def ask(
         for offer in offers
         if (usual := with_usual_options(state, offer)).options
     ]
-    asked = Ask(question.question, deadline, choices, question.tips)
+    asked = Ask(question.question, deadline, choices, question.tips, warning=question.warning)
     if question.wait.kind is Owed.CAST:
         note = _("A reply could look like this:")
         return replace(asked, quote=teaching.sample_character(), quote_note=note)
@@ -134,6 +134,21 @@ def about_held_words(buttons: Buttons) -> list[Choice]:
         buttons.single(said.post_held, _("We try again to put your words into the film.")),
         _explained(buttons, said.held_is_talk, declines=True),
     ]
+
+
+def tip_on_held_words(story_waits: bool) -> str:
+    """The same in a line, for a letter whose question has the only menu."""
+    said = labels()
+    if story_waits:
+        line = _(
+            "Please answer the question below. If those words were for the other players, you "
+            "can also reply “{talk}”."
+        )
+    else:
+        line = _(
+            "To try them again, reply “{post}”. If they were for the other players, reply “{talk}”."
+        )
+    return line.format(post=said.post_held.words, talk=said.held_is_talk.words)
 
 
 def ask_to_publish(buttons: Buttons, question: str, preview_url: str = "") -> Ask:

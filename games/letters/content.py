@@ -71,6 +71,8 @@ class Ask:
     quote_first: bool = False
     # Why we ask back.
     reason: str = ""
+    # What may come of it, whichever way they answer.
+    warning: str = ""
 
 
 @dataclass
@@ -131,6 +133,8 @@ class Content:
     other_news: bool = False
     # It offers standing orders, and asks nothing else.
     orders: bool = False
+    # What to do with held words, where `held_choices` would compete with a question's own.
+    held_tip: str = ""
 
     @property
     def linked_entries(self) -> list[tuple[Entry, list[Link]]]:

@@ -7,12 +7,13 @@ from weakref import WeakKeyDictionary
 from django.utils.translation import gettext as _
 
 from games.audience import event_rows
+from games.audience.board_line import short_name
 from games.audience.film import Film
 from games.audience.thread import Entry, Shown, shown, thread
 from games.door.moment import Moment
 from games.models import Game
 from games.rules import events as e
-from games.rules.state import By, Kind, Owed
+from games.rules.state import By, Kind, Owed, Side
 
 # Most of a table has heard up to the same event.
 _threads: WeakKeyDictionary[Film, dict[int, list[Entry]]] = WeakKeyDictionary()
@@ -43,7 +44,11 @@ def at_stake(game: Game, film: Film, moment: Moment) -> list[tuple[str, Shown]]:
         return [("", _post(game, film, scene.framing))]
     if not (scene.conflict and moment.asks(Owed.ANSWER, Owed.SIDE, Owed.NARRATE)):
         return []
-    posts = [(_("At stake"), _post(game, film, scene.conflict.stakes))]
+    # Stakes often say "I", so the heading names who speaks.
+    heading = _("{who}’s stakes").format(who=short_name(film, scene.conflict.challenger))
+    if scene.conflict.zombies is Side.CHALLENGER:
+        heading = _("The zombies’ stakes")
+    posts = [(heading, _post(game, film, scene.conflict.stakes))]
     if moment.asks(Owed.NARRATE) and scene.narrated:
         told = game.posts.filter(kind=Kind.NARRATION, number__gt=scene.conflict.stakes)
         posts += [("", shown(film, post)) for post in told.order_by("number")]

@@ -74,12 +74,13 @@ def _receipt(content: Content) -> Iterator[str]:
         yield from receipt.notes
     if content.held:
         yield _lines(content.held_note, _quoted(content.held))
-        yield _choices(content.held_choices)
+        yield content.held_tip or _choices(content.held_choices)
 
 
 def _ask(ask: Ask) -> Iterator[str]:
     yield ask.reason
     yield _lines(ask.question, ask.deadline, ask.url) if ask.url else ask.question
+    yield ask.warning
     choices = _choices(ask.choices) if ask.question else _lines(*map(_choice, ask.choices)).strip()
     quote = _lines(ask.quote_note, _quoted(ask.quote)) if ask.quote else ""
     yield from (quote, choices) if ask.quote_first else (choices, quote)

@@ -71,8 +71,12 @@ def play_reply(
             receipts = seat.player.receipts
             wanted = seat.player.replies < RECEIPTS_FOR_A_NEWCOMER if receipts is None else receipts
             asks_back = outcome.chores.question or outcome.chores.confirm_quit
-            if not (outcome.problem or asks_back) and _left_open(seat.game, seat, moment):
-                notes.append(_("You still owe an answer."))
+            if not (outcome.problem or asks_back) and (owed := _left_open(seat.game, seat, moment)):
+                wanted = True
+                # Once pawns have moved, a call for rescue may be a new one.
+                moved = seat.game.state.board_changes != moment.board
+                if not (moved and owed == {Owed.RESCUE}):
+                    notes.append(_("You still owe an answer."))
         if (
             outcome.problem
             or outcome.draft
@@ -121,9 +125,9 @@ def _trimmed(words: str) -> str:
     return line.format(words=Truncator(one_line(keys.scrub(words))).chars(LONGEST_QUOTE))
 
 
-def _left_open(game: Game, seat: Seat, moment: Moment) -> bool:
+def _left_open(game: Game, seat: Seat, moment: Moment) -> set[Owed]:
     asked = {wait for wait in moment.asked if wait.kind is not Owed.CLOSE}
-    return not seat.left and not asked.isdisjoint(waits(game.state))
+    return set() if seat.left else {wait.kind for wait in asked.intersection(waits(game.state))}
 
 
 def _learn_about(player: Player, reading: Reading) -> None:

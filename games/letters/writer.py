@@ -12,6 +12,7 @@ from games.audience.consent import credits_roll, gaps_of, is_asked, tally
 from games.audience.film import Debt, Film
 from games.audience.labels import labels, xcard_label
 from games.audience.post_moves import can_xcard
+from games.audience.rescues import doomed_anew
 from games.audience.seat import SeatView
 from games.language.held import prose_of
 from games.language.plain.sense import Doubt
@@ -29,6 +30,7 @@ from games.lexicon.text import join
 from games.lexicon.times import show_time
 from games.models import Draft, Game, Seat, Wait
 from games.rules import events as e
+from games.rules.refusals import Reason
 from games.rules.state import Owed, Status
 from zombiecinema.accounts.unsubscribe import unsubscribe_url
 from zombiecinema.mailroom import keys
@@ -58,9 +60,11 @@ class Writer:
             receipt_first=bool(receipt),
         )
         self.buttons = Buttons(key, self.content.subject)
+        self._held_by_the_brink = False
         held = receipt and (receipt.draft or receipt.unused)
         if held and (draft := Draft.objects.filter(pk=held).first()):
             self.content.held = _quoted(draft)
+            self._held_by_the_brink = draft.code == Reason.ON_THE_BRINK.name.lower()
 
     def farewell(self) -> Content:
         """The letter to someone without a seat, who may see nothing more of the film."""
@@ -104,6 +108,7 @@ class Writer:
         if not (view.member.cast or self.film.cancelled):
             self._add_casting()
         content.preview = self._preview(view, standing, fresh, reminder)
+        self._add_undone_rescues(view)
         add_sequel(content, self.buttons, self.game, self.seat)
         content.show_subjects = bool(view.moment.asks(Owed.FRAME, Owed.CAST))
         self._add_the_table(view, fresh)
@@ -144,6 +149,17 @@ class Writer:
             content.asks += asking.ask_to_fill(self.buttons, gaps_of(self.game, film, self.seat))
         if not (content.asks or content.standing) and (moves := standing.open_moves()):
             content.standing = [moves]
+
+    def _add_undone_rescues(self, view: SeatView) -> None:
+        """Says that a rescue worked, before the letter asks for another or for a death."""
+        content, film = self.content, self.film
+        undone = doomed_anew(film, self.game.state, content.entries)
+        content.standing[:0] = [Ask("", reason=line) for line in undone.values()]
+        first = view.questions[0].wait if view.questions else None
+        asks_again = first and first.kind is Owed.RESCUE and first.about in undone
+        if first and asks_again and film.status is Status.PLAYING:
+            what = _("{who} was saved, but needs help again.")
+            content.preview = preview.your_move(what.format(who=film.names[first.about]))
 
     def _add_casting(self) -> None:
         content = self.content
@@ -195,7 +211,10 @@ class Writer:
             if not fresh:
                 self._leave_only_the_question_back(view, receipt)
         elif content.held and not (content.has_typo or receipt.unused):
-            content.held_choices = asking.about_held_words(self.buttons)
+            if receipt.problem and content.asks:
+                content.held_tip = asking.tip_on_held_words(self._held_by_the_brink)
+            else:
+                content.held_choices = asking.about_held_words(self.buttons)
         if receipt.problem and not receipt.question:
             content.preview = preview.your_move(_("your reply was not posted."))
         if receipt.help:

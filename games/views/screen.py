@@ -17,6 +17,7 @@ from games.audience.consent import is_asked
 from games.audience.film import Film, Member
 from games.audience.lobby import Lobby
 from games.audience.paging import LONGEST_PAGE, Window
+from games.audience.rescues import doomed_anew
 from games.audience.seat import Question, SeatView
 from games.audience.thread import Entry, thread
 from games.audience.undoing import Undoable, undoable
@@ -180,6 +181,13 @@ class Screen:
         due = {(d.kind, d.about): d.deadline for d in self.film.debts if d.member == self.me}
         asked = [] if self.paused else self.view.questions
         return [(each, due.get((each.wait.kind, each.wait.about))) for each in asked]
+
+    @property
+    def undone_rescues(self) -> list[str]:
+        state = self._game.state
+        if not state.doomed or self.window.later:
+            return []
+        return list(doomed_anew(self.film, state, self.entries).values())
 
     @property
     def asks_consent(self) -> bool:

@@ -23,7 +23,7 @@ def test_the_stakes_come_first_then_the_question_its_choices_and_its_deadline(sc
     preview, marker, *lines = [line for line in scene.challenge().read(3).splitlines() if line]
     assert (preview, is_marker(marker)) == ("Your move: which side?", True)
     assert lines[:3] == [
-        "At stake (#5):",
+        "Ruth’s stakes (#5):",
         "Who gets the keys?",
         "Ruth Okafor against Bob. Take a side?",
     ]

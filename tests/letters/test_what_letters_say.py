@@ -239,3 +239,102 @@ def test_the_x_card_typed_as_it_is_printed_names_nobody(scene):
     scene.reply(2, "X-card")
     assert [kind for _seat, kind, _text in scene.posts] == ["frame"]
     assert not scene.seat(2).drafts.exists()
+
+
+def doom_bob_in_the_last_turn(table, *spaces):
+    """Zoë beats Bob in the round's last scene, and has narrated."""
+    table.now(1, "/pass")
+    table.now(2, "/pass")
+    place(table.frame(3), *spaces, zombies=0).load_dice(1, 1, 6).challenge(3, 2)
+    table.now(2, "/accept")
+    table.now(1, "/pass")
+    table.now(3, f"/narrate\n{PROSE}")
+    return table
+
+
+def test_a_rescue_that_the_advance_undoes_says_so_before_and_after(table):
+    doom_bob_in_the_last_turn(table, 5, 1, 5).now(1, "/receipts off")
+    for text in everywhere(table, 1):
+        assert "But the zombies are about to advance, and would reach Bob again." in text
+    table.now(3, "No rescue for Bob")
+    letter = table.reply(1, "Save Bob")
+    assert letter.startswith("Your move: Bob was saved, but needs help again.")
+    assert "still owe" not in letter
+    told = "The rescue of Bob worked. But then the zombies advanced, as they do once a round"
+    for text in (*everywhere(table, 1), *everywhere(table, 3)):
+        assert text.index(told) < text.index("Will you give up a step")
+    assert table.read(2).index(told) < table.read(2).index("You can still be saved.")
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_the_rescue_that_would_last_is_named_and_works_as_a_reply(table, language):
+    letter = doom_bob_in_the_last_turn(table, 5, 1, 5).now(1, f"/language {language}")
+    table.reply(1, re.search("[“„]([^“„]+)[”“] (?:would prevent|würde das)", letter)[1])
+    assert (table.state.zombies, table.state.doomed) == (1, set())
+
+
+def test_a_rescuer_is_warned_of_the_advance_that_would_reach_them(table):
+    letter = doom_bob_in_the_last_turn(table, 2, 1, 5).now(1, "/status")
+    assert "The zombies’ coming advance would then reach you." in letter
+    assert "would prevent that" not in letter
+
+
+def test_a_rescue_earlier_in_the_round_warns_of_no_advance(scene):
+    assert "about to advance" not in place(scene, 5, 1, 5, zombies=0).win().read(3)
+
+
+def test_someone_saved_who_falls_back_by_their_own_sacrifice_is_not_blamed_on_the_advance(scene):
+    place(scene, 5, 1, 5, zombies=0).win().reply(3, "Save Bob")
+    scene.now(2, "/sacrifice 1 for Zoë")
+    assert "The rescue of Bob worked. But then Bob made a sacrifice" in scene.read(1)
+
+
+def test_story_refused_at_the_brink_gets_plain_words_and_one_menu(scene):
+    letter = place(scene, 5, 1, 5, zombies=0).win().reply(3, "/story\nPoor Bob!")
+    assert "The story can't go on until we know what becomes of Bob." in letter
+    assert letter.count("Pick one") == 1
+    assert "Post it" not in letter
+    assert not {"Post it", "It was table talk"} & set(buttons(scene.last(3)))
+    assert all("reply “It was table talk”" in text for text in everywhere(scene, 3)[:2])
+    scene.reply(3, "It was table talk")
+    assert scene.posts[-1] == (3, "ooc", "Poor Bob!")
+
+
+def test_whoever_takes_a_side_is_told_whom_the_roll_may_doom_or_free(scene):
+    place(scene, 8, 2, 5, zombies=1).challenge()
+    for text in everywhere(scene, 3):
+        assert text.count("If Bob loses or ties, the zombies reach them.") == 1
+        assert "If Ruth Okafor wins, they escape." in text
+
+
+def test_the_warning_gives_no_sealed_ally_away(invite):
+    table = place(invite(4).cast().frame(), 5, 5, 2, 5, zombies=1).challenge()
+    table.reply(3, "/ally Ruth")
+    assert "If Zoë loses" not in table.now(4, "/status")
+    table.reply(2, "/accept")
+    assert "If Zoë loses" in table.now(4, "/status")
+
+
+def test_stakes_are_headed_by_whose_words_they_are(scene):
+    scene.reply(1, "/challenge Bob\nIf I win, I get the keys.")
+    assert all("Ruth’s stakes" in text for text in everywhere(scene, 2)[:2])
+
+
+def bob_plays_the_zombies(scene):
+    place(scene, 5, 1, 5, zombies=0).win().now(1, f"/narrate\n{PROSE}")
+    for helper in (1, 3):
+        scene.now(helper, "/pass")
+    scene.now(2, f"/narrate\n{PROSE}")
+    return scene.frame(2)
+
+
+def test_the_zombies_stakes_do_not_go_by_a_dead_characters_name(scene):
+    assert "The zombies’ stakes" in bob_plays_the_zombies(scene).challenge(2, 1).read(1)
+
+
+def test_a_challenge_to_the_zombies_asks_nothing_of_their_player_and_comes_as_news(scene):
+    bob_plays_the_zombies(scene).now(1, "/challenge zombies\nDo I reach the door?")
+    assert scene.waits == {(3, "side")}
+    scene.wait(7)
+    assert scene.read(2).startswith("No move needed")
+    assert "Ruth Okafor challenges the zombies." in scene.read(2)
