@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from games.actions import drafts, notices
 from games.actions.notices import Receipt, Reply
 from games.door.moment import Asking, Moment
+from games.door.names import Names
 from games.door.options import Fields
 from games.door.proposal import Writing
 from games.language.parse import as_message
@@ -43,7 +44,13 @@ def take(game: Game, seat: int, kind: Owed) -> WordsAhead:
 
 
 def give_back(
-    game: Game, words: WordsAhead, given: Ahead, why: e.Lapse, state: State, now: datetime
+    game: Game,
+    words: WordsAhead,
+    given: Ahead,
+    why: e.Lapse,
+    state: State,
+    now: datetime,
+    events: Sequence[e.Event] = (),
 ) -> None:
     """Holds unused words for their author, and tells them. `state` is the film as it now is."""
     seat, player = words.seat, words.seat.player
@@ -58,6 +65,8 @@ def give_back(
     asks = could_use and owes(state, given.seat, given.kind)
     with translation.override(player.language):
         reason, moment = _reason(given.kind, why), Moment.of(state, given.seat) if asks else None
+        if why is e.Lapse.NOT_THEIRS:
+            reason = _who_narrates(game, events) or reason
         text = as_message(words.text)
         draft = drafts.keep(seat, text, Draft.Code.UNUSED, reason, moment, option, fields)
         if not (draft and player.gets_mail and player.is_active) or why is e.Lapse.WITHDRAWN:
@@ -85,6 +94,17 @@ def _reason(kind: Owed, why: e.Lapse) -> str:
     if kind is Owed.FRAME:
         return _("Your turn will not come again, so the framing that you wrote ahead is not used.")
     return _("No win was yours to tell, so the narration that you wrote ahead is not used.")
+
+
+def _who_narrates(game: Game, events: Sequence[e.Event]) -> str:
+    """Says whose die took the narration, if the dice gave the conflict a winner."""
+    rolled = next((event for event in events if isinstance(event, e.Rolled)), None)
+    if not (rolled and rolled.winner):
+        return ""
+    line = _("{who} threw the best dice and narrate, so your own narration is not used.")
+    if len(rolled.narrators) == 1:
+        line = _("{who} threw the best die and narrates, so your own narration is not used.")
+    return line.format(who=Names.of(game.seated()).listed(rolled.narrators))
 
 
 def _asking(reason: str, draft: Draft) -> Receipt:

@@ -114,7 +114,7 @@ def record(
     asked = waits.sync(game, state, seats, unbroken, events, now)
     notices.tell_the_table(game, state, seats, events, asked, mover, now, scribe.writings)
     for words, given, why in unused:
-        ahead.give_back(game, words, given, why, state, now)
+        ahead.give_back(game, words, given, why, state, now, events)
     only_words = all(isinstance(event, e.Posted | e.Played) for event in events)
     if not only_words and (game.agreed_at or any(seat.agrees for seat in seats)):
         publishing.reconsider(game, mover)

@@ -30,7 +30,7 @@ def first(key: str, text: str, form: str = WITHIN) -> re.Match[str] | None:
     return min(found, key=lambda match: match.start(), default=None)
 
 
-def without(key: str, words: str) -> str:
-    for each in patterns(key, WITHIN):
+def without(key: str, words: str, form: str = WITHIN) -> str:
+    for each in patterns(key, form):
         words = each.sub(" ", words)
     return words

@@ -8,7 +8,7 @@ from games.door.intents import Note, Withhold
 from games.door.problem import Problem
 from games.door.proposal import Proposal
 from games.door.propose import propose
-from games.language import ahead_headings, said_ahead
+from games.language import ahead_headings, ahead_remarks, said_ahead
 from games.language import ahead_phrases as phrases
 from games.language.arranging import arranged_parts
 from games.language.chatter import is_courtesy
@@ -17,13 +17,16 @@ from games.language.interpret import propose_parts
 from games.language.parse import Part, as_message
 from games.language.plain.sense import Doubt, Meaning, Situation
 from games.language.plain.understand import understand
-from games.lexicon.text import join
+from games.language.senses import talk_once_shown
+from games.language.situations import situation_of
+from games.lexicon.text import join, one_line
 from games.lexicon.verbs import Trait, Verb, has, spell
 from games.rules import events as e
 from games.rules.ahead import can_ally
 from games.rules.state import Orders, Owed, Stance
 
 LONGEST_YES = 60
+BY_ORDER = {Verb.ACCEPT: "Accept.", Verb.BACKDOWN: "Back down."}
 
 
 @dataclass
@@ -36,6 +39,8 @@ class Divided:
     inferred: bool = False
     # Words that are meant for later, and so private, though we can do nothing with them; and why.
     unusable: list[tuple[str, str]] = field(default_factory=list)
+    # Table talk that stood under a heading.
+    talk: str = ""
 
 
 def divide(message: Proposal, parts: list[Part]) -> Divided:
@@ -51,6 +56,8 @@ def divide(message: Proposal, parts: list[Part]) -> Divided:
             divided.now.append(part)
         elif (text := _for_the_present(message, part.text, divided)) or part.verb:
             divided.now.append(replace(part, text=text))
+    if divided.unusable and not (divided.ahead or divided.now):
+        divided.ahead.append(Part(Verb.AHEAD))
     if not divided.ahead and len(divided.now) == 1 and _is_second_thought(message, parts[0]):
         why = _(
             "We could not tell what you want to change, so nothing is changed or posted. Say it "
@@ -62,14 +69,41 @@ def divide(message: Proposal, parts: list[Part]) -> Divided:
 
 def _for_the_present(message: Proposal, text: str, divided: Divided) -> str:
     """Returns what is left of a text once `divided` has all that it gives ahead."""
-    text, said = said_ahead.split_off(message, text)
-    text, written, for_a_defeat = ahead_headings.split_off(message, text)
-    divided.ahead += said + written
-    divided.inferred |= bool(said or written)
+    said = said_ahead.split_off(message, text)
+    text, written, for_a_defeat = ahead_headings.split_off(message, said.left)
+    text = _with_answer_by_order(message, text, said.parts)
+    divided.ahead += said.parts
+    divided.inferred |= bool(said.parts or written)
+    for part in written:
+        kind = Owed.FRAME if part.verb is Verb.NEXT else Owed.NARRATE
+        story, talk, limit = ahead_remarks.sorted_out(message, part.text, kind)
+        divided.ahead.append(replace(part, text=story))
+        text, divided.talk = join(text, limit), join(divided.talk, talk)
+    if said.unclear:
+        why = _(
+            "An answer ahead can't have a further condition, so yours is neither kept nor posted. "
+            "We will ask you when it comes to it."
+        )
+        divided.unusable.append((join(*said.unclear), why))
+    if said.telling:
+        why = _("Your remark could show whose side you are on, so it is not posted.")
+        divided.unusable.append((join(*said.telling), why))
     if for_a_defeat:
         why = _("Only the winner narrates, so your words for a defeat are not posted.")
         divided.unusable.append((for_a_defeat, why))
     return text
+
+
+def _with_answer_by_order(message: Proposal, text: str, parts: list[Part]) -> str:
+    """Spells out the answer that a new order gives to the open challenge, if the text has none."""
+    ordered = {part.argument for part in parts if part.verb is Verb.ORDER}
+    answer = next((words for verb, words in BY_ORDER.items() if verb in ordered), "")
+    if not (text and answer and message.moment.asks(Owed.ANSWER) and message.owes(Owed.ANSWER)):
+        return text
+    situation = situation_of(message)
+    sense = understand(text, situation)
+    is_open = sense.meaning is Meaning.UNSURE and sense.doubt is Doubt.CHOICE
+    return join(answer, text) if is_open else text
 
 
 def _is_second_thought(message: Proposal, part: Part) -> bool:
@@ -100,6 +134,13 @@ def propose_ahead(message: Proposal, divided: Divided) -> None:
             unusable.append((words, _("Not kept for later: {why}").format(why=problem)))
         if divided.inferred:
             hints += [_how_to_change(message, event) for event in message.events[known:]]
+    # A word to the table would end an absence.
+    if divided.talk and message.state.seat(message.me).away:
+        unusable.append((divided.talk, _("You are away, so your remarks are not posted.")))
+    elif divided.talk:
+        talk_once_shown(message, divided.talk)
+        line = _("“{words}” is table talk, and no part of what you wrote ahead.")
+        hints.insert(0, line.format(words=one_line(divided.talk)))
     for words, why in unusable:
         propose(message, Withhold(words))
         propose(message, Note(why))
