@@ -20,6 +20,7 @@ from games.language.intending import talk
 from games.language.interpret import interpret_parts
 from games.language.labels import Label, find_label
 from games.language.parse import Part, as_message, parse
+from games.language.plain.limits import is_personal
 from games.language.plain.sense import Doubt, Meaning, Sense
 from games.language.plain.understand import understand
 from games.language.readers import answer_on_sharing
@@ -38,7 +39,7 @@ from games.rules.undo import is_reversible
 BARE_COMMANDS = (Verb.HELP, Verb.STATUS, Verb.RECAP, Verb.UNDO, Verb.POST, Verb.RESUME)
 NO_MOVES = (
     *(Meaning.WRITE, Meaning.TALK, Meaning.UNSURE, Meaning.NAME),
-    *(Meaning.UNDO, Meaning.RECAP),
+    *(Meaning.UNDO, Meaning.RECAP, Meaning.WAS_TALK),
 )
 LONGEST_QUOTE = 80
 
@@ -84,6 +85,10 @@ def _read(message: Proposal, parts: list[Part], labels: Sequence[Label]) -> None
     else:
         sense = _in_context(message, understand(text, situation_of(message)), text)
         whole = join(text, *(f"(({aside.prose}))" for aside in asides))
+        if sense.meaning is not Meaning.UNSURE and (avoid := _subject_in_passing(sense)):
+            propose(message, Withhold(as_message(sense.private)))
+            interpret_parts(message, parse(avoid))
+            sense = replace(sense, limit="", private="")
         propose_sense(message, sense, whole, labels)
         _tell_what_was_inferred(message, sense, text)
         if message.chores.held:
@@ -142,6 +147,15 @@ def _subject_to_leave_out(text: str) -> str:
     phrase = re.escape(_("Please leave out"))
     found = re.fullmatch(rf"[\"“„]?{phrase}[\"”“]?:? +([^\n.!?]{{2,80}})[.!]*", text, re.I)
     return spell(Verb.AVOID, found[1]) if found else ""
+
+
+def _subject_in_passing(sense: Sense) -> str:
+    """Returns the command for a limit that uses our phrase, if its subject is free of reasons."""
+    phrase = re.escape(_("Please leave out"))
+    found = re.findall(rf"\b{phrase}:? +([^\n.,;!?]{{2,80}})(?:[\n.,;!]|$)", sense.private, re.I)
+    if not sense.limit or ";" in sense.limit or len(found) != 1 or is_personal(found[0]):
+        return ""
+    return spell(Verb.AVOID, found[0])
 
 
 def _is_only_a_label(text: str, labels: Sequence[Label]) -> bool:

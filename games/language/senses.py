@@ -44,6 +44,7 @@ from games.language.plain.sense import Doubt, Meaning, Sense
 from games.language.plain.topics import answer_to
 from games.language.situations import as_if_asked_for_a_side, has_secret_side
 from games.language.was_story import take_up_talk
+from games.language.was_talk import take_out_talk
 from games.lexicon.text import join
 from games.lexicon.verbs import Verb
 from games.rules import commands as c
@@ -78,7 +79,7 @@ def propose_sense(message: Proposal, sense: Sense, text: str, labels: Iterable[L
     else:
         if sense.meaning in (*SIDES, M.PASS):
             sense = replace(sense, story=unless_sealed(message, sense.story))
-        said = "" if sense.no_mail or sense.meaning is M.WAS_STORY else sense.talk
+        said = "" if sense.no_mail or sense.meaning in (M.WAS_STORY, M.WAS_TALK) else sense.talk
         # An undo is about the last message, so this one's talk must not come before it.
         follows = sense.meaning is M.UNDO or (sense.talk_follows and sense.meaning not in PARTINGS)
         talk(message, "" if follows else said)
@@ -289,6 +290,8 @@ def _wordless(message: Proposal, sense: Sense) -> None:
             last_word.undo(message, Part(Verb.UNDO))
         case M.WAS_STORY:
             _take_up(message)
+        case M.WAS_TALK:
+            take_out_talk(message, sense.talk)
         case M.RECAP:
             table.status(message, Part(Verb.RECAP))
 

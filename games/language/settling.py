@@ -19,9 +19,10 @@ from games.language.parse import Part, as_message, parse
 from games.language.plain.challenges import challenge_in
 from games.language.plain.character import read_name
 from games.language.plain.invitations import LONGEST_BARE_NAME
+from games.language.plain.partly import divide_held
 from games.language.plain.remarks import LONGEST_TRY_AT_A_SIDE, has_remark
 from games.language.plain.sense import Doubt, Meaning, Sense
-from games.language.plain.understand import take_apart, understand
+from games.language.plain.understand import OPENING, take_apart, understand
 from games.language.senses import (
     keep_sealed,
     propose_sense,
@@ -92,7 +93,36 @@ def _answers(message: Proposal, parts: list[Part], labels: Sequence[Label]) -> b
         if not rest:
             _play_choice(message, label.command)
             return True
-    return _by_meaning(message, understand(text, situation_of(message)), labels)
+    sense = understand(text, situation_of(message))
+    if sense.meaning is M.HELD_IS_BOTH:
+        return _divides_the_held(message, text) or _by_meaning(message, Sense(M.POST_HELD), labels)
+    return _by_meaning(message, sense, labels)
+
+
+def _divides_the_held(message: Proposal, answer: str) -> bool:
+    """Posts held words as story and as talk, divided as the answer says."""
+    draft = _draft(message)
+    if not draft or any(part.verb for part in parse(draft.text)):
+        return False
+    held = take_apart(draft.text, situation_then(message, draft))
+    parts = divide_held(held, take_apart(answer, situation_of(message)))
+    if not parts or held.limit or is_about_sides(message):
+        return False
+    propose(message, UseDraft(draft.pk))
+    follows = draft.text.startswith(parts.story[:OPENING])
+    propose_sense(
+        message,
+        Sense(M.WRITE, story=parts.story, talk=parts.talk, talk_follows=follows),
+        draft.text,
+    )
+    propose(
+        message,
+        Note(
+            _("“{words}” went to the table, and the rest into the story.").format(words=parts.talk),
+            urgent=True,
+        ),
+    )
+    return True
 
 
 def asked_again(message: Proposal, question: Question) -> AskBack | None:

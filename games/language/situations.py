@@ -28,6 +28,7 @@ def situation_of(message: Proposal) -> Situation:
         asked=_asked(message),
         publishing=moment.publishing,
         rivals=tuple(conflict.principal(side) for side in Side) if conflict else (),
+        opponents=_opponents(message),
         zombies_side=zombies if not conflict or conflict.zombies else None,
         doomed=tuple(wait.about for wait in rescues if wait.kind is Owed.RESCUE),
         can_tell=message.can(c.Tell(message.me)),
@@ -85,6 +86,13 @@ def story_in(message: Proposal, text: str) -> tuple[str, str]:
     """Returns the part of a text that is surely story, whatever was asked; and the rest."""
     sense = understand(text, replace(situation_of(message), asked=(), asking=None, can_tell=True))
     return (sense.story, sense.talk) if sense.meaning is Meaning.WRITE else ("", text)
+
+
+def _opponents(message: Proposal) -> tuple[int, ...]:
+    """Returns the seats with a character on the board, and the one that plays the zombies."""
+    state = message.state
+    seats = {*state.on_board, state.active} if state.scene and state.active else set()
+    return tuple(sorted(seats - {message.me}))
 
 
 def _asked(message: Proposal) -> tuple[Owed, ...]:

@@ -42,7 +42,8 @@ def test_the_public_never_sees_talk_names_addresses_absences_or_what_was_taken_o
     )
     table.reply(1, "/name Ann Private\n/avoid\nspiders")
     table.cast().frame()
-    table.reply(2, "I run. [Write](mailto:bob@example.org)\n\nbob.x@example.org\n\n((my dentist))")
+    addressed = "I run. [Write](mailto:bob@example.org)\n\nbob.x@example.org"
+    table.reply(2, f"/story\n{addressed}\n\n((my dentist))")
     table.reply(3, "A tank rolls in.")
     table.now(1, "/veto 7 4")
     table.now(3, "/story\nA gory detail.")

@@ -54,6 +54,7 @@ LABELS = {
     Meaning.PUBLIC_NO: "public:no",
     Meaning.POST_HELD: "post",
     Meaning.HELD_IS_TALK: "held-talk",
+    Meaning.HELD_IS_BOTH: "held-both",
 }
 RIGHT, ASKED, MISSED, WRONG = "right", "asked back", "taken for talk", "wrong"
 CLOSED = ("consent", "answer", "side", "rescue")

@@ -26,8 +26,8 @@ REPLIES = Path(__file__).parent / "replies"
 MODELS = Path(__file__).parents[2] / "games/lexicon/odds"
 MEANINGS = {word: meaning for meaning, word in score.LABELS.items()}
 LIGHTEST = 0.06
-# Under these questions one may challenge.
-OPEN = ("frame", "play", "close", "narrate")
+# A reply to these may sound like a call for dice without being one, or has a name to find.
+UNLIKE_PLAY = ("answer", "cast", "held")
 
 
 def save(model, name):
@@ -88,7 +88,7 @@ def chains(question, marked, meaning):
 
 def bags(question, marked, meaning):
     """Yields whether a reply challenges, and those of its sentences in which it might."""
-    if question in OPEN and meaning != "ask":
+    if question not in UNLIKE_PLAY and meaning != "ask":
         sorter, parts = _cut(question, marked)
         challenges = meaning.startswith("challenge:")
         told = dict(zip(parts, _stories(parts, marked, meaning), strict=True))

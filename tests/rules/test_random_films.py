@@ -434,9 +434,12 @@ def test_r28_random_films_keep_the_rules_and_all_reach_their_end():
         phases=[Phase.generate],
         suppress_health_check=list(HealthCheck),
     )
-    for number, (board, *house_rules) in enumerate(tables):
+    expected = ["films", *LANDMARKS, *concrete(e, e.Event), *concrete(c, c.Command)]
+    # Hypothesis also draws on constants in our source, so any edit can make a rare landmark late.
+    for number, (board, *house_rules) in enumerate(tables * 6):
+        if number >= len(tables) and all(seen[each] for each in expected):
+            break
         machine = partial(RandomFilm, seen, board, HouseRules(*house_rules))
         run_state_machine_as_test(seed(number)(machine), settings=plan)
-    expected = ["films", *LANDMARKS, *concrete(e, e.Event), *concrete(c, c.Command)]
     print({getattr(each, "__name__", str(each)): seen[each] for each in expected})
     assert [each for each in expected if not seen[each]] == []

@@ -81,7 +81,9 @@ def _implied(reply: Reply) -> Sense | None:
     hinted = not all(each.negated or reply.only_wonders(each) for each in hints)
     if not hinted and any(each.negated and each.tag == "challenge" for each in hints):
         return None  # "Not a challenge, she is just upset."
-    if chance < (POSSIBLE if hinted else LIKELY) and not firm:
+    # With no story beside them, such words are about the game.
+    intends = hinted and not reply.story and not reply.cues & {"past", "praise"}
+    if chance < (POSSIBLE if hinted else LIKELY) and not (firm or intends):
         return None
     ends = reply.stated("done", "pass", "close")
     # "Bo challenges Cyd for the torch" reads like story, and is none.
@@ -123,11 +125,14 @@ def _in_doubt(sense: Sense) -> Sense:
 
 def challenge_with_held(reply: Reply) -> Sense | None:
     """Reads what is said of held words: "That's story, and also a challenge"."""
-    if not reply.touches("challenge") or reply.story or any(x.is_question for x in reply.clauses):
-        return None
-    if (whole := read_challenge(reply)) and whole.meaning is Meaning.CHALLENGE:
+    whole = read_challenge(reply)
+    # A single word beside it answers us: "Neither. Challenge Ada."
+    if whole and whole.meaning is Meaning.CHALLENGE and (whole.story or " " in whole.stakes):
         return whole
-    named = _others(reply) - {0}
+    said = reply.touches("challenge") or reply.stated("challenge")
+    if not said or reply.story or any(each.is_question for each in reply.clauses):
+        return None
+    named = _named_in(reply.sentences, reply) - {0}
     return Sense(Meaning.CHALLENGE, who=min(named) if len(named) == 1 else None)
 
 
@@ -150,8 +155,10 @@ def wants_the_zombies(reply: Reply) -> bool:
 
 
 def _others(reply: Reply) -> set[int]:
-    """Returns the other seats that the reply names anywhere."""
-    return _named_in(reply.sentences, reply)
+    """Returns the other seats that the reply names, be it in a speech; or else all opponents."""
+    spoken = reply.sorter.roster.words(reply.text, 0, len(reply.text))
+    named = _named_in(reply.sentences, reply) or {x.seat for x in spoken if x.seat is not None}
+    return named - {reply.situation.me} or set(reply.situation.opponents)
 
 
 def _named_in(sentences: list[Sentence], reply: Reply) -> set[int]:

@@ -78,5 +78,5 @@ def _stays(sentence: Sentence, weight: float) -> bool:
     wordless = not (words or sentence.has_speech)
     # A move was cut off its end.
     cut = sentence.text.endswith(",")
-    story = weight > 0 and (bare or cut or is_foreign(sentence))
+    story = weight > 0 and (bare or cut or sentence.is_dialogue or is_foreign(sentence))
     return weight == ANSWER or wordless or only or story

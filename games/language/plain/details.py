@@ -64,6 +64,10 @@ def _only(sentence: Sentence) -> tuple[int, ...]:
     if not any(words is sentence.stretches[0] for _match, words in found):
         return ()
     names = [word.seat or 0 for word in sentence.words if w.CHARACTER in word.symbols]
-    after = sentence.words[max(match.end for match, _words in found) :]
+    # A remark may follow the last name's stretch.
+    last = [each for each in sentence.stretches if any(w.CHARACTER in x.symbols for x in each)][-1]
+    after = sentence.words[
+        max(match.end for match, _words in found) : sentence.words.index(last[-1]) + 1
+    ]
     rest = {word.symbols[0] for word in after if w.CHARACTER not in word.symbols}
     return tuple(sorted(set(names))) if all(names) and rest <= phrasebook().lists["listing"] else ()

@@ -194,6 +194,7 @@ def by_person(sentences: Sequence[Sentence], weights: Sequence[float]) -> list[f
     told = [each for each in sentences if "acting" in each.cues or is_vivid(each)]
     own = any("i" not in each.cues and w.ME in each.words[0].symbols for each in told if each.words)
     third = own or (bool(told) and not any("address" in each.cues for each in told))
+    third = third and not any({"reported", "i"} <= each.cues for each in sentences)
     return [
         min(weight, 0) + OTHER_PERSON
         if third and "i" in each.cues and not _may_show(each)

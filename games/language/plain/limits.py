@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from games.language.plain.fiction import PLAIN_STORY, VIVID, paragraphs
 from games.language.plain.phrasebook import phrasebook
 from games.language.plain.sentences import Sentence
+from games.language.plain.words import WORD, spelling
 
 LONGEST_SUBJECT = 200
 
@@ -30,6 +31,11 @@ def find_limit(sentences: Sequence[Sentence], weights: Sequence[float]) -> tuple
     # A reason is never offered for the table's list.
     impersonal = (each.text for each in naming if "personal" not in each.cues)
     return ("; ".join(subjects) or next(impersonal, "…"))[:LONGEST_SUBJECT], hidden
+
+
+def is_personal(subject: str) -> bool:
+    """Whether the words for a subject speak of their author, and so may give a reason."""
+    return not phrasebook().lists["personal"].isdisjoint(map(spelling, WORD.findall(subject)))
 
 
 def _is_fiction(sentence: Sentence, weight: float) -> bool:

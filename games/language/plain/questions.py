@@ -102,6 +102,9 @@ CREDITS = Choices(
     nods={"nothing": M.PASS},
     faint=frozenset({"nothing"}),
 )
+CREDITS_ALONE = replace(
+    CREDITS, nods=dict.fromkeys(("nothing", "no"), M.PASS), faint=frozenset({"nothing", "no"})
+)
 QUESTIONS = {
     Owed.CONSENT: CONSENT,
     Owed.ANSWER: ANSWER,
@@ -151,4 +154,5 @@ QUESTIONS_BACK = {
 
 
 def open_questions(situation: Situation) -> dict[Owed, Choices]:
-    return {owed: choices for owed, choices in QUESTIONS.items() if owed in situation.asked}
+    questions = QUESTIONS if situation.publishing else QUESTIONS | {Owed.CREDITS: CREDITS_ALONE}
+    return {owed: choices for owed, choices in questions.items() if owed in situation.asked}

@@ -5,7 +5,7 @@ from dataclasses import replace
 from games.language.plain import guessing
 from games.language.plain.challenges import challenge_in
 from games.language.plain.clauses import DOUBTS
-from games.language.plain.fiction import is_told
+from games.language.plain.fiction import VIVID, is_told
 from games.language.plain.invitations import as_character
 from games.language.plain.naming import find_name
 from games.language.plain.no_move import may_frame
@@ -124,7 +124,8 @@ def _no_move(reply: Reply, sense: Sense, meaning: Meaning) -> Sense:
     """Returns the sense of a reply that the model is sure makes no move."""
     if meaning is M.TALK and sense.meaning is M.WRITE:
         return reply.unsure(Doubt.STORY_OR_TALK)
-    if meaning is M.TALK and not reply.story and not may_frame(reply):
+    tells = reply.story or (not reply.is_clear and max(reply.weights.values(), default=0) >= VIVID)
+    if meaning is M.TALK and not tells and not may_frame(reply):
         return reply.sense(M.TALK)
     if meaning is M.WRITE and Owed.CAST in reply.situation.asked:
         name = find_name(reply.text, reply.situation.players)

@@ -41,10 +41,12 @@ class Meaning(StrEnum):
     PUBLIC_NO = auto()
     UNDO = auto()
     WAS_STORY = auto()  # what we took for talk in their last message
+    WAS_TALK = auto()  # a sentence of their last story post
     RECAP = auto()
     # The rest only answer a question of ours.
     POST_HELD = auto()
     HELD_IS_TALK = auto()
+    HELD_IS_BOTH = auto()
     DROP_HELD = auto()
     YES = auto()
     NO = auto()
@@ -115,6 +117,8 @@ class Situation:
     move: Meaning | None = None
     # The challenger and the challenged.
     rivals: tuple[int, ...] = ()
+    # Those whom the sender could challenge.
+    opponents: tuple[int, ...] = ()
     # The challenge has no answer yet, so talk that could show a side comes back as `private`.
     sealed: bool = True
     # The seat that plays the zombies, or could on this turn.

@@ -5,6 +5,7 @@ from dataclasses import replace
 from games.language.plain import words as w
 from games.language.plain.choices import choose
 from games.language.plain.clauses import DOUBTS, Clause
+from games.language.plain.fiction import is_vivid
 from games.language.plain.phrasebook import phrasebook
 from games.language.plain.questions import SIDE
 from games.language.plain.reply import Reply
@@ -37,6 +38,8 @@ def read_side(reply: Reply) -> Sense | None:
     if not meaning and who and situation.asking is Doubt.WHOM and not reply.tags & TAKING:
         plain = not any(each.unknown or reply.is_hedged(each) for each in reply.clauses)
         meaning = situation.move if plain else None
+    if not meaning and who and _acts_for(reply):
+        meaning = Meaning.ALLY
     if meaning and who:
         return reply.sense(meaning, who=who)
     if meaning:
@@ -44,6 +47,17 @@ def read_side(reply: Reply) -> Sense | None:
     if who and (hinted or _favoured(reply, TAKING | {"name"}) or _not_opposed(reply)):
         return reply.unsure(Doubt.ALLY_OR_SUPPORT, who=who)
     return None
+
+
+def _acts_for(reply: Reply) -> bool:
+    """Whether the character does something beside "I'm with Bo", and nothing says "only watch"."""
+    hints = {each.tag for each in reply.hints + reply.story_hints}
+    watches = (hints | reply.tags) & {"support", "stay_out"} or any(
+        "idle" in x.cues for x in reply.story
+    )
+    stated = [each for each in reply.stated("favour") if not each.unknown]
+    acts = any(is_vivid(x) and x.words and w.ME in x.words[0].symbols for x in reply.story)
+    return bool(stated and acts and reply.is_clear and not watches)
 
 
 def _helped_in_the_story(reply: Reply) -> int | None:
@@ -113,6 +127,9 @@ def is_plainly_for(reply: Reply, who: int | None) -> bool:
     clauses = [x for each in reply.sentences[:EDGE] for x in reply.clauses_of(each)]
     stated = [x for x in clauses if not (x.negations or x.is_question) and x.said & TAKING]
     seats = {seat for each in stated for seat in each.seats(TAKING)} - {reply.situation.me}
+    if not seats and any("beside" in each.cues for each in reply.story):
+        words = reply.sorter.roster.words(reply.text, 0, len(reply.text))
+        seats = {x.seat for x in words if x.seat is not None and x.seat in reply.situation.rivals}
     return seats == {who} and not any(each.tags & DOUBTS for each in clauses)
 
 

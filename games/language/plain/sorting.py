@@ -292,7 +292,7 @@ class Sorter:
         for n, stretch in enumerate(sentence.stretches[:4], 1):
             if COLON.match(source, stretch[-1].end):
                 head = sentence.cut(n)[0]
-                talks = self.weigh(head) <= -2 * fiction.CLEAR
+                talks = self.weigh(head) <= -2 * fiction.CLEAR and "world" not in head.cues
                 if (_leads_in(head) or talks) and "averse" not in head.cues:
                     return n
         clauses = self.clauses_of(sentence)

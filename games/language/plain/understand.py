@@ -42,6 +42,7 @@ SIDES = (M.ALLY, M.SUPPORT, M.PASS)
 OPENING = 20
 # The answers to a mail's several questions, as "1." and "2.".
 NUMBERED = re.compile(r"^[ \t]*[1-4][.)][ \t]+", re.M)
+INLINE = re.compile(r"1[.):]? ([^\d\n]{1,80})\s2[.):]? ([^\d\n]{1,80})")
 
 
 def understand(text: str, situation: Situation) -> Sense:
@@ -75,10 +76,11 @@ def understand(text: str, situation: Situation) -> Sense:
 
 def _numbered(text: str, situation: Situation) -> Sense | None:
     """Reads "1." and "2." each as the answer to its own question, if the second is publishing."""
-    items = NUMBERED.split(text)
+    inline = INLINE.fullmatch(text)
+    items = ["", *inline.groups()] if inline else NUMBERED.split(text)
     if not (situation.publishing and len(situation.asked) == 1 and len(items) == 3) or items[0]:
         return None
-    first = understand(items[1].strip(), replace(situation, publishing=False))
+    first = understand(items[1].strip(" \t\n,;"), replace(situation, publishing=False))
     second = understand(items[2].strip(), replace(situation, asked=()))
     answered = first.meaning in (M.WRITE, M.PASS) and second.meaning in (M.PUBLIC_YES, M.PUBLIC_NO)
     if not answered or first.then or second.story or second.limit:
@@ -119,6 +121,8 @@ def by_the_rules(reply: Reply) -> Sense:
         return settled
     if situation.can_call_off and "calling_off" in reply.cues and not reply.story:
         return Sense(M.CALL_OFF, talk=verbatim(reply.talk))
+    if {"taking_out", "a_part"} <= reply.cues and not reply.story:
+        return Sense(M.WAS_TALK, talk=verbatim(reply.talk))
     if Owed.CAST not in situation.asked and wants_out(reply):
         return reply.unsure(Doubt.STOP_OR_LEAVE)
     request = read_request(reply)
@@ -161,6 +165,8 @@ def _settled(reply: Reply) -> Sense | None:
         return reply.sense(M.POST_HELD)  # "No, that was my scene, please post it"
     if situation.asking is Doubt.STORY_OR_TALK and (challenge := challenge_with_held(reply)):
         return challenge
+    if situation.asking is Doubt.STORY_OR_TALK and _says_both(reply):
+        return Sense(M.HELD_IS_BOTH)
     posting = situation.move is M.POST_HELD
     choices = q.POST_OR_NOT if posting else q.QUESTIONS_BACK[situation.asking]
     if (
@@ -193,6 +199,13 @@ def _settled(reply: Reply) -> Sense | None:
         fresh = _answer(reply) if situation.asked else None
         return fresh or reply.unsure(situation.asking, who=situation.about, move=situation.move)
     return None
+
+
+def _says_both(reply: Reply) -> bool:
+    """Whether it says that the held words were part story and part talk."""
+    cues = frozenset().union(*(each.cues for each in reply.sentences[:2]))
+    short = sum(len(each.words) for each in reply.sentences) <= LONGEST_NOD
+    return "partly" in cues and ("sorting" in cues or short) and not _is_new_story(reply)
 
 
 def _is_new_story(reply: Reply) -> bool:
