@@ -111,5 +111,18 @@ def test_a_last_nicht_reaches_back_across_the_subject(question, text, denied):
     assert read(question, text).meaning is not denied
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "If I challenge Ada and lose, does Bo die straight away?",
+        "does a challenge end the scene automaticaly",
+        "Kann man eine Herausforderung auch wieder zurückziehen?",
+        "Die Szene bleibt noch offen, macht ruhig weiter.",
+    ],
+)
+def test_talk_of_challenges_and_closing_is_neither(text):
+    assert read("close", text).meaning in (M.TALK, M.UNSURE)
+
+
 def test_dismay_at_a_roll_declines_no_rescue():
     assert read("rescue", "oh nooo bob, that roll was brutal").meaning is not M.PASS

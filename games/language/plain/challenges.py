@@ -76,23 +76,27 @@ def _declared(clause: Clause, reply: Reply) -> Sense:
 
 def _implied(reply: Reply) -> Sense | None:
     """Reads a wish for dice in other words than "I challenge". Unless it is plain, we ask."""
-    chance, firm = reply.call.chance if reply.call else 0, reply.hinted("challenge")
+    if not reply.call:
+        return None
+    (chance, call), firm = reply.call, reply.hinted("challenge")
     hints = [each for each in reply.hints + reply.story_hints if each.tag in CALLS]
     hinted = not all(each.negated or reply.only_wonders(each) for each in hints)
     if not hinted and any(each.negated and each.tag == "challenge" for each in hints):
         return None  # "Not a challenge, she is just upset."
-    # With no story beside them, such words are about the game.
-    intends = hinted and not reply.story and not reply.cues & {"past", "praise"}
-    if chance < (POSSIBLE if hinted else LIKELY) and not (firm or intends):
+    asks = not firm and any(each.is_question for each in reply.clauses_of(call))
+    # With no story beside them, an "I" with such words means the game.
+    intends = hinted and not reply.story and reply.cues & {"i", "past", "praise"} == {"i"}
+    if chance < (POSSIBLE if hinted else LIKELY) and not (firm or (intends and not asks)):
         return None
-    ends = reply.stated("done", "pass", "close")
     # "Bo challenges Cyd for the torch" reads like story, and is none.
-    says_so = any(each.firm and each.tag == "challenge" for each in hints)
-    told = reply.call and reply.call.sentence in reply.story and not says_so
-    if (ends or told) and chance < SURE:
+    says_so = firm or any(each.firm and each.tag == "challenge" for each in hints)
+    doubtful = (
+        asks or reply.stated("done", "pass", "close") or (call in reply.story and not says_so)
+    )
+    if doubtful and chance < (LIKELY if asks else SURE):
         return None
     sense = challenge_in(reply)
-    sure = chance >= (LIKELY if firm or says_so else SURE) and not (ends or told)
+    sure = chance >= (LIKELY if says_so else SURE) and not doubtful
     return sense if sure or not sense.who else _in_doubt(sense)
 
 

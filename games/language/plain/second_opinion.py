@@ -106,6 +106,8 @@ def _wavers(reply: Reply, move: Sense) -> bool:
         named = [x for x in clauses if any(word.seat == move.who for word in x.words)]
         if any(each.negations for each in named) or not names_only(reply, move):
             return True
+    if move.meaning in (M.CLOSE, M.DONE) and all(each.is_question for each in clauses):
+        return True
     # Stakes have their "if", and doubt is a reason for more time.
     return move.meaning not in (M.CHALLENGE, M.EXTEND) and any(x.tags & DOUBTS for x in clauses)
 

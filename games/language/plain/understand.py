@@ -242,7 +242,8 @@ def _answer_to_the_game(reply: Reply) -> Sense | None:
             if sense := readers[owed](reply):
                 return sense
         elif meaning := choose(reply, choices):
-            return reply.sense(meaning)
+            stays_open = meaning is M.CLOSE and reply.stated("keep_open")
+            return None if stays_open else reply.sense(meaning)
     return None if Owed.RESCUE in asked or Owed.CAST in asked else read_sacrifice(reply)
 
 
