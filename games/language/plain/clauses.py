@@ -196,7 +196,8 @@ def _mark_questions(sentence: Sentence, clauses: list[Clause]) -> None:
     openings = [stretch[m.end - 1].start for m, stretch in sentence.found if m.tag == "asking"]
     if not openings and not sentence.has_question_mark:
         return
-    if not sentence.has_question_mark and clauses and clauses[0].said & {"yes", "close"}:
+    answers = clauses and clauses[0].said & {"yes", "close"} and not clauses[0].unknown[1:]
+    if answers and not sentence.has_question_mark:
         return  # "Why not", "können wir zumachen"
     last = clauses[-1] if clauses else None
     if last and len(clauses) > 1 and not last.unknown and last.tags - {"filler"} == {"courtesy"}:
