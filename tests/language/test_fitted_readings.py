@@ -4,7 +4,7 @@ import pytest
 
 from games.language.plain.sense import Meaning
 from games.language.plain.understand import understand
-from tests.language.score import ADA, BO, CYD, situation
+from tests.language.score import ADA, BO, CYD, RIGHT, judge, situation
 
 M = Meaning
 
@@ -122,6 +122,37 @@ def test_a_last_nicht_reaches_back_across_the_subject(question, text, denied):
 )
 def test_talk_of_challenges_and_closing_is_neither(text):
     assert read("close", text).meaning in (M.TALK, M.UNSURE)
+
+
+@pytest.mark.parametrize(
+    ("question", "marked", "meaning"),
+    [
+        (
+            "exit",
+            "Oh, there's more! Very well.\n\n⟦At dusk Bo locks every door.\n\nThe End.⟧",
+            "story",
+        ),
+        ("exit", "Schöne Freunde seid ihr!\n\n⟦Bo steht noch einmal auf und salutiert.⟧", "story"),
+        ("play", 'bo gets in the car. "im not staying"', "story"),
+        ("play", "⟦Bo faltet die Hände.⟧ Mehr mache ich in dieser Szene nicht.", "done"),
+        ("side", "Da halte ich mich raus, Cyd liegt ja im Bett.", "pass"),
+        ("side", "not fussed, stayin out", "pass"),
+        ("side", "stand with adaaa", "ally:Ada"),
+        ("side", "Ja, Cyd hilft richtig mit. Partei für Bo.", "ally:Bo"),
+        (
+            "side",
+            '⟦Cyd steps between them and takes Ada\'s side. "Not one more drop, Bo."⟧',
+            "ally:Ada",
+        ),
+    ],
+)
+def test_a_reply_is_right_at_once(question, marked, meaning):
+    assert judge(question, marked, meaning)[0] == RIGHT
+
+
+def test_stakes_begin_at_their_if():
+    sense = read("play", "I'd like to challenge Ada on that, if I win she tells me where he went.")
+    assert sense.stakes == "if I win she tells me where he went."
 
 
 def test_dismay_at_a_roll_declines_no_rescue():

@@ -20,6 +20,8 @@ LONGEST_CALL = 12
 POSSIBLE, LIKELY, SURE = 0.05, 0.35, 0.7
 # "I challenge Bo here: …"
 LEAD_IN = re.compile(r"(\w+)(?: \w+)?:\s+")
+# "I challenge Bo on that, if I win …"
+BEFORE_AN_IF = re.compile(r"\w+ (?:that|this|it),\s+(\w+)")
 AROUND_STAKES = " \t\n,;:.!-–—"
 
 
@@ -55,6 +57,8 @@ def _declared(clause: Clause, reply: Reply) -> Sense:
     after = reply.text[phrase.words[-1].end : sentence.end].lstrip(AROUND_STAKES)
     if (lead := LEAD_IN.match(after)) and lead[1] not in phrasebook().stakes:
         after = after[lead.end() :]
+    if (lead := BEFORE_AN_IF.match(after)) and spelling(lead[1]) in phrasebook().lists["ifs"]:
+        after = after[lead.start(1) :]
     # Without a known name, the first word of the gap stands for one.
     inside = bool(phrase.gap[0 if phrase.seats else 1 :])
     unread = [word for each in reply.clauses_of(sentence) for word in each.unknown]

@@ -16,6 +16,7 @@ from games.language.plain.fiction import (
     is_doing,
     is_vivid,
     margin,
+    paragraphs,
 )
 from games.language.plain.sentences import Gap, Sentence
 
@@ -33,6 +34,13 @@ def is_clear(
     """Whether no other sorting comes close; or none comes very close, and the cues agree."""
     if any(_is_personal(each) for each, told in zip(sentences, kinds, strict=True) if told):
         return False
+    apart = set_apart(sentences, kinds, weights)
+    if apart and (rest := [n for n in range(len(kinds)) if n not in apart]):
+        # They are told what went to the table, so only the story has to be beyond doubt.
+        weighed = [weights[n] for n in rest]
+        story = [sentences[n] for n in rest], [kinds[n] for n in rest], weighed
+        if sum(weighed) >= STRONG_STORY and is_clear(*story):
+            return True
     lead = margin(sentences, weights)
     # Where no sentence speaks for talk, there is nothing else that it could be.
     whole = min(weights, default=0) >= 0
@@ -51,6 +59,18 @@ def is_clear(
     return (lead >= WIDE and not (slight or narrated)) or (
         leads and is_clear_by_cues(sentences, kinds, weights)
     )
+
+
+def set_apart(
+    sentences: Sequence[Sentence], kinds: Sequence[bool], weights: Sequence[float]
+) -> set[int]:
+    """Returns the places of the first and the last paragraph, where that is a remark throughout."""
+    found = list(paragraphs(sentences))
+    ends = [found[0], found[-1]] if found[1:] else []
+    told = {
+        n for n, x in enumerate(sentences) if kinds[n] or weights[n] > CLEAR or x.cues & SHOWING
+    }
+    return {n for each in ends if told.isdisjoint(each) for n in each}
 
 
 def is_clear_by_cues(

@@ -73,7 +73,9 @@ def _moves(sorter: Sorter, sentence: Sentence) -> Iterator[str]:
 def _stays(sentence: Sentence, weight: float) -> bool:
     """Whether the rules know better: an answer, the narrator's "No.", "Only Ada is here."."""
     words = sentence.words
-    bare = "beat" in sentence.cues or [w.CHARACTER in word.symbols for word in words] == [True]
+    bare = bool(sentence.cues & {"beat", "the_end"}) or [
+        w.CHARACTER in word.symbols for word in words
+    ] == [True]
     only = "only" in sentence.cues and any(w.CHARACTER in word.symbols for word in words)
     wordless = not (words or sentence.has_speech)
     # A move was cut off its end.

@@ -7,7 +7,7 @@ from typing import Any
 from games.language.plain import fiction
 from games.language.plain import words as w
 from games.language.plain.calls import Call, likeliest_call
-from games.language.plain.clarity import is_clear, is_clear_by_cues
+from games.language.plain.clarity import is_clear, is_clear_by_cues, set_apart
 from games.language.plain.clauses import DOUBTS, Clause
 from games.language.plain.context import in_their_places
 from games.language.plain.hints import Hint
@@ -38,6 +38,7 @@ class Reply:
         kinds = fiction.sort_out(self.sentences, weights)
         judge = is_clear_by_cues if sorter.casting else is_clear
         self.is_clear = not self.hides_story and judge(self.sentences, kinds, weights)
+        self._apart = {self.sentences[n] for n in set_apart(self.sentences, kinds, weights)}
         self.story = [each for each, kind in zip(self.sentences, kinds, strict=True) if kind]
         self.talk = [each for each, kind in zip(self.sentences, kinds, strict=True) if not kind]
 
@@ -166,7 +167,10 @@ class Reply:
 
     def story_or_talk(self) -> Sense:
         """Returns that question. If it was story, only a cut that we are sure of may stand."""
-        sure = [x for x in self.talk if self.story and self.weights[x] <= 2 * fiction.SURE_TALK]
+        sure = [
+            x for x in self.talk if x in self._apart or self.weights[x] <= 2 * fiction.SURE_TALK
+        ]
+        sure = sure if self.story else []
         story = verbatim(each for each in self.sentences if each not in sure)
         return self.unsure(Doubt.STORY_OR_TALK, story=story, talk=verbatim(sure))
 

@@ -166,7 +166,7 @@ def _is_slip(typed: str, name: str) -> bool:
     """Whether two words differ in the order or doubling of letters, or a long one lacks one."""
 
     def letters(word: str) -> list[str]:
-        return sorted(re.sub(r"(.)\1", r"\1", word))
+        return sorted(re.sub(r"(.)\1+", r"\1", word))
 
     shortened = (name[:n] + name[n + 1 :] for n in range(1, len(name) - 1))
     lacks_one = len(name) >= LONG_NAME and typed in shortened

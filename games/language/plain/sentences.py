@@ -161,10 +161,16 @@ class _Speech:
 def _is_spoken(quotation: re.Match[str]) -> bool:
     opens_line = quotation.string[quotation.start() - 1 : quotation.start()] in ("", "\n")
     after = quotation.string[quotation.end() : quotation.end() + 1]
+    follows_a_stop = quotation.string[quotation.start() - 2 : quotation.start()] in (
+        ". ",
+        "! ",
+        "? ",
+    )
     return (
         quotation[0][-2] in ".,!?…—–-"
         or quotation[0].count(" ") >= LONGEST_MENTION
         or (opens_line and after in (",", "", "\n"))
+        or (follows_a_stop and after in ("", "\n"))
         or (after == "," and quotation[0][1].isupper())
     )
 

@@ -74,7 +74,9 @@ def _helped_in_the_story(reply: Reply) -> int | None:
             own = own or w.ME in clause.words[0].symbols
             sure = not (clause.unknown or clause.negations or clause.is_question)
             if own and sure and not any(each.tags & DOUBTS for each in clauses):
-                helped.update(clause.seats({"ally"}))
+                # "She steps in and takes Ada's side" does more than root.
+                acts = clauses[1:] and is_vivid(sentence) and "idle" not in sentence.cues
+                helped.update(clause.seats({"ally", "favour"} if acts else {"ally"}))
             own = own and all(x.seat in (None, reply.situation.me) for x in clause.words)
     helped -= {reply.situation.me}
     return helped.pop() if len(helped) == 1 and helped <= set(reply.situation.rivals) else None
@@ -87,7 +89,7 @@ def _referred_to(reply: Reply) -> set[int] | None:
     if not him:
         return None
     before = reply.sorter.roster.words(reply.text, max(0, him.start - NEARBY), him.start)
-    named = {word.seat for word in before if w.CHARACTER in word.symbols}
+    named = {word.seat for word in before if {w.CHARACTER, w.WHOSE}.intersection(word.symbols)}
     return {seat for seat in reply.situation.rivals if seat in named}
 
 

@@ -184,6 +184,8 @@ class Sorter:
             return 0
         asks = sentence.has_question_mark or "asking" in sentence.cues
         if not self.casting:
+            if "the_end" in sentence.cues and self.situation.wants_writing:
+                return fiction.VIVID
             if _says_too_little(sentence):
                 return 0.01  # it goes with its neighbours
             by_cues = fiction.weigh(sentence, fiction.STORY, self.setting)
