@@ -19,6 +19,8 @@ AROUND = r"[^\n.!?:\"“”„]{0,40}"
 BEFORE_COLON = rf"{OPENING}{AROUND}\b{{}}\b{AROUND}:[*_]*"
 ALONE = r"^[*_ \t“\"„]*{}[*_ ]*(?::?[*_”\"“]*$|:[”\"“]|[ ][-–—])"
 BEFORE_COMMA = rf"{OPENING}(?:\w{{3}} )?{{}}[,:]"
+LINE_HEADING = r"^[*_ \t]*{}[*_ ]*(?::[*_]*|[ ][-–—]|\.?$)"
+ONLY_A_QUESTION = re.compile(r"[^.!?]*\?\W*")
 VERBS = {"next": Verb.NEXT, "ifwin": Verb.IFWIN}
 
 
@@ -43,6 +45,8 @@ def split_off(message: Proposal, text: str) -> tuple[str, list[Part], str]:
 def _headings(message: Proposal, text: str) -> Iterator[tuple[re.Match[str], str]]:
     is_asked = message.moment.asks(Owed.FRAME) and message.owes(Owed.FRAME)
     framing = phrases.first("next", text, ALONE) if is_asked else _heading("next", text)
+    if not (framing or is_asked):
+        framing = _coming_scene(message, text)
     if framing:
         yield framing, "next"
     win, defeat = _win(message, text), phrases.first("iflose", text, BEFORE_COMMA)
@@ -56,6 +60,15 @@ def _headings(message: Proposal, text: str) -> Iterator[tuple[re.Match[str], str
 
 def _heading(key: str, text: str) -> re.Match[str] | None:
     return phrases.first(key, text, ALONE) or phrases.first(key, text, BEFORE_COLON)
+
+
+def _coming_scene(message: Proposal, text: str) -> re.Match[str] | None:
+    """Finds "Next scene:" in a reply of the player whose scene that is."""
+    state, found = message.state, phrases.first("coming", text, LINE_HEADING)
+    if not found or not (words := text[found.end() :].strip()) or ONLY_A_QUESTION.fullmatch(words):
+        return None
+    coming = state.clockwise(state.active)[1] if state.turn else state.marker
+    return found if coming == message.me or message.owes(Owed.FRAME) else None
 
 
 def _win(message: Proposal, text: str) -> re.Match[str] | None:

@@ -1,5 +1,6 @@
 """Tells a remark beside something that is said ahead from story, and from another move."""
 
+import re
 from dataclasses import replace
 
 from games.door.proposal import Proposal
@@ -11,6 +12,7 @@ from games.language.situations import situation_of
 from games.rules.state import Owed
 
 NO_MOVES = (Meaning.WRITE, Meaning.TALK, Meaning.UNSURE)
+HEADINGS = ("next", "coming", "ifwin", "iflose", "now")
 
 
 def is_story(message: Proposal, words: str) -> bool:
@@ -34,6 +36,29 @@ def is_talk(message: Proposal, words: str) -> bool:
     if phrases.whole("opinion", words.strip(" .!…")):
         return True
     return understand(words, _in_play(message)).meaning is Meaning.TALK
+
+
+def is_on_the_answer(message: Proposal, words: str) -> bool:
+    """Whether the sentences after an answer ahead only give a reason for it, or an opinion."""
+    if ":" in words or any(phrases.first(key, words) for key in HEADINGS):
+        return False
+    if needs_reading(message, words):
+        return False
+    sentences = re.split(r"(?<=[.!…])\s+|\n", words)
+    return all(_is_a_reason(message, each.strip(" .!…")) for each in sentences)
+
+
+def _is_a_reason(message: Proposal, words: str) -> bool:
+    if _is_plainly_a_remark(words):
+        return True
+    is_typical = phrases.first("in_character", words)
+    if phrases.first("of_the_answer", words):
+        return bool(is_typical or phrases.first("habit", words)) or not is_story(message, words)
+    if is_typical:
+        return not is_story(message, words)
+    # Other chat is for the table, and other story for the film.
+    is_about_somebody = phrases.first("them", words) and not may_be_story(message, words)
+    return bool(is_about_somebody) and is_talk(message, words)
 
 
 def needs_reading(message: Proposal, words: str) -> bool:

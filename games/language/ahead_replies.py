@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from games.door.intents import Note, Withhold
@@ -19,7 +20,7 @@ from games.language.plain.sense import Doubt, Meaning, Situation
 from games.language.plain.understand import understand
 from games.language.senses import talk_once_shown
 from games.language.situations import situation_of
-from games.lexicon.text import join, one_line
+from games.lexicon.text import join, one_line, one_stop
 from games.lexicon.verbs import Trait, Verb, has, spell
 from games.rules import events as e
 from games.rules.ahead import can_ally
@@ -41,6 +42,8 @@ class Divided:
     unusable: list[tuple[str, str]] = field(default_factory=list)
     # Table talk that stood under a heading.
     talk: str = ""
+    # Remarks on an answer ahead, which are as private as it is.
+    reasons: list[str] = field(default_factory=list)
 
 
 def divide(message: Proposal, parts: list[Part]) -> Divided:
@@ -85,6 +88,9 @@ def _for_the_present(message: Proposal, text: str, divided: Divided) -> str:
             "We will ask you when it comes to it."
         )
         divided.unusable.append((join(*said.unclear), why))
+    if said.nameless:
+        divided.unusable.append((join(*said.nameless), _whom_to_name(message)))
+    divided.reasons += said.reasons
     if said.telling:
         why = _("Your remark could show whose side you are on, so it is not posted.")
         divided.unusable.append((join(*said.telling), why))
@@ -92,6 +98,16 @@ def _for_the_present(message: Proposal, text: str, divided: Divided) -> str:
         why = _("Only the winner narrates, so your words for a defeat are not posted.")
         divided.unusable.append((for_a_defeat, why))
     return text
+
+
+def _whom_to_name(message: Proposal) -> str:
+    others = sorted({*message.state.on_board, message.state.active} - {message.me, 0})
+    line = _(
+        "We could not tell whom you mean, so what you said ahead is neither kept nor posted. "
+        "Send that sentence again with one of these names: {names}."
+    )
+    names = get_text_list([message.names[seat] for seat in others], _("or"))
+    return one_stop(line.format(names=names))
 
 
 def _with_answer_by_order(message: Proposal, text: str, parts: list[Part]) -> str:
@@ -141,6 +157,9 @@ def propose_ahead(message: Proposal, divided: Divided) -> None:
         talk_once_shown(message, divided.talk)
         line = _("“{words}” is table talk, and no part of what you wrote ahead.")
         hints.insert(0, line.format(words=one_line(divided.talk)))
+    if divided.reasons:
+        line = _("“{words}” belongs with your private answer, and is not posted.")
+        hints.insert(0, line.format(words=one_line(" ".join(divided.reasons))))
     for words, why in unusable:
         propose(message, Withhold(words))
         propose(message, Note(why))

@@ -17,6 +17,10 @@ from games.lexicon.verbs import Verb
 from games.rules.state import Orders, Owed
 
 LONGEST_SENTENCE = 240
+LONGEST_REMARK = 120
+MOST_WORDS_FOR_A_PERSON = 4
+# Stands for an answer or a side about somebody whom we can't identify.
+NAMELESS = Part(Verb.AHEAD, "?")
 # Only the sentences at either end of a message are looked at.
 MOST_SENTENCES = 6
 SENTENCE = re.compile(r"[^\s.!?…][^\n.!?…]*[.!?…]*[\"”“»«’)*_]*")
@@ -45,6 +49,10 @@ class Said:
     unclear: list[str] = field(default_factory=list)
     # Remarks that could give away a side.
     telling: list[str] = field(default_factory=list)
+    # Sentences about somebody whom we can't identify, which are private all the same.
+    nameless: list[str] = field(default_factory=list)
+    # Sentences that only say why an answer is given.
+    reasons: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -78,9 +86,16 @@ def split_off(message: Proposal, text: str) -> Said:
         if _tells_the_side(message, said.parts, beside.strip()):
             whole.telling.insert(0, beside.strip())
             after = after.removeprefix(beside)
-        whole.parts[:0], whole.unclear[:0] = said.parts, said.unclear
+        elif reason := _reason_after(message, said, after):
+            whole.reasons.insert(0, reason.strip())
+            after = after.removeprefix(reason)
+        if NAMELESS in said.parts:
+            whole.nameless.insert(0, sentence[0])
+        whole.parts[:0] = [part for part in said.parts if part != NAMELESS]
+        whole.unclear[:0] = said.unclear
         text = (before + said.left if said.left else before.rstrip(" ")) + after
-    whole.left = re.sub(r"\n{3,}", "\n\n", text).strip() if whole.parts or whole.unclear else text
+    is_cut = whole.parts or whole.unclear or whole.nameless
+    whole.left = re.sub(r"\n{3,}", "\n\n", text).strip() if is_cut else text
     return whole
 
 
@@ -136,7 +151,8 @@ def _is_an_answer(message: Proposal, sentence: str) -> bool:
 
 def _tells_the_side(message: Proposal, parts: list[Part], beside: str) -> bool:
     """Whether the words after a side are a remark about somebody: "She saved me once"."""
-    if not (beside and any(part.argument.startswith(tuple(SIDES.values())) for part in parts)):
+    is_side = any(part.argument.startswith(tuple(SIDES.values())) for part in parts)
+    if not (beside and (is_side or NAMELESS in parts)):
         return False
     names = {word for each in message.names.all for word in f"{each} {each.player}".split()}
     is_named = not set(map(fold, names)).isdisjoint(re.findall(r"\w+", fold(beside)))
@@ -144,6 +160,20 @@ def _tells_the_side(message: Proposal, parts: list[Part], beside: str) -> bool:
     if not is_about_them or remarks.needs_reading(message, beside):
         return False
     return remarks.is_talk(message, beside)
+
+
+def _reason_after(message: Proposal, said: Said, after: str) -> str:
+    """Returns the rest of an answer's paragraph, or of its line, if that is a remark on it."""
+    answers = (
+        part.verb is Verb.AHEAD and part.argument not in ("", "clear") for part in said.parts
+    )
+    if said.left or not (said.unclear or any(answers)):
+        return ""
+    for rest in dict.fromkeys([re.split(r"\n\s*\n", after)[0], after.partition("\n")[0]]):
+        is_short = 0 < len(rest.strip()) <= LONGEST_REMARK and not QUOTE.search(rest)
+        if is_short and remarks.is_on_the_answer(message, rest.strip()):
+            return rest
+    return ""
 
 
 def _answers(message: Proposal, words: str, place: Place) -> Said | None:
@@ -276,8 +306,9 @@ def _for_the_scene(message: Proposal, words: str, place: Place) -> Part | None:
             return _answer(message, _bare(found["rest"]), found.groupdict().get("who") or "")
         if found := phrases.whole("conflict", words, form):
             rest = _bare(found["rest"])
-            return _side(message, rest) or _answer(message, rest, "")
-    if message.state.conflict or message.moment.asks(Owed.SIDE) or message.moment.asking:
+            known = _side(message, rest) or _answer(message, rest, "")
+            return known or _nameless_side(message, rest, is_bare=False)
+    if _is_question_open(message):
         return None
     if place.follows and phrases.whole("aloof", words):
         return Part(Verb.AHEAD, Verb.PASS)
@@ -285,17 +316,37 @@ def _for_the_scene(message: Proposal, words: str, place: Place) -> Part | None:
         return Part(Verb.AHEAD, Verb.PASS)
     is_expected = place.apart or place.follows or has_given(message, Verb.AHEAD)
     is_side = phrases.whole("side", words) or (place.follows and phrases.whole("helping", words))
-    return _side(message, words) if is_side and is_expected else None
+    if not (is_side and is_expected):
+        return None
+    return _side(message, words) or _nameless_side(message, words, is_bare=True)
+
+
+def _is_question_open(message: Proposal) -> bool:
+    return bool(message.state.conflict or message.moment.asks(Owed.SIDE) or message.moment.asking)
+
+
+def _nameless_side(message: Proposal, words: str, is_bare: bool) -> Part | None:
+    """Reads a side for somebody whom we can't identify. If one is due, we ask back instead."""
+    found = phrases.whole("side_for", words)
+    if not found or message.moment.asks(Owed.SIDE) or _cuts(words)[0][1]:
+        return None
+    who = found["who"]
+    if len(who.split()) > MOST_WORDS_FOR_A_PERSON or phrases.whole("nobody", who):
+        return None
+    return NAMELESS if not is_bare or phrases.whole("somebody", who) else None
 
 
 def _answer(message: Proposal, words: str, challenger: str) -> Part | None:
     names_one = challenger and not phrases.whole("anyone", challenger)
     who = _seat_of(message, challenger) if names_one else ""
-    if names_one and not who:
+    is_nameless = names_one and not who
+    if is_nameless and (_is_question_open(message) or not phrases.first("plain_answer", words)):
         return None
     sense = understand(words, _situation(message, Owed.ANSWER))
     if sense.meaning not in ANSWERS or _says_more(message, words, sense):
         return None
+    if is_nameless:
+        return NAMELESS if phrases.whole("somebody", challenger) else None
     return Part(Verb.AHEAD, join(ANSWERS[sense.meaning], who, between=" "))
 
 

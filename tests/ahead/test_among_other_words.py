@@ -4,6 +4,7 @@ from games.models import WordsAhead
 from games.rules.state import Orders
 from tests.ahead.test_by_mail import SCENE, WIN, given
 from tests.ahead.test_in_own_words import talk
+from tests.letters.test_what_letters_say import place
 from tests.table import PROSE
 
 ACCEPT, BACK_DOWN, STAY_OUT = (
@@ -139,3 +140,124 @@ def test_a_winner_is_told_whose_die_took_the_narration(scene):
     scene.reply(3, "/ally Bob")
     scene.reply(3, PROSE)
     assert f"{scene.seat(3).character} threw the best die and narrates" in scene.read(2)
+
+
+@pytest.mark.parametrize(
+    "heading", ["next scene: ", "*Next scene*\n", "New scene - ", "Nächste Szene: "]
+)
+def test_next_scene_is_a_heading_for_whoever_frames_next(scene, heading):
+    scene.reply(2, f"{PROSE}\n{heading}{SCENE}")
+    assert (WordsAhead.objects.get().text, scene.posts[1:]) == (SCENE, [(2, "story", PROSE)])
+
+
+def test_next_scene_under_a_death(scene):
+    place(scene, 5, 1, 5, zombies=0).win().now(1, f"/narrate\n{PROSE}")
+    for helper in (1, 3):
+        scene.now(helper, "/pass")
+    death = "bob gets dragged thru the door grinning. best shift ever"
+    framing = "the car park, dawn. van wont start. 30 of them coming over the wall, bob in front"
+    scene.reply(2, f"{death}\n\nnext scene: {framing}")
+    assert [text for *_rest, text in scene.posts[-2:]] == [death, framing]
+    assert scene.posts[-1][1] == "frame"
+
+
+@pytest.mark.parametrize(
+    ("seat", "words"),
+    [
+        (3, f"Next scene: {SCENE}"),
+        (2, "Next scene: can we go up to the roof?"),
+        (2, "Bob dreads the next scene: the cellar."),
+    ],
+)
+def test_next_scene_is_otherwise_no_heading(scene, seat, words):
+    scene.reply(seat, f"{PROSE}\n{words}")
+    assert not WordsAhead.objects.exists()
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "if theres a fight im with the captain",
+        "If it comes to a fight, I'll help the old man.",
+        "I'm on the captain's side if it kicks off, poor man.",
+        "If there's a fight I stand with him.",
+        "I'm with the captain.",
+        "If the captain challenges me, I back down.",
+        "Wenn es zum Streit kommt, halte ich zum Hauptmann.",
+        "Wenn es kracht, bin ich auf der Seite des Hauptmanns.",
+        "Ich bin für den Hauptmann.",
+    ],
+)
+def test_a_side_for_somebody_unknown_stays_private(scene, words):
+    receipt = scene.reply(2, f"{PROSE} {words}")
+    assert (given(scene, 2), scene.posts[1:]) == ([], [(2, "story", PROSE)])
+    assert "one of these names: Ruth Okafor or Zoë" in receipt
+    assert scene.seat(2).drafts.get().text == words
+
+
+def test_a_side_for_somebody_unknown_may_stand_alone_or_beside_an_answer(scene):
+    assert "one of these names" in scene.reply(2, "if theres a fight im with the captain")
+    scene.reply(2, "If challenged I accept, otherwise I'm with the captain.")
+    assert (given(scene, 2), len(scene.posts)) == ([ACCEPT], 1)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "If it comes to a fight, I'll help myself to the shotgun.",
+        "I'm with the kids.",
+        "I'm with you all the way.",
+        "Ich bin für heute raus.",
+    ],
+)
+def test_not_everything_that_one_is_with_is_a_side(scene, words):
+    assert "one of these names" not in scene.reply(2, f"{PROSE}\n\n{words}")
+
+
+@pytest.mark.parametrize(
+    ("answer", "remark"),
+    [
+        ("If anyone challenges me, I accept. ", "She'd never back down."),
+        ("If challenged, I accept.\n", "Bob never backs down."),
+        ("If challenged, I back down. ", "He's a coward. Always was."),
+        ("If challenged, I accept. ", "Bob is too proud for anything else."),
+        ("If challenged, I accept. ", "No need to ask me."),
+        ("If it comes to a fight, I'm with Ruth. ", "Bob owes her."),
+        ("Wenn mich jemand herausfordert, nehme ich an. ", "Sie würde nie nachgeben."),
+        ("Wenn mich jemand herausfordert, nehme ich an. ", "Bob gibt nie klein bei."),
+        ("Wenn mich jemand herausfordert, gebe ich nach. ", "Er ist ein Feigling."),
+    ],
+)
+def test_a_remark_after_an_answer_ahead_belongs_with_it(scene, answer, remark):
+    receipt = scene.reply(2, f"{PROSE}\n\n{answer}{remark}")
+    assert (len(given(scene, 2)), scene.posts[1:]) == (1, [(2, "story", PROSE)])
+    assert remark in receipt
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Bob waits by the door.",
+        "He loads the shotgun.",
+        "The door won't open.",
+        "She is gone.",
+        "His hands are cold.",
+        "Sie ist weg.",
+        "He backs down the stairs, one step at a time.",
+        "Er verriegelt die Tür.",
+        "Have a good weekend, everyone!",
+    ],
+)
+def test_story_or_chat_after_an_answer_ahead_is_posted(scene, words):
+    scene.reply(2, f"{PROSE}\n\nIf challenged, I accept. {words}")
+    assert given(scene, 2) == [ACCEPT]
+    assert words in " ".join(text for *_rest, text in scene.posts)
+
+
+@pytest.mark.parametrize(
+    "words", ["There is no way out.", "Bob never takes his eyes off the door."]
+)
+def test_what_may_be_story_is_not_taken_for_a_reason(scene, words):
+    receipt = scene.reply(2, f"{PROSE}\n\nIf challenged, I accept. {words}")
+    assert "belongs with" not in receipt
+    assert words in " ".join([receipt, *(text for *_rest, text in scene.posts)])
