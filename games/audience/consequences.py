@@ -37,8 +37,6 @@ def consequences(film: Film, state: State, move: c.Move) -> list[str]:
             return _of_a_roll(film, state, seat, state.conflict.challenger)
         case c.ChooseSide(seat, Stance.ALLY):
             return _for_my_pawn(state, seat)
-        case c.ChooseSide(seat, Stance.SUPPORT) if seat in _standing_on(state, state.zombies + 1):
-            return [_("On a tie, the zombies reach {who}.").format(who=pgettext("object", "you"))]
         case c.BackDown() if state.house_rules.backing_down_loses:
             return _of_the_brink(film, state, move)
     return _of_the_advance(film, state, move) if isinstance(move, MAY_END_THE_TURN) else []
@@ -103,21 +101,23 @@ def _of_a_roll(film: Film, state: State, seat: int, rival: int | None) -> list[s
     return [one_stop(line) for line in lines]
 
 
-def of_the_conflict(film: Film, state: State) -> str:
-    """Whom the open conflict may doom or let escape, for those who have yet to take a side."""
+def of_the_conflict(film: Film, state: State, reader: int) -> str:
+    """Whom the open conflict may doom or let escape, for a reader who has yet to take a side."""
     if not (conflict := state.conflict):
         return ""
     # Allies are secret until the challenge is accepted.
     seats = conflict.rollers if conflict.accepted else (conflict.challenger, conflict.challenged)
     risks = {
-        state.zombies + 1: _("If {who} loses or ties, the zombies reach them."),
-        state.board.escape - 1: _("If {who} wins, they escape."),
+        state.zombies + 1: _("If {who} loses or ties, the zombies reach {who}."),
+        state.board.escape - 1: _("If {who} wins, {who} escapes."),
     }
-    lines = (
-        line.format(who=film.names[seat])
+    lines = [
+        one_stop(line.format(who=film.names[seat]))
         for space, line in risks.items()
         for seat in sorted(_standing_on(state, space).intersection(seats))
-    )
+    ]
+    if reader in _standing_on(state, state.zombies + 1):
+        lines.append(_("On a tie, the zombies reach you, whatever you choose."))
     return " ".join(lines)
 
 

@@ -73,7 +73,9 @@ class SeatView:
                 silence,
                 self._answers(wait),
                 self._tips(wait.kind),
-                of_the_conflict(self._film, self._state) if wait.kind is Owed.SIDE else "",
+                of_the_conflict(self._film, self._state, wait.seat)
+                if wait.kind is Owed.SIDE
+                else "",
             )
             for wait in self.moment.asked
             for words, silence in [self._words(wait)]

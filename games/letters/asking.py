@@ -94,9 +94,11 @@ def ask_back(buttons: Buttons, receipt: Receipt, offers: list[Offer], held: str)
             choices[-1].links.append(link)
         else:
             choices.append(Choice(reply.label, effect, False, declines, [link]))
+    may_publish = any(reply.command == labels().publish.command for reply in receipt.choices)
     return Ask(
         receipt.question,
         choices=choices,
+        tips=[_what_stays_private()] if may_publish else [],
         quote=held,
         quote_note=_("Your words are held:"),
         quote_first=True,
@@ -157,12 +159,15 @@ def ask_to_publish(buttons: Buttons, question: str, preview_url: str = "") -> As
         _explained(buttons, said.publish),
         _explained(buttons, said.keep_private, declines=True),
     ]
-    tip = _(
-        "Table talk and email addresses are never public, and only your character is named. "
-        "You can change your mind at any time."
-    )
     lead = _("See what the public would see:") if preview_url else ""
-    return Ask(question, lead, choices, [tip], preview_url)
+    return Ask(question, lead, choices, [_what_stays_private()], preview_url)
+
+
+def _what_stays_private() -> str:
+    return _(
+        "Table talk, mail signatures and email addresses are never shown, and only your "
+        "character is named. You can change your mind at any time."
+    )
 
 
 def ask_to_fill(buttons: Buttons, gaps: list[Shown]) -> list[Ask]:

@@ -155,6 +155,8 @@ class Content:
     def held_note(self) -> str:
         if not self.seated:
             return _("These words of yours were not posted:")
+        if self.receipt and self.receipt.unused and not self.receipt.draft:
+            return _("Here are your unused words back:")
         if self.has_typo:
             return _("Your words are held. Please send them again with that line corrected.")
         return _("Your words are held:")

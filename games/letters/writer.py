@@ -318,9 +318,10 @@ class Writer:
             lines.append(view.without_character)
         if view.orders and self.game.state.on_board:
             lines.append(_("Your standing orders: {orders}.").format(orders="; ".join(view.orders)))
-            lines += [_("To end them, reply “Clear my orders”.")] * (
-                not view.moment.asks(Owed.SIDE)
-            )
+            notes = self.content.receipt.notes if self.content.receipt else ()
+            said = _("That holds for the whole film. To end it, reply “Clear my orders”.") in notes
+            if not (said or view.moment.asks(Owed.SIDE)):
+                lines.append(_("To end your standing orders, reply “Clear my orders”."))
         if self.game.public:
             line = _("This film is public, without its table talk. To take it back, reply “{no}”.")
             lines.append(f"{line.format(no=labels().keep_private.words)} ({self.game.public_url})")

@@ -150,7 +150,7 @@ def test_a_refused_that_was_story_is_not_held_for_posting(scene):
 
 
 def test_a_supporter_next_to_the_zombies_is_warned_of_a_tie(scene):
-    assert "On a tie, the zombies reach you." in place(scene, s3=1).challenge().read(3)
+    assert "On a tie, the zombies reach you" in place(scene, s3=1).challenge().read(3)
 
 
 @pytest.mark.parametrize("words", ["Please call it off", "Bitte den Film absagen"])

@@ -303,8 +303,8 @@ def test_story_refused_at_the_brink_gets_plain_words_and_one_menu(scene):
 def test_whoever_takes_a_side_is_told_whom_the_roll_may_doom_or_free(scene):
     place(scene, 8, 2, 5, zombies=1).challenge()
     for text in everywhere(scene, 3):
-        assert text.count("If Bob loses or ties, the zombies reach them.") == 1
-        assert "If Ruth Okafor wins, they escape." in text
+        assert text.count("If Bob loses or ties, the zombies reach Bob.") == 1
+        assert "If Ruth Okafor wins, Ruth Okafor escapes." in text
 
 
 def test_the_warning_gives_no_sealed_ally_away(invite):
@@ -338,3 +338,31 @@ def test_a_challenge_to_the_zombies_asks_nothing_of_their_player_and_comes_as_ne
     scene.wait(7)
     assert scene.read(2).startswith("No move needed")
     assert "Ruth Okafor challenges the zombies." in scene.read(2)
+
+
+def test_a_tie_is_warned_of_once_for_every_side(scene):
+    place(scene, 5, 5, 2, zombies=1).challenge()
+    for text in everywhere(scene, 3):
+        assert text.count("On a tie, the zombies reach") == 1
+        assert "On a tie, the zombies reach you, whatever you choose." in text
+
+
+def test_the_way_to_end_standing_orders_names_them_and_is_said_once(scene):
+    assert scene.reply(2, "Always accept").count("Clear my orders") == 1
+    assert "To end your standing orders, reply" in scene.reply(2, "/status")
+
+
+def test_an_unused_narration_is_returned_and_not_held(scene):
+    scene.load_dice(6, 1).challenge()
+    scene.reply(2, f"/accept\n/ifwin\n{PROSE}")
+    scene.reply(3, "/pass")
+    scene.wait(7)
+    letter = scene.read(2)
+    assert "Here are your unused words back:" in letter
+    assert "Your words are held" not in letter
+
+
+def test_the_question_of_publishing_says_what_is_never_shown(credits_roll):
+    promise = "Table talk, mail signatures and email addresses are never shown"
+    assert promise in credits_roll.read(2)
+    assert promise in credits_roll.reply(2, "Publish it as long as my surname isn't on it, maybe?")
