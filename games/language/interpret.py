@@ -28,6 +28,7 @@ from games.language import (
     secrets,
     senses,
     sequels,
+    since,
     strangers,
     table,
 )
@@ -38,7 +39,7 @@ from games.language.parse import Part, parse
 from games.language.plain.naming import find_name
 from games.language.plain.sense import Doubt, Meaning, Sense
 from games.language.plain.understand import understand
-from games.language.situations import situation_then
+from games.language.situations import moment_then, situation_then
 from games.lexicon.text import join
 from games.lexicon.verbs import Trait, Verb, has
 from games.models import Draft
@@ -181,6 +182,7 @@ def held_draft(message: Proposal, pk: int | None = None) -> Draft:
 def send_draft(message: Proposal, draft: Draft) -> None:
     """Proposes a draft again: by its option if it has one, and else as it was typed."""
     sense = sense_of(message, draft, all_story=secrets.is_all_story(message))
+    then, shown = moment_then(message, draft), message.moment
     propose(message, UseDraft(draft.pk, storage.load(Moment, draft.moment or {})))
     if secrets.has_limit(draft, sense) and composer.is_only_prose(draft.text):
         secrets.write_without_limit(message, sense)
@@ -190,8 +192,11 @@ def send_draft(message: Proposal, draft: Draft) -> None:
             message, options.intent_of(draft.option, fields, message.state, message.me)
         )
     elif draft.moment and composer.is_only_prose(draft.text):
-        _send_plain_words(message, sense, draft.text)
+        with since.left_unasked(message, then, shown) as newer:
+            _send_plain_words(message, sense, draft.text, newer)
     else:
+        if draft.moment:
+            since.refuse_bare_answer(message, then, draft.text)
         interpret(message, draft.text)
 
 
@@ -203,11 +208,12 @@ def sense_of(message: Proposal, draft: Draft, all_story: bool = False) -> Sense:
     return replace(sense, talk=join(sense.talk, *asides))
 
 
-def _send_plain_words(message: Proposal, sense: Sense, text: str) -> None:
+def _send_plain_words(message: Proposal, sense: Sense, text: str, newer: set[Owed]) -> None:
     """Plays held plain words that their author insists on: a move as that move, else as writing."""
     unread = sense.doubt in (Doubt.STORY_OR_TALK, Doubt.CHOICE, Doubt.CHARACTER, Doubt.CONFIRM)
     # A move that lacks its player, or whose conflict is over, leaves its story to be posted.
     over = sense.meaning in OF_A_CONFLICT and not any(map(message.owes, (Owed.ANSWER, Owed.SIDE)))
+    over = over or since.would_answer(sense, newer)
     moot = over or sense.doubt is Doubt.WHOM
     if over and not (sense.story and message.can(c.Tell(message.me))):
         talk(message, text)

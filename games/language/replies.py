@@ -12,7 +12,16 @@ from games.door.names import UnclearName
 from games.door.problem import Code, Problem
 from games.door.proposal import Proposal
 from games.door.propose import propose
-from games.language import ahead_replies, asking_back, chat_replies, settling, strangers, trouble
+from games.language import (
+    ahead_replies,
+    asking_back,
+    chat_replies,
+    settling,
+    several,
+    since,
+    strangers,
+    trouble,
+)
 from games.language.arranging import checked
 from games.language.bare_text import refuse_stray_command
 from games.language.chatter import is_courtesy, is_salutation, is_short
@@ -57,7 +66,9 @@ def interpret_reply(message: Proposal, text: str, labels: Sequence[Label]) -> li
     try:
         divided = ahead_replies.divide(message, parts)
         is_open = divided.now and not ahead_replies.answers_on_orders(message, divided.now)
-        if is_open and not settling.settles(message, divided.now, labels):
+        if is_open and several.answers(message, divided.now, labels):
+            _tell_how_it_was_read(message)
+        elif is_open and not settling.settles(message, divided.now, labels):
             _read(message, divided.now, labels)
         ahead_replies.propose_ahead(message, divided)
     except Problem as problem:
@@ -103,6 +114,7 @@ def _in_context(message: Proposal, sense: Sense, text: str) -> Sense:
         refuse_stray_command(text)
     if sense.doubt in (Doubt.WHOM, Doubt.CHOICE) and (trades := trades_of(message)):
         sense = understand(text, replace(situation_of(message), trades=trades))
+    sense = since.story_from_before_the_conflict(message, sense, text) or sense
     if sense.doubt is Doubt.STORY_OR_TALK and message.moment.out_of_character and is_short(text):
         return Sense(Meaning.TALK, talk=text)
     narrates = message.moment.asks(Owed.NARRATE)
@@ -165,7 +177,11 @@ def _is_only_a_label(text: str, labels: Sequence[Label]) -> bool:
 
 def _goes_on(message: Proposal, text: str, rest: str) -> bool:
     """Whether a second move follows the label: "Save Ada. Not Bo"."""
-    return bool(rest) and understand(text, situation_of(message)).then is Meaning.PASS
+    if not rest:
+        return False
+    situation = situation_of(message)
+    declines = situation.doomed and understand(rest, situation).meaning is Meaning.PASS
+    return bool(declines) or understand(text, situation).then is Meaning.PASS
 
 
 def _label(message: Proposal, label: Label, rest: str) -> None:
@@ -199,6 +215,16 @@ def _is_nameless(message: Proposal) -> bool:
     return has_cast and not message.chores.seat.get("character")
 
 
+def _tell_how_it_was_read(message: Proposal) -> None:
+    if not message.events:
+        return
+    if is_reversible(tuple(message.events)):
+        line = _("That is how we read your words. If you meant something else, reply “{undo}”.")
+    else:
+        line = _("That is how we read your words. If it was not meant, tell the table at once.")
+    propose(message, Note(line.format(undo=spell(Verb.UNDO).removeprefix("/"))))
+
+
 def _tell_what_was_inferred(message: Proposal, sense: Sense, text: str) -> None:
     """Says in one line what we made of plain words, and how to put it right."""
     if not message.events or message.chores.held:
@@ -206,11 +232,7 @@ def _tell_what_was_inferred(message: Proposal, sense: Sense, text: str) -> None:
     undo = spell(Verb.UNDO).removeprefix("/")
     is_keyword = find_verb(text[:40].strip(" .!*_")) is not None
     if (sense.meaning not in NO_MOVES or sense.then) and not is_keyword:
-        if is_reversible(tuple(message.events)):
-            line = _("That is how we read your words. If you meant something else, reply “{undo}”.")
-        else:
-            line = _("That is how we read your words. If it was not meant, tell the table at once.")
-        propose(message, Note(line.format(undo=undo)))
+        _tell_how_it_was_read(message)
     elif sense.meaning is Meaning.TALK or (sense.talk and sense.story):
         words = one_line(sense.talk)
         words = words if len(words) <= LONGEST_QUOTE else f"{words[:LONGEST_QUOTE]}…"

@@ -91,7 +91,7 @@ def _answers(message: Proposal, parts: list[Part], labels: Sequence[Label]) -> b
         if not label.command:
             return _by_meaning(message, Sense(M.NO), labels)
         if not rest:
-            _play_choice(message, label.command)
+            play_choice(message, label.command)
             return True
     sense = understand(text, situation_of(message))
     if sense.meaning is M.HELD_IS_BOTH:
@@ -158,7 +158,8 @@ def _offers_to_post(message: Proposal) -> bool:
     return posts and _doubt(message) is Doubt.CONFIRM
 
 
-def _play_choice(message: Proposal, command: str) -> None:
+def play_choice(message: Proposal, command: str) -> None:
+    """Plays a command, with the held words if it answers our question about them."""
     parts = parse(command)
     if not _by_command(message, parts):
         interpret_parts(message, parts)
@@ -209,9 +210,9 @@ def _by_meaning(message: Proposal, sense: Sense, labels: Sequence[Label]) -> boo
         verb = Verb.YES if sense.meaning is M.YES else Verb.NO
         interpret_parts(message, [Part(verb, text=sense.talk)])
     elif sense.meaning is M.YES and moment.asking and moment.asking.choices:
-        _play_choice(message, moment.asking.choices[0][1])
+        play_choice(message, moment.asking.choices[0][1])
     elif sense.meaning in (M.POST_HELD, M.HELD_IS_TALK, M.YES):
-        _play_choice(message, spell(Verb.OOC if sense.meaning is M.HELD_IS_TALK else Verb.POST))
+        play_choice(message, spell(Verb.OOC if sense.meaning is M.HELD_IS_TALK else Verb.POST))
     elif sense.meaning is M.DROP_HELD and draft:
         propose(message, UseDraft(draft.pk))
         say(message, _("The held message is discarded."))

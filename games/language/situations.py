@@ -4,6 +4,7 @@ from copy import copy
 from dataclasses import replace
 
 from games.door.moment import Moment
+from games.door.problem import Code
 from games.door.proposal import Proposal
 from games.language.plain.sense import Doubt, Meaning, Situation
 from games.language.plain.sides import could_show_side
@@ -18,14 +19,15 @@ from games.rules.waits import owed_by
 CLOSED = (Owed.CONSENT, Owed.ANSWER, Owed.SIDE, Owed.RESCUE)
 
 
-def situation_of(message: Proposal) -> Situation:
+def situation_of(message: Proposal, newer_too: bool = True) -> Situation:
+    """With `newer_too`, a choice that is owed counts although the answered mail didn't ask it."""
     state, moment, conflict = message.state, message.moment, message.state.conflict
     zombies = state.active if state.scene and state.active not in state.on_board else None
     rescues = moment.asks(Owed.RESCUE) or owed_by(state, message.me)
     situation = Situation(
         names=message.names,
         me=message.me,
-        asked=_asked(message),
+        asked=_asked(message, newer_too),
         publishing=moment.publishing,
         rivals=tuple(conflict.principal(side) for side in Side) if conflict else (),
         opponents=_opponents(message),
@@ -50,8 +52,17 @@ def situation_of(message: Proposal) -> Situation:
 def situation_then(message: Proposal, draft: Draft) -> Situation:
     """Returns what the sender had been asked when they wrote a held message."""
     then = copy(message)
-    then.moment = storage.load(Moment, draft.moment or {})
-    return situation_of(then)
+    then.moment = moment_then(message, draft)
+    return situation_of(then, newer_too=False)
+
+
+def moment_then(message: Proposal, draft: Draft) -> Moment:
+    """Returns the moment that a held message answered, with the choices that were open by then."""
+    then, shown = storage.load(Moment, draft.moment or {}), message.moment
+    if draft.code != Code.STALE or shown.draft != draft.pk:
+        return then
+    # It went to an older mail, and its receipt shows what was being asked when it came.
+    return replace(then, asked=tuple(dict.fromkeys([*then.asked, *shown.asks(*CLOSED)])))
 
 
 def is_about_sides(message: Proposal) -> bool:
@@ -95,7 +106,7 @@ def _opponents(message: Proposal) -> tuple[int, ...]:
     return tuple(sorted(seats - {message.me}))
 
 
-def _asked(message: Proposal) -> tuple[Owed, ...]:
+def _asked(message: Proposal, newer_too: bool = True) -> tuple[Owed, ...]:
     """Returns the answered mail's questions, as far as they still make sense."""
     state = message.state
     asked = [wait.kind for wait in message.moment.asked]
@@ -109,4 +120,5 @@ def _asked(message: Proposal) -> tuple[Owed, ...]:
     if message.moment.asking and message.moment.asking.doubt == Doubt.ALLY_OR_SUPPORT:
         asked.append(Owed.SIDE)  # also of someone who is changing sides
     # An answer to a newer mail's question must not pass for story. The door finds it stale.
-    return tuple(dict.fromkeys([*asked, *(kind for kind in owed if kind in CLOSED)]))
+    asked += [kind for kind in owed if newer_too and kind in CLOSED]
+    return tuple(dict.fromkeys(asked))

@@ -17,12 +17,14 @@ LONGEST_FLOURISH = 2
 def read_rescue(reply: Reply) -> Sense | None:
     """Returns the answer to a call for rescue."""
     situation = reply.situation
-    if _may_end_the_story(reply) and is_touched(reply, RESCUE):
+    if may_end_the_story(reply) and is_touched(reply, RESCUE):
         return reply.unsure(Doubt.CHOICE, story=verbatim(reply.sentences), talk="")
     meaning = choose(reply, RESCUE)
     if meaning is Meaning.PASS:
         # "Sorry Bo, no" declines Bo alone, and leaves the other call open.
         named = _named(reply, None) & set(situation.doomed)
+        if not named and situation.about in situation.doomed:
+            return reply.sense(meaning, who=situation.about)
         return reply.sense(meaning, who=min(named) if len(named) == 1 else None)
     if meaning or (situation.asking is Doubt.WHOM and _is_a_name(reply)):
         return _sacrifice(reply)
@@ -44,7 +46,7 @@ def counted_sacrifice(reply: Reply) -> Sense:
     sense = _sacrifice(reply)
     counting = [x for x in reply.talk if _numbers(word.symbols[0] for word in x.words)]
     negated = any(each.negations for x in counting for each in reply.clauses_of(x))
-    doubtful = negated or _may_end_the_story(reply) or bool(reply.tags & NOES)
+    doubtful = negated or may_end_the_story(reply) or bool(reply.tags & NOES)
     if len(counts) != 1 or 0 in counts or doubtful:
         return reply.unsure(Doubt.CHOICE)
     return replace(sense, steps=min(counts))
@@ -69,7 +71,7 @@ def _sacrifice(reply: Reply) -> Sense:
     return reply.sense(Meaning.SACRIFICE, who=min(seats), steps=steps, then=then)
 
 
-def _may_end_the_story(reply: Reply) -> bool:
+def may_end_the_story(reply: Reply) -> bool:
     """Whether the talk could be a narration's last words: "She holds out the pills. Take two"."""
     if not (reply.situation.wants_writing and reply.story and reply.talk):
         return False

@@ -40,6 +40,7 @@ ABOUT_HELD = (Doubt.CHOICE, Doubt.STAKES, Doubt.WHOM, Doubt.CONFIRM, Doubt.LIMIT
 SIDES = (M.ALLY, M.SUPPORT, M.PASS)
 # So many characters find a part of the reply again.
 OPENING = 20
+MOST_SENTENCES = 8
 # The answers to a mail's several questions, as "1." and "2.".
 NUMBERED = re.compile(r"^[ \t]*[1-4][.)][ \t]+", re.M)
 INLINE = re.compile(r"1[.):]? ([^\d\n]{1,80})\s2[.):]? ([^\d\n]{1,80})")
@@ -225,7 +226,22 @@ def _answer(reply: Reply) -> Sense | None:
         return replace(answer, then=public.meaning, name=public.name)
     if public and answer and answer.meaning is M.PASS:
         return replace(public, then=M.PASS)
+    if public and public.meaning is M.UNSURE and _passes_the_credits(reply):
+        return replace(public, then=M.PASS)
     return public or answer
+
+
+def _passes_the_credits(reply: Reply) -> bool:
+    """Whether it adds nothing, apart from its sentences on publishing and their conditions."""
+    situation = reply.situation
+    if Owed.CREDITS not in situation.asked or reply.story:
+        return False
+    alone = [take_apart(each.text, situation) for each in reply.talk[:MOST_SENTENCES]]
+    rest = [each.text for each in alone if not read_publishing(each)]
+    if not rest or len(rest) == len(alone) or reply.talk[MOST_SENTENCES:]:
+        return False
+    answer = _answer_to_the_game(take_apart(" ".join(rest), situation))
+    return bool(answer and answer.meaning is M.PASS and not answer.story)
 
 
 def _answer_to_the_game(reply: Reply) -> Sense | None:
