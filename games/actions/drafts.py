@@ -73,9 +73,9 @@ def left_by(proposal: Proposal) -> Draft | None:
         draft = keep(seat, chores.held, Draft.Code.UNCLEAR, reason, proposal.moment) or draft
     if not draft and any(isinstance(event, e.Undone) and event.posts for event in proposal.events):
         return seat.drafts.filter(code=Draft.Code.UNDONE).order_by("pk").last()
-    return draft or (
-        seat.drafts.filter(pk=chores.still_held).first() if chores.still_held else None
-    )
+    # A question that is asked again is still about the words that it was asked for.
+    still_held = seat.drafts.filter(pk=chores.still_held).first() if chores.still_held else None
+    return still_held or draft
 
 
 def forget_those_sent(seat: Seat, text: str, but: Draft | None) -> None:

@@ -51,7 +51,8 @@ def store_subjects(game: Game, seat: Seat, chores: Chores) -> None:
             row.delete()
     for text, off_screen in chores.subjects:
         # A row for each player who names it, so that none can take another's wish off the list.
-        if (text, off_screen) not in [(own.text, own.off_screen) for own in own_subjects(seat)]:
+        own = [each.pk for each in own_subjects(seat) if each.text == text]
+        if not Subject.objects.filter(pk__in=own).update(off_screen=off_screen):
             subject = Subject.objects.create(game=game, text=text, off_screen=off_screen)
             subject.mark = subject.mark_of(seat.pk)
             subject.save(update_fields=["mark"])

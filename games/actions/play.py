@@ -166,8 +166,9 @@ def _take(
             seat, text, outcome.code, outcome.problem, message.moment, option, fields
         )
         return replace(outcome, draft=draft)
-    sealed = outcome.chores.sealed_story or outcome.chores.sealed_talk
-    if not (outcome.anonymous or outcome.chores.held or sealed):
+    chores = outcome.chores
+    unsent = chores.held or chores.sealed_story or chores.sealed_talk
+    if not (outcome.anonymous or unsent or (chores.withheld and chores.still_held)):
         drafts.forget_those_sent(seat, text, but=outcome.draft)
     return outcome
 

@@ -25,7 +25,11 @@ def list_subjects(proposal: Proposal, intent: ListSubjects) -> None:
         problem = _("A film can list {most} subjects.")
         raise Problem(problem.format(most=MOST_SUBJECTS), code=Code.TOO_MANY_SUBJECTS)
     proposal.chores.subjects += [(subject, intent.off_screen) for subject in subjects]
-    proposal.say(_("The table will see your subjects, without your name."))
+    if intent.off_screen:
+        listed = _("Listed without your name, to keep off screen: {subjects}.")
+    else:
+        listed = _("Listed without your name, to leave out: {subjects}.")
+    proposal.say(listed.format(subjects="; ".join(subjects)))
 
 
 def publish(proposal: Proposal, consent: Consent) -> None:

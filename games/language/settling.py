@@ -10,7 +10,7 @@ from games.door.intents import AskBack, Note, Question, UseDraft, Withhold
 from games.door.problem import Problem
 from games.door.proposal import Proposal
 from games.door.propose import propose
-from games.language import asking_back
+from games.language import asking_back, limit_replies
 from games.language.held import as_table_talk
 from games.language.intending import say, talk
 from games.language.interpret import interpret_parts, sense_of
@@ -33,7 +33,7 @@ from games.language.senses import (
 from games.language.situations import is_about_sides, situation_of, situation_then, story_in
 from games.lexicon import either
 from games.lexicon.text import join
-from games.lexicon.verbs import Trait, Verb, has, spell
+from games.lexicon.verbs import Trait, Verb, find_verb, has, spell
 from games.models import Draft
 from games.rules.state import Owed
 
@@ -50,6 +50,8 @@ TAKING_HELD_WORDS = (
     Doubt.CONFIRM,
     Doubt.PUBLISHING,
 )
+ABOUT_THE_HELD = (M.POST_HELD, M.HELD_IS_TALK, M.HELD_IS_BOTH)
+LOOKING_UP = (Verb.HELP, Verb.STATUS, Verb.RECAP)
 NARROWER = (Doubt.ALLY_OR_SUPPORT, Doubt.WHOM)
 YES_OR_NO = {Verb.YES: M.YES, Verb.NO: M.NO}
 
@@ -83,6 +85,9 @@ def _answers(message: Proposal, parts: list[Part], labels: Sequence[Label]) -> b
         if moment.asking and first.verb in YES_OR_NO and _wants_yes_or_no(message):
             return _by_meaning(message, Sense(YES_OR_NO[first.verb]), labels)
         return _by_command(message, parts)
+    # About a side, "help" is what the character does.
+    if find_verb(first.text.strip(" .!")) in LOOKING_UP and not is_about_sides(message):
+        return False
     text = _by_place(first.text, choices)
     if _completes(message, text, labels):
         return True
@@ -94,6 +99,11 @@ def _answers(message: Proposal, parts: list[Part], labels: Sequence[Label]) -> b
             play_choice(message, label.command)
             return True
     sense = understand(text, situation_of(message))
+    printed = find_label(text, labels)
+    if _doubt(message) is Doubt.LIMIT and sense.meaning not in ABOUT_THE_HELD and not printed:
+        if command := limit_replies.settle(message, text, sense, labels):
+            play_choice(message, command)
+        return True
     if sense.meaning is M.HELD_IS_BOTH:
         return _divides_the_held(message, text) or _by_meaning(message, Sense(M.POST_HELD), labels)
     return _by_meaning(message, sense, labels)

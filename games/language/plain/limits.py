@@ -1,11 +1,11 @@
 """Finds a personal limit that a reply mentions, and the sentences that must stay private for it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from games.language.plain.fiction import PLAIN_STORY, VIVID, paragraphs
 from games.language.plain.phrasebook import phrasebook
 from games.language.plain.sentences import Sentence
-from games.language.plain.words import WORD, spelling
+from games.language.plain.words import WORD, Word, spelling
 
 LONGEST_SUBJECT = 200
 
@@ -27,7 +27,7 @@ def find_limit(sentences: Sequence[Sentence], weights: Sequence[float]) -> tuple
             hidden.update(n for n in real if sentences[n].cues & {"personal", "sensitive"})
     if not naming:
         return "", hidden
-    subjects = dict.fromkeys(filter(None, map(_subject, naming)))
+    subjects = dict.fromkeys(filter(None, map(subject_of, naming)))
     # A reason is never offered for the table's list.
     impersonal = (each.text for each in naming if "personal" not in each.cues)
     return ("; ".join(subjects) or next(impersonal, "…"))[:LONGEST_SUBJECT], hidden
@@ -63,9 +63,8 @@ def _names_limit(sentence: Sentence, nearby: frozenset[str], in_a_story: bool) -
     return bool("sensitive" in sentence.cues or "personal" in nearby or "theme" in sentence.cues)
 
 
-def _subject(sentence: Sentence) -> str:
+def subject_of(sentence: Sentence) -> str:
     """Returns the words that stand in the gap of a limit's pattern, or else the touchy word."""
-    trimmed = phrasebook().lists["around_a_limit"]
     spans = [
         stretch[match.gap[0] : match.gap[-1] + 1]
         for match, stretch in sentence.found
@@ -75,6 +74,12 @@ def _subject(sentence: Sentence) -> str:
         for match, stretch in sentence.found
         if match.tag in ("sensitive", "grim", "theme")
     ]
+    return longest_subject(sentence, spans)
+
+
+def longest_subject(sentence: Sentence, spans: Iterable[Sequence[Word]]) -> str:
+    """Returns the longest of these spans, without the small words at its ends."""
+    trimmed = phrasebook().lists["around_a_limit"]
     kept = [[word for word in span if word.symbols[0] not in trimmed] for span in spans]
     words = max(kept, key=len, default=[])
     return sentence.source[words[0].start : words[-1].end] if words else ""
