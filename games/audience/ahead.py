@@ -56,7 +56,8 @@ class AheadView:
         """Whether the next turn is theirs, and has no framing yet."""
         state = self._state
         coming = state.clockwise(state.active)[1] if state.turn else state.marker
-        return coming == self._seat and self.can_frame and not self.has_framing
+        goes_on = not state.turn or any(seat not in state.brink for seat in state.on_board)
+        return goes_on and coming == self._seat and self.can_frame and not self.has_framing
 
     @property
     def can_narrate(self) -> bool:

@@ -25,6 +25,7 @@ HOPE = "Hope that's ok, not as good as Ruth's!"
         "the one holding everyone up.",
         "I accept and please accept for me in future because I'm rarely at my desk",
         "Yes. Could you just always accept for me?",
+        "ya always accept",
         "The cheek of her! Feel free to accept these automatically so nobody has to wait :)",
         "Ja, ich nehme an, und nehmt künftig einfach immer für mich an, weil ich so selten da bin.",
         "Na gut, angenommen. Sagt ab jetzt einfach immer ja für mich, ich halte sonst alle auf.",

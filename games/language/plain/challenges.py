@@ -41,6 +41,8 @@ def challenge_in(reply: Reply) -> Sense:
         return _against(_others(reply), reply.sense(Meaning.CHALLENGE))
     call = reply.call.sentence
     spans = find_stakes(reply.sentences, call, reply.story)
+    if call.has_question_mark and "wishing" in call.cues and reply.story:
+        spans = [each for each in spans if each.sentence is not call]  # "…if that's allowed?"
     staked = _named_in([each.sentence for each in spans], reply)
     seats = _named_in([call], reply) or staked or _others(reply)
     # Words that only their author calls a challenge may be story throughout.
@@ -90,6 +92,9 @@ def _implied(reply: Reply) -> Sense | None:
     asks = not firm and any(each.is_question for each in reply.clauses_of(call))
     # With no story beside them, an "I" with such words means the game.
     intends = hinted and not reply.story and reply.cues & {"i", "past", "praise"} == {"i"}
+    # "I'd like to fight her for them, if that's allowed?"
+    if asks and "wishing" in call.cues and reply.hinted("challenge", asking_too=True):
+        chance = max(chance, LIKELY)
     if chance < (POSSIBLE if hinted else LIKELY) and not (firm or (intends and not asks)):
         return None
     # "Bo challenges Cyd for the torch" reads like story, and is none.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from games.language.plain.clauses import DOUBTS, Clause
 from games.language.plain.reply import Reply
-from games.language.plain.sense import Meaning
+from games.language.plain.sense import Doubt, Meaning
 
 M = Meaning
 NOES = frozenset({"no", "never", "unwilling"})
@@ -53,6 +53,8 @@ def choose(reply: Reply, choices: Choices) -> Meaning | None:
     if any(vote.tag == "support" for vote in explicit) or reply.hinted("support"):
         # Whoever roots for someone does keep their character out of it.
         explicit = [vote for vote in explicit if vote.tag != "stay_out"]
+    if len(explicit) > 1 and _only_waves_off(explicit[0], reply):
+        explicit = explicit[1:]
     loose = _loose_votes(reply, choices)
     if chosen := {vote.meaning for vote in explicit + loose} - {None}:
         # To rule out another choice is no doubt about this one: "Not an ally, just a fan".
@@ -68,6 +70,12 @@ def choose(reply: Reply, choices: Choices) -> Meaning | None:
         plain = "later" not in reply.tags and not _has_reservation(reply, loose[-1].clause)
         return meaning if plain else None
     return meaning if _nod_holds(reply, choices, nods) else None
+
+
+def _only_waves_off(vote: Vote, reply: Reply) -> bool:
+    """Whether it is the "Neither" of "Neither. I stand with Bo", said to our question back."""
+    opens = vote.clause is reply.clauses[0] and len(vote.clause.words) <= 2
+    return opens and vote.tag == "stay_out" and reply.situation.asking is Doubt.STORY_OR_TALK
 
 
 def _rules_out(vote: Vote, choices: Choices, chosen: set[Meaning | None]) -> bool:
@@ -215,7 +223,9 @@ def _nod_holds(reply: Reply, choices: Choices, nods: list[Vote]) -> bool:
         return False
     unread = [each for each in reply.clauses if each.unknown]
     if all(vote.tag in choices.faint for vote in nods):
-        return not unread and not reply.story
+        # "Ugh, fine. Ada drags him out" acts out what it nods to.
+        told = {choices.explicit.get(each.tag) for each in reply.story_hints if not each.negated}
+        return not unread and (not reply.story or told == {nods[0].meaning})
     if reply.story and nods[0].tag == "no" and "!" in nods[0].clause.sentence.text:
         return False  # a cry, as likely as an answer
     if not unread:

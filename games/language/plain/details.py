@@ -51,7 +51,9 @@ def with_those_present(sense: Sense, reply: Reply) -> Sense:
     """Returns a framing with the seats of a sentence that says who alone is there."""
     for sentence in reply.sentences:
         if seats := _only(sentence):
-            return replace(sense, present=seats)
+            # "Just her and Bo" counts the framer's own character.
+            own = {reply.situation.me} if sentence.words[1].seat is None else set()
+            return replace(sense, present=tuple(sorted({*seats, *own})))
     # "Just Ada and the cleaner in this one" is meant as one, so they are told how it is done.
     if sense.story and any("only" in each.cues for each in reply.talk):
         return replace(sense, topics=(Topic.IN_SCENE, *sense.topics))

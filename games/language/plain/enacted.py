@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from games.language.plain import words as w
-from games.language.plain.fiction import OUTSIDE, paragraphs
+from games.language.plain.fiction import OUTSIDE, PLAIN_STORY, paragraphs
 from games.language.plain.reply import Reply
 from games.language.plain.sense import Sense
 from games.language.plain.sentences import Gap, Sentence, verbatim
@@ -23,7 +23,8 @@ def with_enacted(sense: Sense, reply: Reply) -> Sense | None:
         clauses = [clause for each in told[:3] for clause in reply.clauses_of(each)]
         more = any(x.unknown or any(phrase.gap[1:] for phrase in x.phrases) for x in clauses)
         if more and any(map(_is_own_deed, told)):
-            enacted.update(each for each in told if each not in story and _is_about_them(each))
+            vivid = {each for each in told if reply.weights[each] >= PLAIN_STORY}
+            enacted.update(x for x in told if x not in story and (x in vivid or _is_about_them(x)))
     # A "she" needs the sentence that says who: "Cyd stands with Ada. She lowers the torch."
     enacted.update(
         answer
@@ -47,6 +48,7 @@ def _is_narration(sentence: Sentence, story: set[Sentence]) -> bool:
 def _leads_to(answer: Sentence, told: Sentence, me: int) -> bool:
     own = any(word.seat == me and w.PLAYER not in word.symbols for word in answer.words)
     narrates = "acting" in answer.cues and not answer.cues & SPOKEN_TO_THE_TABLE - {"chat"}
+    narrates = narrates and "nod" not in answer.cues
     nameless = bool(told.cues & {"acting", "third_person"})
     nameless = nameless and not any(w.ME in word.symbols for word in told.words)
     return own and narrates and nameless and told.gap is not Gap.PARAGRAPH

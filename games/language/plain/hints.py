@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from games.language.plain import words as w
 from games.language.plain.patterns import Match
 from games.language.plain.phrasebook import phrasebook
 from games.language.plain.roster import Roster
@@ -35,9 +36,16 @@ def find_hints(sentence: Sentence, wanted: frozenset[str], roster: Roster) -> li
         _hint(match, stretch, sentence)
         for stretch in stretches
         for match in book.hints.find(stretch, book.lists["soft"])
-        if match.tag in wanted
+        if match.tag in wanted and not _is_anothers_help(match, stretch)
     ]
     return [hint for hint in hints if not any(_covers(other, hint) for other in hints)]
+
+
+def _is_anothers_help(match: Match, words: list[Word]) -> bool:
+    """Whether the helper's place is taken by somebody else: "Cyd watches Ada help Bo"."""
+    if match.tag != "ally" or not match.names:
+        return False
+    return any(w.OTHER in words[place].symbols for place in match.gap if place < match.names[-1])
 
 
 def _hint(match: Match, words: list[Word], sentence: Sentence) -> Hint:

@@ -28,4 +28,7 @@ def _is_remark(sentence: Sentence, reply: Reply) -> bool:
     answers = reply.hints_of(sentence) or any(each.tags & reply.answers for each in clauses)
     named = any(w.CHARACTER in word.symbols for word in sentence.words)
     unknown = sum(len(each.unknown) for each in clauses)
+    # "cant read german lol but cyd helps bo"
+    if "aloud" in sentence.cues and clauses[1:] and len(clauses[0].unknown) >= FEWEST_UNKNOWN:
+        return all(word.seat is None for word in clauses[0].words)
     return unknown >= FEWEST_UNKNOWN and not (answers or named)

@@ -10,6 +10,7 @@ from games.language.plain.phrasebook import phrasebook
 from games.language.plain.questions import SIDE
 from games.language.plain.reply import Reply
 from games.language.plain.sense import Doubt, Meaning, Sense
+from games.language.plain.sentences import Sentence
 from games.language.plain.sorting import EDGE
 from games.lexicon.text import join
 
@@ -78,8 +79,20 @@ def _helped_in_the_story(reply: Reply) -> int | None:
                 acts = clauses[1:] and is_vivid(sentence) and "idle" not in sentence.cues
                 helped.update(clause.seats({"ally", "favour"} if acts else {"ally"}))
             own = own and all(x.seat in (None, reply.situation.me) for x in clause.words)
+        helped.update(_helped_outright(reply, sentence))
     helped -= {reply.situation.me}
     return helped.pop() if len(helped) == 1 and helped <= set(reply.situation.rivals) else None
+
+
+def _helped_outright(reply: Reply, sentence: Sentence) -> set[int]:
+    """Returns the rival of "Cyd rolls up her sleeves and goes to help Bo carry the tins"."""
+    clauses = reply.clauses_of(sentence)
+    if sentence.has_question_mark or any(x.negations or x.tags & DOUBTS for x in clauses):
+        return set()
+    if not (sentence.words and w.ME in sentence.words[0].symbols):
+        return set()
+    hints = [each for each in reply.hints_of(sentence) if each.tag == "ally" and each.firm]
+    return {seat for each in hints for seat in each.seats}
 
 
 def _referred_to(reply: Reply) -> set[int] | None:

@@ -186,6 +186,11 @@ class Sorter:
         if not self.casting:
             if "the_end" in sentence.cues and self.situation.wants_writing:
                 return fiction.VIVID
+            ending = Owed.CREDITS in self.situation.asked
+            if ending and "soundtrack" in sentence.cues and "wondering" not in sentence.cues:
+                return 2 * fiction.STRONG_STORY
+            if {"only", "this_scene"} <= sentence.cues:
+                return ANSWER
             if _says_too_little(sentence):
                 return 0.01  # it goes with its neighbours
             by_cues = fiction.weigh(sentence, fiction.STORY, self.setting)

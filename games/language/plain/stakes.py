@@ -16,6 +16,8 @@ POSSIBLE, LIKELY = -2.5, 0.0
 SURE = 1.5
 # Stakes begin within so many words of their sentence.
 LATEST_START = 20
+# A wager says within so many words whose win it is about.
+OPENING = 4
 
 
 class Span(NamedTuple):
@@ -32,7 +34,9 @@ class Span(NamedTuple):
     @property
     def end(self) -> int:
         words = self.sentence.words
-        return words[self.last].end if words[self.last + 1 :] else self.sentence.end
+        # The bracket around an aside is no part of its last words.
+        bracket = bool(self.first) and self.sentence.text[0] + self.sentence.text[-1] == "()"
+        return words[self.last].end if words[self.last + 1 :] else self.sentence.end - bracket
 
     @property
     def text(self) -> str:
@@ -56,6 +60,7 @@ def find_stakes(
         for span, score in scores.items()
         if score >= SURE or span.sentence is call or span.sentence not in story
     }
+    scores = _in_the_running(scores, [each for each in sentences if each in story], call)
     best = max(scores, key=scores.__getitem__, default=None)
     if not best or scores[best] < bar:
         return []
@@ -68,6 +73,29 @@ def find_stakes(
             break
         found.append(whole(sentence))
     return found
+
+
+def _in_the_running(
+    scores: dict[Span, float], story: list[Sentence], call: Sentence
+) -> dict[Span, float]:
+    """Leaves out what the model might take for the stakes, but no player would."""
+    if not story:
+        return scores
+    said = {span: score for span, score in scores.items() if span.sentence not in story}
+    # "If Bo wins, …", said to the table, comes before any line of the story.
+    if wagers := {x: max(score, LIKELY) for x, score in said.items() if _names_the_outcome(x)}:
+        return wagers
+    # A remark above the story is about something else than the call below it.
+    above = story[0].start if story[0].start < call.start else 0
+    return {span: score for span, score in scores.items() if span.start >= above}
+
+
+def _names_the_outcome(span: Span) -> bool:
+    opening = {word.symbols[0] for word in span.sentence.words[span.first :][:OPENING]}
+    to_the_end = span.last == whole(span.sentence).last
+    return (
+        to_the_end and _is_a_wager(span) and not opening.isdisjoint(phrasebook().lists["outcomes"])
+    )
 
 
 def whole(sentence: Sentence) -> Span:
