@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 
 from django.db import transaction
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -130,7 +130,10 @@ def _proposed(
     game: Game, seats: list[Seat], seat: Seat, moment: Moment, intents: Sequence[i.Intent]
 ) -> Proposal:
     proposal = Proposal(game, seats, seats[seats.index(seat)], moment, timezone.now())
-    propose_all(proposal, intents)
+    # A message that chooses a language gets its whole receipt in it.
+    chosen = [each.preferences.get("language") for each in intents if isinstance(each, i.Prefer)]
+    with translation.override(next(filter(None, chosen), translation.get_language())):
+        propose_all(proposal, intents)
     return proposal
 
 

@@ -131,10 +131,10 @@ def _of_the_board(film: Film, event: e.Event) -> str:
         case e.WonWithoutDice(loser=loser, steps=steps, by=by):
             yields = _labelled(film, _("{who} backs down.").format(who=names[loser]), by)
             return join(yields, outcome(film, event), _steps(film, steps), between=" ")
-        case e.ZombiesAdvanced(space, marker, tie):
+        case e.ZombiesAdvanced(space=space, tie=tie):
             line = _("The zombies advance to {space}.").format(space=space)
-            then = _("From now on, the zombies advance before each turn of {who}.") if tie else ""
-            return join(line, film.caption(space), then.format(who=names[marker]), between=" ")
+            then = _("Their next regular advance is now a full round away.") if tie else ""
+            return join(line, film.caption(space), then, between=" ")
         case e.Sacrificed(giver=giver, taker=taker):
             line = _("{who} makes a sacrifice for {other}.").format(
                 who=who, other=names[taker.seat]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from games.door.intents import Question
@@ -89,8 +90,16 @@ def whom(
     typed: str = "",
 ) -> Question:
     # The reply is a name, which the held words then take.
-    choices = tuple((message.names[seat], message.names.handle(seat)) for seat in seats)
+    choices = tuple((_shown(message, x, move), message.names.handle(x)) for x in seats)
     return Question(words, Asking(Doubt.WHOM, None, move, choices, typed))
+
+
+def _shown(message: Proposal, seat: int, move: Meaning | None) -> str:
+    """Returns a seat's name; as a side, that of the zombies if it rolls for them."""
+    state = message.state
+    is_a_side = move in (Meaning.ALLY, Meaning.SUPPORT) and state.conflict
+    zombies = is_a_side and state.conflict and state.conflict.zombies and seat == state.active
+    return capfirst(_("the zombies")) if zombies else message.names[seat]
 
 
 def stakes(target: int | None) -> Question:

@@ -1,6 +1,7 @@
 """A player's own settings, for those who never open the site."""
 
 import re
+from contextlib import AbstractContextManager
 from datetime import time
 
 from django.utils import translation
@@ -131,3 +132,8 @@ def offer_language_of(message: Proposal, text: str) -> None:
         with translation.override(code):
             # Translators: name your own language here.
             propose(message, Note(_("For our mails in English, reply “English”.")))
+
+
+def in_language(code: str) -> AbstractContextManager[None]:
+    """Words a receipt in the language that its reply has just asked for, if it has."""
+    return translation.override(code or translation.get_language())

@@ -32,6 +32,7 @@ from games.language.parse import Part, as_message, parse
 from games.language.plain.limits import is_personal
 from games.language.plain.sense import Doubt, Meaning, Sense
 from games.language.plain.understand import understand
+from games.language.preferences import in_language
 from games.language.readers import answer_on_sharing
 from games.language.senses import keep_sealed, propose_sense, unless_sealed
 from games.language.side_changes import with_change_of_side
@@ -100,8 +101,9 @@ def _read(message: Proposal, parts: list[Part], labels: Sequence[Label]) -> None
             propose(message, Withhold(as_message(sense.private)))
             interpret_parts(message, parse(avoid))
             sense = replace(sense, limit="", private="")
-        propose_sense(message, sense, whole, labels)
-        _tell_what_was_inferred(message, sense, text)
+        with in_language(sense.language):
+            propose_sense(message, sense, whole, labels)
+            _tell_what_was_inferred(message, sense, text)
         if message.chores.held:
             return
     for aside in asides:

@@ -222,8 +222,9 @@ def write(message: Proposal, text: str, name: str = "", more: bool = False) -> N
 def _move(message: Proposal, sense: Sense) -> None:
     me, story = message.me, sense.story
     match sense.meaning:
-        case M.WRITE if sense.present and meant_verb(message) is Verb.FRAME:
-            play(message, c.Frame(me, frozenset(sense.present) & message.state.frameable), story)
+        case M.WRITE if (sense.present or sense.title) and meant_verb(message) is Verb.FRAME:
+            present = frozenset(sense.present) & message.state.frameable if sense.present else None
+            play(message, c.Frame(me, present), story, sense.title)
         case M.WRITE:
             write(message, story, sense.name, more=sense.then in (M.DONE, M.CLOSE))
         case M.NAME:

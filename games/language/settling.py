@@ -23,6 +23,7 @@ from games.language.plain.partly import divide_held
 from games.language.plain.remarks import LONGEST_TRY_AT_A_SIDE, has_remark
 from games.language.plain.sense import Doubt, Meaning, Sense
 from games.language.plain.understand import OPENING, take_apart, understand
+from games.language.preferences import in_language
 from games.language.senses import (
     keep_sealed,
     propose_sense,
@@ -101,8 +102,9 @@ def _answers(message: Proposal, parts: list[Part], labels: Sequence[Label]) -> b
     sense = understand(text, situation_of(message))
     printed = find_label(text, labels)
     if _doubt(message) is Doubt.LIMIT and sense.meaning not in ABOUT_THE_HELD and not printed:
-        if command := limit_replies.settle(message, text, sense, labels):
-            play_choice(message, command)
+        with in_language(sense.language):
+            if command := limit_replies.settle(message, text, sense, labels):
+                play_choice(message, command)
         return True
     if sense.meaning is M.HELD_IS_BOTH:
         return _divides_the_held(message, text) or _by_meaning(message, Sense(M.POST_HELD), labels)

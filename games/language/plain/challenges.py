@@ -21,7 +21,7 @@ POSSIBLE, LIKELY, SURE = 0.05, 0.35, 0.7
 # "I challenge Bo here: …"
 LEAD_IN = re.compile(r"(\w+)(?: \w+)?:\s+")
 # "I challenge Bo on that, if I win …"
-BEFORE_AN_IF = re.compile(r"\w+ (?:that|this|it),\s+(\w+)")
+BEFORE_AN_IF = re.compile(r"\w+ (?:that|this|it)(?: one)?,\s+(\w+)")
 AROUND_STAKES = " \t\n,;:.!-–—"
 
 
@@ -62,7 +62,8 @@ def _declared(clause: Clause, reply: Reply) -> Sense:
     if (lead := BEFORE_AN_IF.match(after)) and spelling(lead[1]) in phrasebook().lists["ifs"]:
         after = after[lead.start(1) :]
     # Without a known name, the first word of the gap stands for one.
-    inside = bool(phrase.gap[0 if phrase.seats else 1 :])
+    again = phrasebook().lists["again"]
+    inside = any(x.symbols[0] not in again for x in phrase.gap[0 if phrase.seats else 1 :])
     unread = [word for each in reply.clauses_of(sentence) for word in each.unknown]
     own = after if any(word.start >= phrase.words[-1].end for word in unread) else ""
     if inside or own:
@@ -184,9 +185,12 @@ def _challenges(clause: Clause, reply: Reply) -> bool:
     if "challenge" not in clause.said:
         return False
     phrase = next(each for each in clause.phrases if "challenge" in each.tags)
-    if clause.is_question:
-        return False
     start = phrase.words[0].start
+    # In "I challenge Bo, because I'm toast otherwise?" only the reason wavers.
+    last = reply.clauses_of(clause.sentence)[-1]
+    only_the_reason = last.stretch > clause.stretch and "reasoning" in clause.sentence.cues
+    if clause.is_question and ("asking" in clause.sentence.cues or not only_the_reason):
+        return False
     if any(word.symbols[0] in phrasebook().lists["nobody"] for word in clause.words):
         return False
     before = [

@@ -1,4 +1,4 @@
-"""Reads what a reply settles in passing: our language, a new name, and who is in a scene."""
+"""Reads what a reply settles in passing: our language, a new name, a scene's cast and title."""
 
 from dataclasses import replace
 
@@ -12,6 +12,9 @@ from games.language.plain.sentences import Sentence
 from games.language.plain.sorting import EDGE
 
 LONGEST_BARE_NAME = 2
+LONGEST_SCENE_TITLE = 60
+QUOTES = frozenset('"“”„«»')
+AROUND_A_TITLE = " :.!*_" + "".join(QUOTES)
 
 
 def language_asked_for(reply: Reply) -> str:
@@ -57,6 +60,19 @@ def with_those_present(sense: Sense, reply: Reply) -> Sense:
     # "Just Ada and the cleaner in this one" is meant as one, so they are told how it is done.
     if sense.story and any("only" in each.cues for each in reply.talk):
         return replace(sense, topics=(Topic.IN_SCENE, *sense.topics))
+    return sense
+
+
+def with_title(sense: Sense, reply: Reply) -> Sense:
+    """Returns a framing with the title of a remark such as: Let's call this one "Last Orders"."""
+    for sentence in reply.talk[:EDGE] if sense.meaning is Meaning.WRITE else ():
+        for match, words in sentence.found:
+            after = sentence.source[words[match.end - 1].end : sentence.end]
+            title = after.strip(AROUND_A_TITLE) if match.tag == "titling" else ""
+            if 0 < len(title) <= LONGEST_SCENE_TITLE and not QUOTES.intersection(title):
+                return replace(
+                    sense, title=title, talk=sense.talk.replace(sentence.text, "").strip()
+                )
     return sense
 
 

@@ -18,7 +18,7 @@ M = Meaning
 ON_ITS_LINE = re.compile(r"^[ \t]*\(?([1-6])(?:\.?\)[ \t]*|[.:][ \t]+|[ \t]+[-–][ \t]+)", re.M)
 IN_A_LINE = re.compile(r"(?<!\S)([1-6])[.):][ \t]+")
 JOINT = re.compile(r"[,;:]\s+(?:(?:and|but|und|aber)\s+)?|\s+(?:and|but|und|aber|[-–—])\s+", re.I)
-BUT_NOT = re.compile(r"(?:not|nicht) (.+)|(.+) nicht", re.I)
+BUT_NOT = re.compile(r"(?:not|nicht) (.+)|(.+?) (?:leider )?nicht", re.I)
 # It may be ironic before a yes, but not before a no.
 CONCESSION = re.compile(r"(?:as you (?:wish|like)|wie (?:du willst|ihr wollt))[,:]", re.I)
 MOST_SENTENCES = 8
@@ -145,7 +145,10 @@ def _spells_out(reply: Reply) -> bool:
 def _may_lead_in(piece: Reply, answers: list[Sense]) -> bool:
     """Whether these words leave the answers in their sentence as they are."""
     if any(each.meaning is M.SACRIFICE for each in answers):
-        return not (piece.story or any(each.unknown for each in piece.clauses))
+        # On its own, a "Wie gesagt" passes for story.
+        told = [clause for each in piece.story for clause in piece.clauses_of(each)]
+        idle = all(x.tags == {"filler"} and not (x.unknown or x.negations) for x in told)
+        return idle and not any(each.unknown for each in piece.clauses)
     return not answers or len(piece.text.split()) <= LONGEST_LEAD_IN
 
 

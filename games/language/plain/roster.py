@@ -163,11 +163,13 @@ def _telling_words(name: str) -> list[str]:
 
 
 def _is_slip(typed: str, name: str) -> bool:
-    """Whether two words differ in the order or doubling of letters, or a long one lacks one."""
+    """Whether two words differ in the order or doubling of letters, or long ones in one letter."""
 
     def letters(word: str) -> list[str]:
         return sorted(re.sub(r"(.)\1+", r"\1", word))
 
     shortened = (name[:n] + name[n + 1 :] for n in range(1, len(name) - 1))
     lacks_one = len(name) >= LONG_NAME and typed in shortened
-    return lacks_one or (typed[0] == name[0] and letters(typed) == letters(name))
+    same_length = len(typed) == len(name) > LONG_NAME + 1
+    has_one_wrong = same_length and sum(a != b for a, b in zip(typed, name, strict=True)) == 1
+    return lacks_one or has_one_wrong or (typed[0] == name[0] and letters(typed) == letters(name))

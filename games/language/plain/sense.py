@@ -190,5 +190,7 @@ class Sense:
     language: str = ""
     # With a framing that says who alone is in the scene.
     present: tuple[int, ...] = ()
+    # With a framing that names its scene.
+    title: str = ""
     # With DECLINE: they also want no more mail.
     no_mail: bool = False

@@ -31,6 +31,8 @@ def read_side(reply: Reply) -> Sense | None:
         seats = referred
     elif not seats:
         seats = _favoured(reply, {"name"}) or _not_opposed(reply)
+    if not seats and meaning:
+        seats = _cheered(reply)
     if not seats and situation.asking and situation.about:
         seats = {situation.about}
     who = min(seats) if len(seats) == 1 else None
@@ -102,8 +104,19 @@ def _referred_to(reply: Reply) -> set[int] | None:
     if not him:
         return None
     before = reply.sorter.roster.words(reply.text, max(0, him.start - NEARBY), him.start)
-    named = {word.seat for word in before if {w.CHARACTER, w.WHOSE}.intersection(word.symbols)}
+    named = {x.seat for x in before if w.PLAYER not in x.symbols or w.CHARACTER in x.symbols}
     return {seat for seat in reply.situation.rivals if seat in named}
+
+
+def _cheered(reply: Reply) -> set[int]:
+    """Returns the rival of "cheering for poor Bo", where a word stands before the name."""
+    return {
+        word.seat
+        for each in reply.stated("ally", "support") or map(reply.clause_at, reply.hints)
+        if not (each.negations or each.is_question) and each.tags & {"ally", "support"}
+        for word in each.words
+        if word.seat in reply.situation.rivals and word.seat
+    }
 
 
 def _favoured(reply: Reply, tags: frozenset[str] | set[str]) -> set[int]:

@@ -79,7 +79,7 @@ class Sorter:
         for n, sentence in enumerate(sentences[:EDGE]):
             if "acting" in sentence.cues and any(map(self._only_answers, sentences[:n])):
                 break
-            stretches = self._opening(sentence)
+            stretches = 0 if "titling" in sentence.cues else self._opening(sentence)
             if 0 < stretches < len(sentence.stretches) + sentence.has_speech:
                 head, rest = sentence.cut(stretches)
                 if self._is_story_after(head, rest):
@@ -189,7 +189,8 @@ class Sorter:
             ending = Owed.CREDITS in self.situation.asked
             if ending and "soundtrack" in sentence.cues and "wondering" not in sentence.cues:
                 return 2 * fiction.STRONG_STORY
-            if {"only", "this_scene"} <= sentence.cues:
+            titles = "titling" in sentence.cues and Owed.FRAME in self.situation.asked
+            if titles or {"only", "this_scene"} <= sentence.cues:
                 return ANSWER
             if _says_too_little(sentence):
                 return 0.01  # it goes with its neighbours

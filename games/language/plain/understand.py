@@ -8,7 +8,12 @@ from games.language.plain.challenges import challenge_with_held, read_challenge,
 from games.language.plain.character import read_name
 from games.language.plain.choices import choose, is_touched
 from games.language.plain.clarity import SHORTEST_PROSE
-from games.language.plain.details import language_asked_for, with_new_name, with_those_present
+from games.language.plain.details import (
+    language_asked_for,
+    with_new_name,
+    with_those_present,
+    with_title,
+)
 from games.language.plain.enacted import with_enacted
 from games.language.plain.fiction import (
     OUTSIDE,
@@ -55,8 +60,9 @@ def understand(text: str, situation: Situation) -> Sense:
     if (second := second_opinion(reply, sense)) is not sense:
         sense = _with_story(second, reply)
     language = language_asked_for(reply)
-    if language and sense.meaning is M.UNSURE and len(reply.sentences) == 1:
-        sense = reply.sense(M.TALK)  # "Bitte auf Deutsch" leaves nothing to ask about
+    if language and sense.meaning in (M.UNSURE, M.TALK) and len(reply.sentences) == 1:
+        # "Bitte auf Deutsch" leaves nothing to ask about, and nothing for the table.
+        sense = reply.sense(M.TALK) if len(text.split()) > LONGEST_NOD else Sense(M.TALK)
     topics = tuple(x for x in find_topics(reply.talk) if x is not Topic.LANGUAGE or not language)
     if wants_the_zombies(reply):
         topics = tuple(dict.fromkeys([Topic.ZOMBIES, *topics]))
@@ -67,7 +73,7 @@ def understand(text: str, situation: Situation) -> Sense:
     # Where a move was cut off the story's last sentence, the comma goes too.
     sense = with_new_name(replace(sense, story=sense.story.rstrip(",")), reply)
     if Owed.FRAME in situation.asked:
-        sense = with_those_present(sense, reply)
+        sense = with_title(with_those_present(sense, reply), reply)
     if reply.limit:
         sense = _with_limit(sense, reply)
     if Owed.SIDE in situation.asked and situation.sealed and sense.meaning is not M.UNSURE:
@@ -168,6 +174,8 @@ def _settled(reply: Reply) -> Sense | None:
         return challenge
     if situation.asking is Doubt.STORY_OR_TALK and _says_both(reply):
         return Sense(M.HELD_IS_BOTH)
+    if situation.asking is Doubt.STORY_OR_TALK and _only_says_story(reply):
+        return Sense(M.POST_HELD)
     posting = situation.move is M.POST_HELD
     choices = q.POST_OR_NOT if posting else q.QUESTIONS_BACK[situation.asking]
     if (
@@ -200,6 +208,15 @@ def _settled(reply: Reply) -> Sense | None:
         fresh = _answer(reply) if situation.asked else None
         return fresh or reply.unsure(situation.asking, who=situation.about, move=situation.move)
     return None
+
+
+def _only_says_story(reply: Reply) -> bool:
+    """Whether it is a few words with that one in them, and none against it: "story obv"."""
+    if len(reply.clauses) != 1 or reply.story:
+        return False
+    clause = reply.clauses[0]
+    plain = not (clause.negations or clause.is_question or clause.tags - {"post", "filler"})
+    return plain and "post" in clause.tags and len(clause.words) < LONGEST_NOD
 
 
 def _says_both(reply: Reply) -> bool:
