@@ -16,6 +16,8 @@ from games.rules import storage
 
 MOST_HELD = 20
 WARNED_AHEAD = 5
+# Fewer words than these are quicker written again.
+WORTH_A_REMINDER = 8
 # More than a held message's commands can take up.
 ROOM_FOR_COMMANDS = 2000
 
@@ -76,6 +78,15 @@ def left_by(proposal: Proposal) -> Draft | None:
     # A question that is asked again is still about the words that it was asked for.
     still_held = seat.drafts.filter(pk=chores.still_held).first() if chores.still_held else None
     return still_held or draft
+
+
+def passed_over(seat: Seat, moment: Moment, now_held: Draft | None) -> str:
+    """Returns the words that we had asked about, if the reply left them lying and they matter."""
+    if not moment.draft or (now_held and now_held.pk == moment.draft):
+        return ""
+    draft = seat.drafts.filter(pk=moment.draft, code=Draft.Code.UNCLEAR).first()
+    words = join(*prose_of(draft.text)) if draft else ""
+    return words if len(words.split()) >= WORTH_A_REMINDER else ""
 
 
 def forget_those_sent(seat: Seat, text: str, but: Draft | None) -> None:

@@ -53,6 +53,9 @@ TAKING_HELD_WORDS = (
 )
 ABOUT_THE_HELD = (M.POST_HELD, M.HELD_IS_TALK, M.HELD_IS_BOTH)
 LOOKING_UP = (Verb.HELP, Verb.STATUS, Verb.RECAP)
+# These questions are not about the held story, which only waits for their answer.
+BESIDE_THE_STORY = (Doubt.LIMIT, Doubt.STOP_OR_LEAVE)
+SETTLING_THOSE = (Verb.AVOID, Verb.OFFSCREEN, Verb.MAIL)
 NARROWER = (Doubt.ALLY_OR_SUPPORT, Doubt.WHOM)
 YES_OR_NO = {Verb.YES: M.YES, Verb.NO: M.NO}
 
@@ -60,19 +63,24 @@ YES_OR_NO = {Verb.YES: M.YES, Verb.NO: M.NO}
 def settles(message: Proposal, parts: list[Part], labels: Sequence[Label]) -> bool:
     """Proposes the reply if it answers our question back, and says whether it did."""
     settled, draft = _answers(message, parts, labels), _draft(message)
-    waited = draft and draft.code == Draft.Code.UNCLEAR and _doubt(message) is Doubt.LIMIT
+    waited = draft and draft.code == Draft.Code.UNCLEAR and _doubt(message) in BESIDE_THE_STORY
     chores = message.chores
     if settled and draft and waited and not (chores.question or draft.pk in chores.used_drafts):
-        # The story that stood beside a limit has only waited for this answer.
-        sense = sense_of(message, draft)
-        propose(message, UseDraft(draft.pk))
-        text = draft.text
-        if sense.limit:
-            propose(message, Withhold(as_message(sense.private)))
-            text, sense = sense.story, understand(sense.story, situation_then(message, draft))
-        if text:
-            propose_sense(message, sense, text, labels)
+        _play_what_waited(message, draft, labels)
     return settled
+
+
+def _play_what_waited(message: Proposal, draft: Draft, labels: Sequence[Label]) -> None:
+    """Plays the story that stood beside the words that we asked about."""
+    text, sense = draft.text, sense_of(message, draft)
+    if sense.doubt is Doubt.STOP_OR_LEAVE and not sense.story:
+        return
+    propose(message, UseDraft(draft.pk))
+    if sense.limit or sense.doubt is Doubt.STOP_OR_LEAVE:
+        propose(message, Withhold(as_message(join(sense.private, sense.talk))))
+        text, sense = sense.story, understand(sense.story, situation_then(message, draft))
+    if text:
+        propose_sense(message, sense, text, labels)
 
 
 def _answers(message: Proposal, parts: list[Part], labels: Sequence[Label]) -> bool:
@@ -85,6 +93,9 @@ def _answers(message: Proposal, parts: list[Part], labels: Sequence[Label]) -> b
     if first.verb or len(parts) > 1:
         if moment.asking and first.verb in YES_OR_NO and _wants_yes_or_no(message):
             return _by_meaning(message, Sense(YES_OR_NO[first.verb]), labels)
+        if first.verb in SETTLING_THOSE and _doubt(message) in BESIDE_THE_STORY and not parts[1:]:
+            interpret_parts(message, parts)
+            return True
         return _by_command(message, parts)
     # About a side, "help" is what the character does.
     if find_verb(first.text.strip(" .!")) in LOOKING_UP and not is_about_sides(message):
@@ -232,6 +243,8 @@ def _by_meaning(message: Proposal, sense: Sense, labels: Sequence[Label]) -> boo
         propose(message, AskBack(asking_back.story_or_talk(message), draft=draft.pk))
     elif sense.meaning in (M.NO, M.DROP_HELD):
         say(message, _("All right. Nothing has changed."), urgent=True)
+    elif sense.meaning is M.STOP_MAIL and _doubt(message) is Doubt.STOP_OR_LEAVE:
+        propose_sense(message, sense, "")
     elif sense.meaning in ANSWERS and draft and moment.asking and takes_held:
         held = _use(message, draft, for_stakes=sense.meaning is M.CHALLENGE)
         both = replace(sense, story=join(held.story, sense.story), talk=join(held.talk, sense.talk))

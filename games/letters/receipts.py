@@ -65,6 +65,8 @@ def play_reply(
             notes.append(_trimmed(reading.trimmed))
         if outcome.draft and (crowded := drafts.warning(seat.drafts.count())):
             notes.append(crowded)
+        if not outcome.anonymous and (passed := drafts.passed_over(seat, moment, outcome.draft)):
+            notes.append(_still_held(passed))
         wanted = False
         if not outcome.anonymous:
             _learn_about(seat.player, reading)
@@ -121,6 +123,14 @@ def _trimmed(words: str) -> str:
     line = _(
         "We left out “{words}” as your signature. If it was story, send it again on its own, or "
         "edit your post."
+    )
+    return line.format(words=Truncator(one_line(keys.scrub(words))).chars(LONGEST_QUOTE))
+
+
+def _still_held(words: str) -> str:
+    line = _(
+        "Your earlier words “{words}” are still held, unposted. To use them, answer our mail about "
+        "them, or send them from the film's page."
     )
     return line.format(words=Truncator(one_line(keys.scrub(words))).chars(LONGEST_QUOTE))
 

@@ -1,6 +1,7 @@
 """Reads what a reply settles in passing: our language, a new name, a scene's cast and title."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from games import lexicon
 from games.language.plain import words as w
@@ -55,7 +56,9 @@ def with_those_present(sense: Sense, reply: Reply) -> Sense:
     for sentence in reply.sentences:
         if seats := _only(sentence):
             # "Just her and Bo" counts the framer's own character.
-            own = {reply.situation.me} if sentence.words[1].seat is None else set()
+            before = takewhile(lambda word: word.seat is None, sentence.words)
+            joined = any(x.symbols[0] in phrasebook().lists["listing"] for x in [*before][-1:])
+            own = {reply.situation.me} if joined else set()
             return replace(sense, present=tuple(sorted({*seats, *own})))
     # "Just Ada and the cleaner in this one" is meant as one, so they are told how it is done.
     if sense.story and any("only" in each.cues for each in reply.talk):

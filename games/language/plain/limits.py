@@ -8,6 +8,7 @@ from games.language.plain.sentences import Sentence
 from games.language.plain.words import WORD, Word, spelling
 
 LONGEST_SUBJECT = 200
+TOUCHY = ("sensitive", "grim", "theme")
 
 
 def find_limit(sentences: Sequence[Sentence], weights: Sequence[float]) -> tuple[str, set[int]]:
@@ -69,12 +70,20 @@ def subject_of(sentence: Sentence) -> str:
         stretch[match.gap[0] : match.gap[-1] + 1]
         for match, stretch in sentence.found
         if match.tag == "limit" and match.gap
-    ] or [
-        stretch[match.start : match.end]
-        for match, stretch in sentence.found
-        if match.tag in ("sensitive", "grim", "theme")
-    ]
+    ] or _touchy_spans(sentence)
     return longest_subject(sentence, spans)
+
+
+def _touchy_spans(sentence: Sentence) -> list[list[Word]]:
+    """Returns the touchy phrases, joining those that overlap so that none is cut short."""
+    spans: list[list[Word]] = []
+    found = (words[x.start : x.end] for x, words in sentence.found if x.tag in TOUCHY)
+    for span in sorted(found, key=lambda words: words[0].start):
+        if spans and span[0].start < spans[-1][-1].end:
+            spans[-1] += [word for word in span if word.start > spans[-1][-1].start]
+        else:
+            spans.append(list(span))
+    return spans
 
 
 def longest_subject(sentence: Sentence, spans: Iterable[Sequence[Word]]) -> str:

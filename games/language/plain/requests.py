@@ -1,8 +1,9 @@
 """Reads what people ask for at any time: more time, a break, an end to the mail."""
 
 from games.language.plain.reply import Reply
-from games.language.plain.sense import Doubt, Meaning, Sense
+from games.language.plain.sense import Doubt, Meaning, Sense, Topic
 from games.language.plain.sentences import verbatim
+from games.language.plain.topics import find_topics
 
 # These count also as a polite question: "Could I have another day?"
 ASKED_FOR = {
@@ -32,11 +33,23 @@ REQUESTS = frozenset(
 
 def wants_out(reply: Reply) -> bool:
     """Whether the sender may want no more mail, or to leave the film. We then ask which."""
+    if _asks_if_dead(reply):
+        return False
     said = any(
         each.said & {"stop_mail", "leave"} and not each.negations and not each.only_wonders
         for each in reply.clauses
     )
     return (said or bool(reply.hinted("stop_mail", "leave", asking_too=True))) and not _away(reply)
+
+
+def _asks_if_dead(reply: Reply) -> bool:
+    """Whether "out of the game" is only asked about: "Am I out of the game now?"."""
+    out = [each for each in reply.clauses if each.tags & {"stop_mail", "leave"}]
+    asks = bool(out) and all(
+        each.is_question and "stop_mail" not in each.tags and "requesting" not in each.sentence.cues
+        for each in out
+    )
+    return asks and Topic.DEAD in find_topics(reply.talk)
 
 
 def read_request(reply: Reply) -> Sense | None:
@@ -62,7 +75,7 @@ def read_request(reply: Reply) -> Sense | None:
 
 def half_request(reply: Reply) -> Sense | None:
     """Returns the question to ask if talk only seems to ask for something."""
-    if reply.touches("stop_mail", "leave"):
+    if reply.touches("stop_mail", "leave") and not _asks_if_dead(reply):
         return reply.unsure(Doubt.STOP_OR_LEAVE)
     for tag, meaning in BREAKS.items():
         said = any(tag in c.said and not (c.negations or c.only_wonders) for c in reply.clauses)

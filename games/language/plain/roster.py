@@ -14,6 +14,7 @@ from games.language.plain.words import Word, spelling, symbols_of
 # So many characters around a sentence tell its language, if its own words don't.
 NEARBY = 150
 SHORTEST_NICKNAME, LONG_NAME = 3, 6
+NEXT_WORD = re.compile(r"[ \xa0](\w+)")
 
 
 class Roster:
@@ -26,6 +27,7 @@ class Roster:
             for word in phrasebook().lists["zombies"]:
                 self.known[word] = situation.zombies_side, (w.NAME, w.OTHER)
         everyone = situation.names.all
+        self.titles = _titles_of({each.seat: each.character for each in everyone})
         # A character's name goes before a player's.
         self._learn({each.seat: each.player for each in everyone}, w.PLAYER)
         self._learn({each.seat: each.character for each in everyone}, w.CHARACTER)
@@ -47,9 +49,10 @@ class Roster:
         found: list[Word] = []
         for match in w.WORD.finditer(text, start, end):
             symbols = symbols_of(match[0])
-            if (trader := self.situation.trades.get(symbols[0])) and _follows_the(found):
-                symbols += w.NAME, w.CHARACTER, w.OTHER
-                found[-1] = Word(found[-1].start, match.end(), symbols, trader)
+            called = self._titled(symbols[0], match) or self.situation.trades.get(symbols[0])
+            if called and _follows_the(found):
+                symbols += w.NAME, w.CHARACTER, w.ME if called == self.situation.me else w.OTHER
+                found[-1] = Word(found[-1].start, match.end(), symbols, called)
                 continue
             if symbols[0] not in self.known or self._is_only_a_word(symbols[0], match):
                 found.append(Word(match.start(), match.end(), symbols))
@@ -62,6 +65,18 @@ class Roster:
             else:
                 found.append(Word(match.start(), match.end(), symbols + kinds, seat))
         return _in_their_language(found, text[max(0, start - NEARBY) : end + NEARBY])
+
+    def _titled(self, spelled: str, match: re.Match[str]) -> int | None:
+        """Returns the seat of "the Major"; none for "the Major Smith" or "the major problem"."""
+        if spelled not in self.titles:
+            return None
+        after = NEXT_WORD.match(match.string, match.end())
+        if after and after[1][0].isupper():
+            return None
+        book, following = phrasebook(), spelling(after[1]) if after else ""
+        # Whoever does without capitals writes "the major grabs it", or "the major for the keys".
+        goes_on = not after or following.endswith("s") or following in book.stakes
+        return self.titles[spelled] if goes_on or not match[0].islower() else None
 
     def _is_only_a_word(self, spelled: str, match: re.Match[str]) -> bool:
         """Whether "will" or "Hope" is the common word here, although someone is called that."""
@@ -107,6 +122,8 @@ class Roster:
     def _nearly(self, typed: str, written: str) -> int | None:
         """Returns the seat meant by a number, a colour, a nickname or a mistyped name."""
         book = phrasebook()
+        if typed in self.titles:
+            return self.titles[typed]
         by_number = typed.isdecimal() and bool(self.situation.rivals) and not self.situation.doomed
         unknown = len(typed) >= SHORTEST_NICKNAME and typed not in book.vocabulary
         if by_number or unknown or typed in book.lists["colours"]:
@@ -160,6 +177,15 @@ def _telling_words(name: str) -> list[str]:
     words = [spelling(word) for word in w.WORD.findall(name)]
     plain = lists["titles"] | lists["particles"] | lists["articles"]
     return [word for word in words if word not in plain and len(word) > 1] or words
+
+
+def _titles_of(characters: dict[int, str]) -> dict[str, int]:
+    """Returns the titles that just one of the characters has."""
+    seats = defaultdict(set)
+    for seat, name in characters.items():
+        for title in phrasebook().lists["titles"].intersection(map(spelling, w.WORD.findall(name))):
+            seats[title].add(seat)
+    return {title: seat for title, (seat, *more) in seats.items() if not more}
 
 
 def _is_slip(typed: str, name: str) -> bool:

@@ -8,6 +8,7 @@ from games.language.plain.challenges import challenge_with_held, read_challenge,
 from games.language.plain.character import read_name
 from games.language.plain.choices import choose, is_touched
 from games.language.plain.clarity import SHORTEST_PROSE
+from games.language.plain.clauses import DOUBTS
 from games.language.plain.details import (
     language_asked_for,
     with_new_name,
@@ -35,6 +36,7 @@ from games.language.plain.sense import Doubt, Meaning, Sense, Situation, Topic
 from games.language.plain.sentences import Gap, verbatim
 from games.language.plain.sides import could_show_side, read_side, sealed
 from games.language.plain.topics import find_topics
+from games.lexicon import either
 from games.lexicon.text import join
 from games.rules.state import Owed
 
@@ -46,8 +48,9 @@ SIDES = (M.ALLY, M.SUPPORT, M.PASS)
 # So many characters find a part of the reply again.
 OPENING = 20
 MOST_SENTENCES = 8
-# The answers to a mail's several questions, as "1." and "2.".
-NUMBERED = re.compile(r"^[ \t]*[1-4][.)][ \t]+", re.M)
+LONGEST_REASON = 6
+# The answers to a mail's several questions, as "1." and "2.", or "Re 1:" and "Re 2:".
+NUMBERED = re.compile(rf"^[ \t]*(?:[1-4][.)]|{either('re_number')} [1-4][.):])[ \t]+", re.M | re.I)
 INLINE = re.compile(r"1[.):]? ([^\d\n]{1,80})\s2[.):]? ([^\d\n]{1,80})")
 
 
@@ -174,7 +177,7 @@ def _settled(reply: Reply) -> Sense | None:
         return challenge
     if situation.asking is Doubt.STORY_OR_TALK and _says_both(reply):
         return Sense(M.HELD_IS_BOTH)
-    if situation.asking is Doubt.STORY_OR_TALK and _only_says_story(reply):
+    if situation.asking is Doubt.STORY_OR_TALK and (_only_says_story(reply) or _says_why(reply)):
         return Sense(M.POST_HELD)
     posting = situation.move is M.POST_HELD
     choices = q.POST_OR_NOT if posting else q.QUESTIONS_BACK[situation.asking]
@@ -217,6 +220,18 @@ def _only_says_story(reply: Reply) -> bool:
     clause = reply.clauses[0]
     plain = not (clause.negations or clause.is_question or clause.tags - {"post", "filler"})
     return plain and "post" in clause.tags and len(clause.words) < LONGEST_NOD
+
+
+def _says_why(reply: Reply) -> bool:
+    """Whether it says "story", and gives a short reason: "story, it's Bo talking"."""
+    if not reply.clauses[1:]:
+        return False
+    first, *rest = reply.clauses
+    if first.said != {"post"} or "reasoning" not in first.sentence.cues:
+        return False
+    against = any(x.negations or x.is_question or x.said & {"was_talk", "drop"} for x in rest)
+    plain = not (against or first.negations or reply.tags & {"but", *DOUBTS})
+    return plain and sum(len(each.words) for each in rest) <= LONGEST_REASON
 
 
 def _says_both(reply: Reply) -> bool:
