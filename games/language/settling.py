@@ -36,6 +36,7 @@ from games.lexicon import either
 from games.lexicon.text import join
 from games.lexicon.verbs import Trait, Verb, find_verb, has, spell
 from games.models import Draft
+from games.rules.events import Quitted
 from games.rules.state import Owed
 
 M = Meaning
@@ -71,9 +72,10 @@ def settles(message: Proposal, parts: list[Part], labels: Sequence[Label]) -> bo
 
 
 def _play_what_waited(message: Proposal, draft: Draft, labels: Sequence[Label]) -> None:
-    """Plays the story that stood beside the words that we asked about."""
+    """Plays the story that stood beside the words that we asked about, if its author stays."""
     text, sense = draft.text, sense_of(message, draft)
-    if sense.doubt is Doubt.STOP_OR_LEAVE and not sense.story:
+    leaves = any(isinstance(event, Quitted) for event in message.events)
+    if leaves or (sense.doubt is Doubt.STOP_OR_LEAVE and not sense.story):
         return
     propose(message, UseDraft(draft.pk))
     if sense.limit or sense.doubt is Doubt.STOP_OR_LEAVE:

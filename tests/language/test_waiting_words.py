@@ -47,6 +47,19 @@ def test_story_beside_a_wish_to_stop_is_posted_if_the_player_stays(scene, answer
     assert "leave this film for good?" in scene.reply(2, f"{STORY}\n\nCan I leave the game?")
     scene.reply(2, answer)
     assert (scene.posts[1:], scene.seat(2).left) == ([(2, "story", STORY)], False)
+    assert not scene.seat(2).has_left
+
+
+@pytest.mark.parametrize(
+    "answer",
+    ["Leave this film", "the second one", "leave", "I want to leave the game", "/quit yes"],
+)
+def test_story_beside_a_wish_to_stop_stays_held_if_the_player_leaves(scene, answer):
+    scene.reply(2, f"{STORY}\n\nCan I leave the game?")
+    assert "You have left the film." in scene.reply(2, answer)
+    assert scene.seat(2).has_left
+    assert scene.posts[1:] == []
+    assert any(STORY in text for text in held(scene, 2))
 
 
 @pytest.mark.parametrize(
