@@ -63,12 +63,17 @@ YES_OR_NO = {Verb.YES: M.YES, Verb.NO: M.NO}
 
 def settles(message: Proposal, parts: list[Part], labels: Sequence[Label]) -> bool:
     """Proposes the reply if it answers our question back, and says whether it did."""
-    settled, draft = _answers(message, parts, labels), _draft(message)
-    waited = draft and draft.code == Draft.Code.UNCLEAR and _doubt(message) in BESIDE_THE_STORY
-    chores = message.chores
-    if settled and draft and waited and not (chores.question or draft.pk in chores.used_drafts):
-        _play_what_waited(message, draft, labels)
-    return settled
+    if not _answers(message, parts, labels):
+        return False
+    if _doubt(message) in BESIDE_THE_STORY and not message.chores.question:
+        draft = _draft(message)
+        if (
+            draft
+            and draft.code == Draft.Code.UNCLEAR
+            and draft.pk not in message.chores.used_drafts
+        ):
+            _play_what_waited(message, draft, labels)
+    return True
 
 
 def _play_what_waited(message: Proposal, draft: Draft, labels: Sequence[Label]) -> None:

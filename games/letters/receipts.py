@@ -124,7 +124,7 @@ def _trimmed(words: str) -> str:
         "We left out “{words}” as your signature. If it was story, send it again on its own, or "
         "edit your post."
     )
-    return line.format(words=Truncator(one_line(keys.scrub(words))).chars(LONGEST_QUOTE))
+    return line.format(words=_quoted(words))
 
 
 def _still_held(words: str) -> str:
@@ -132,7 +132,11 @@ def _still_held(words: str) -> str:
         "Your earlier words “{words}” are still held, unposted. To use them, answer our mail about "
         "them, or send them from the film's page."
     )
-    return line.format(words=Truncator(one_line(keys.scrub(words))).chars(LONGEST_QUOTE))
+    return line.format(words=_quoted(words))
+
+
+def _quoted(words: str) -> str:
+    return Truncator(one_line(keys.scrub(words))).chars(LONGEST_QUOTE)
 
 
 def _left_open(game: Game, seat: Seat, moment: Moment) -> set[Owed]:

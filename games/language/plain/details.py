@@ -56,8 +56,8 @@ def with_those_present(sense: Sense, reply: Reply) -> Sense:
     for sentence in reply.sentences:
         if seats := _only(sentence):
             # "Just her and Bo" counts the framer's own character.
-            before = takewhile(lambda word: word.seat is None, sentence.words)
-            joined = any(x.symbols[0] in phrasebook().lists["listing"] for x in [*before][-1:])
+            before = list(takewhile(lambda word: word.seat is None, sentence.words))
+            joined = before and before[-1].symbols[0] in phrasebook().lists["listing"]
             own = {reply.situation.me} if joined else set()
             return replace(sense, present=tuple(sorted({*seats, *own})))
     # "Just Ada and the cleaner in this one" is meant as one, so they are told how it is done.

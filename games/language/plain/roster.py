@@ -38,11 +38,14 @@ class Roster:
             for word in _telling_words(name):
                 seats[word].add(seat)
         for word, (seat, *others) in seats.items():
-            whose = w.ME if seat == self.situation.me and not others else w.OTHER
+            whose = w.OTHER if others else self._whose(seat)
             for ending in phrasebook().lists["possessive_endings"]:
                 if word + ending not in phrasebook().vocabulary:
                     self.known.setdefault(word + ending, (0 if others else seat, (w.WHOSE,)))
             self.known[word] = 0 if others else seat, (w.NAME, kind, whose)
+
+    def _whose(self, seat: int) -> str:
+        return w.ME if seat == self.situation.me else w.OTHER
 
     def words(self, text: str, start: int, end: int) -> list[Word]:
         """Returns the words of a stretch of text. A name of several words counts as one."""
@@ -51,7 +54,7 @@ class Roster:
             symbols = symbols_of(match[0])
             called = self._titled(symbols[0], match) or self.situation.trades.get(symbols[0])
             if called and _follows_the(found):
-                symbols += w.NAME, w.CHARACTER, w.ME if called == self.situation.me else w.OTHER
+                symbols += w.NAME, w.CHARACTER, self._whose(called)
                 found[-1] = Word(found[-1].start, match.end(), symbols, called)
                 continue
             if symbols[0] not in self.known or self._is_only_a_word(symbols[0], match):
@@ -115,8 +118,7 @@ class Roster:
             named, kinds = self.known[typed]
             return word._replace(symbols=word.symbols + kinds, seat=named)
         if (seat := self._nearly(typed, text[word.start : word.end])) is not None:
-            whose = w.ME if seat == self.situation.me else w.OTHER
-            word = word._replace(symbols=(*word.symbols, w.NAME, whose), seat=seat)
+            word = word._replace(symbols=(*word.symbols, w.NAME, self._whose(seat)), seat=seat)
         return word._replace(symbols=(*word.symbols, *sorted(book.meant_by(typed))))
 
     def _nearly(self, typed: str, written: str) -> int | None:
