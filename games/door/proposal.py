@@ -1,5 +1,8 @@
 """What a message would do to a film. It is worked out in full before any of it is stored."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import copy, deepcopy
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import TypedDict
@@ -138,6 +141,19 @@ class Proposal:
         elif text:
             self.writings[post] = Writing(text, one_line(title))
         return post
+
+    @contextmanager
+    def if_possible(self) -> Iterator[None]:
+        """Takes back what the block proposed if any of it is refused, and keeps the rest."""
+        before = {
+            name: copy(value) if isinstance(value, list | dict) else value
+            for name, value in vars(self).items()
+        }
+        before["chores"] = deepcopy(self.chores)
+        try:
+            yield
+        except Problem:
+            vars(self).update(before)
 
     def say(self, sentence: str, **values: object) -> None:
         self.understood.append(one_stop(sentence.format(**values)))

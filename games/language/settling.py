@@ -72,7 +72,9 @@ def settles(message: Proposal, parts: list[Part], labels: Sequence[Label]) -> bo
             and draft.code == Draft.Code.UNCLEAR
             and draft.pk not in message.chores.used_drafts
         ):
-            _play_what_waited(message, draft, labels)
+            # The answer must count even if the story no longer fits.
+            with message.if_possible():
+                _play_what_waited(message, draft, labels)
     return True
 
 

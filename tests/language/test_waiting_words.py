@@ -62,6 +62,20 @@ def test_story_beside_a_wish_to_stop_stays_held_if_the_player_leaves(scene, answ
     assert any(STORY in text for text in held(scene, 2))
 
 
+@pytest.mark.parametrize("answer", ["just the mails", "/mail off"])
+@pytest.mark.parametrize("meanwhile", [[(1, "/pause")], [(n, "/close") for n in (1, 3, 2)]])
+def test_the_mail_stops_although_the_story_no_longer_fits(scene, meanwhile, answer):
+    scene.reply(2, f"{STORY}\n\nCan I leave the game?")
+    question = scene.last(2)
+    for seat, command in meanwhile:
+        scene.now(seat, command)
+    receipt = scene.reply(2, answer, to=question)
+    assert scene.player(2).mail == "off"
+    assert "are still held" in " ".join(receipt.split())
+    assert scene.posts[1:] == []
+    assert sum(STORY in text for text in held(scene, 2)) == 1
+
+
 @pytest.mark.parametrize(
     "question", ["wait am i out of the game now?", "Does that mean I'm out of the game"]
 )
